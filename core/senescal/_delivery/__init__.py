@@ -1,0 +1,1 @@
+"""From a network to the inboxes, and from the outboxes back."""

@@ -1,0 +1,129 @@
+"""What a network tells the core. These wait in the inboxes, so their fields are a stored format."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from senescal._words.spans import Span
+
+FileKind = Literal["picture", "sticker", "voice", "audio", "video", "file"]
+
+
+class Place(NamedTuple):
+    """Where something is said. A private chat's address is the other person's account."""
+
+    address: str
+    topic: str = ""
+    private: bool = False
+
+
+class Sender(NamedTuple):
+    """Who speaks. With no `account` they are anonymous, and can own nothing."""
+
+    account: str
+    name: str
+    handle: str = ""
+    """How others mention them in plain text, such as `@ana`."""
+
+
+class Attachment(BaseModel):
+    """A file not yet fetched. Only its adapter understands `ref`; with none, it cannot be fetched."""
+
+    kind: FileKind | Literal["location", "poll", "contact", "dice", "other"]
+    ref: str = ""
+    name: str = ""
+    """The file's name, or a few words on what cannot be fetched: a poll's question, a sticker's emoji."""
+    mime: str = ""
+    size: int = 0
+
+
+class _Arrival(BaseModel):
+    id: str
+    """Unique in its network, and the same if the network repeats it."""
+    place: Place
+    at: float
+    """When it was sent or edited, in Unix seconds."""
+    title: str = ""
+    """The room's name, if known."""
+    encrypted: bool = False
+
+
+class Said(_Arrival):
+    """A message, or with `edited` the new content of one."""
+
+    type: Literal["said"] = "said"
+    message_id: str
+    sender: Sender
+    spans: list[Span]
+    """A span's `mention` is an account, or a handle if that is all the network gives."""
+    attachment: Attachment | None = None
+    reply_to: str = ""
+    reply_sender: Sender | None = None
+    """Who wrote the message replied to, if the network says and it is a person."""
+    emote: bool = False
+    edited: bool = False
+    inert: bool = False
+    """Runs no command: a notice, a forward, or another bot's message."""
+    addressed: bool = False
+    """It began by naming the bot, and the adapter took the name off."""
+    bot_handle: str = ""
+    """Our own handle, to tell `/t@OurBot` from `/t@OtherBot`."""
+
+
+class Deleted(_Arrival):
+    type: Literal["deleted"] = "deleted"
+    message_id: str
+
+
+class Pressed(_Arrival):
+    """A button was tapped, or a reaction added."""
+
+    type: Literal["pressed"] = "pressed"
+    message_id: str
+    sender: Sender
+    emoji: str
+    offer: str = ""
+    """`Post.offer`, on networks whose buttons can carry it."""
+    receipt: str = ""
+    """If set, the core calls `Adapter.acknowledge` with it."""
+
+
+class Joined(_Arrival):
+    """The bot was brought into a room."""
+
+    type: Literal["joined"] = "joined"
+    by: Sender
+
+
+class Left(_Arrival):
+    """Someone is no longer in a room: `account`, or the bot itself if that is empty."""
+
+    type: Literal["left"] = "left"
+    account: str = ""
+
+
+class Moved(_Arrival):
+    """The room that was at `previous` is now at `place`."""
+
+    type: Literal["moved"] = "moved"
+    previous: str
+
+
+class Unreadable(_Arrival):
+    """An encrypted message whose key never came."""
+
+    type: Literal["unreadable"] = "unreadable"
+    sender: Sender
+
+
+class Bounced(_Arrival):
+    """From the core's own courier: this room would not take its mail."""
+
+    type: Literal["bounced"] = "bounced"
+    asked_in: str = ""
+    """For a private chat, the room where its latest message was caused."""
+
+
+Arrival = Annotated[
+    Said | Deleted | Pressed | Joined | Left | Moved | Unreadable | Bounced, Field(discriminator="type")
+]

@@ -1,0 +1,1 @@
+"""Typed text, catalogues and forgiving reading of what people type."""
