@@ -1,0 +1,87 @@
+"""Everything the server knows, and what of it the bot is told."""
+
+import re
+import threading
+import time
+from collections import Counter
+from itertools import count
+
+from tests.servers.botapi.faults import Faults, RateLimits
+from tests.servers.botapi.model import Chat, Message
+from tests.servers.botapi.updates import Updates
+from tests.servers.botapi.wire import chat_json, member_json, message_json, user_json
+
+_SERVICE_FIELDS = {
+    "forum_topic_created",
+    "left_chat_member",
+    "migrate_from_chat_id",
+    "migrate_to_chat_id",
+    "new_chat_members",
+}
+
+
+class World:
+    """Shared by the server's thread and the test's: hold `changed` to touch it."""
+
+    def __init__(self, bot, token, *, privacy, rate_limits):
+        self.changed = threading.Condition()
+        self.bot = bot
+        self.token = token
+        self.privacy = privacy
+        self.updates = Updates(self.changed)
+        self.faults = Faults()
+        self.limits = RateLimits(rate_limits)
+        self.serial = count(1001)
+        self.users = {bot.id: bot}
+        self.chats = {}
+        self.files = {}
+        self.presses = {}
+        self.menus = {}
+        self.history = []
+        self.dropped = []
+        self.refused = []
+        self.calls = Counter()
+
+    def new_chat(self, kind, title, *, is_forum=False):
+        chat_id = -next(self.serial) - (0 if kind == "group" else 10**12)
+        self.chats[chat_id] = Chat(chat_id, kind, title, is_forum)
+        return self.chats[chat_id]
+
+    def store(self, message):
+        message.chat.messages.append(message)
+        message.id = len(message.chat.messages)
+        self.history.append(message)
+        if message.file:
+            message.file.id = message.file.id or f"file-{next(self.serial)}"
+            self.files[message.file.id] = message.file
+        return message
+
+    def deliver(self, message, kind="message"):
+        if message.chat.holds(self.bot) and self._bot_hears(message):
+            message.update = self.updates.push(kind, message_json(message))
+        return message
+
+    def announce(self, chat, sender, **service):
+        return self.deliver(self.store(Message(chat, sender, extra=service)))
+
+    def set_status(self, chat, user, status, by):
+        before, chat.statuses[user.id] = chat.status(user), status
+        if user == self.bot and before != status:
+            change = {
+                "chat": chat_json(chat),
+                "from": user_json(by),
+                "date": int(time.time()),
+                "old_chat_member": member_json(user, before),
+                "new_chat_member": member_json(user, status),
+            }
+            self.updates.push("my_chat_member", change)
+
+    def _bot_hears(self, message):
+        chat = message.chat
+        if not self.privacy or chat.type == "private" or chat.is_admin(self.bot):
+            return True
+        if _SERVICE_FIELDS & message.extra.keys():
+            return True
+        if command := re.match(r"/[^\s@]+(?:@(\w+))?", message.text):
+            return (command[1] or self.bot.username).lower() == self.bot.username.lower()
+        return message.reply_to is not None and message.reply_to.sender == self.bot
