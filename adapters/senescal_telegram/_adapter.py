@@ -1,0 +1,134 @@
+"""The adapter that the core drives."""
+
+import re
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+import structlog
+from telegram import Bot, BotCommand, CallbackQuery, ChatMember
+from telegram.constants import BotCommandLimit
+
+from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Rate, Rejected, Unavailable
+from senescal_telegram import _attachments, _diagnosis, _sending
+from senescal_telegram._errors import account_errors, room_errors
+from senescal_telegram._login import log_in
+from senescal_telegram._polling import Poller
+from senescal_telegram._settings import TelegramSettings
+from senescal_telegram._updates import START_PARAMETER
+
+log = structlog.get_logger()
+
+_ACCOUNT_RATES = (Rate(1 / 30),)
+_PRIVATE_RATES = (Rate(1.0),)
+_GROUP_RATES = (Rate(3.75, burst=4), Rate(1.0))  # 4 at once and 16 more make Telegram's 20 a minute.
+_MENU_NAME = re.compile(r"[a-z0-9_]{1,32}")
+_DOWNLOAD_TIMEOUT = 30.0
+
+
+class _Connection(NamedTuple):
+    bot: Bot
+    poller: Poller
+    downloads: httpx.AsyncClient
+
+
+class TelegramAdapter(Adapter):
+    def __init__(self, settings: TelegramSettings) -> None:
+        self.account_rates = _ACCOUNT_RATES if settings.pace else ()
+        self._settings = settings
+        self._connection: _Connection | None = None
+        self._cleanup = AsyncExitStack()
+        self._username = ""
+
+    @property
+    def _open(self) -> _Connection:
+        if self._connection is None:
+            raise Unavailable("not connected to Telegram", account_wide=True)
+        return self._connection
+
+    async def connect(self, port: Port) -> None:
+        await self.close()
+        bot = await self._cleanup.enter_async_context(await log_in(self._settings))
+        downloads = await self._cleanup.enter_async_context(httpx.AsyncClient(timeout=_DOWNLOAD_TIMEOUT))
+        poller = Poller(bot, port, settle_seconds=1.0 if self._settings.pace else 0.0)
+        self._connection = _Connection(bot, poller, downloads)
+        self._username = bot.username
+        await _publish_menu(bot, port)
+
+    async def poll(self) -> None:
+        await self._open.poller.poll()
+
+    async def close(self) -> None:
+        self._connection = None
+        await self._cleanup.aclose()
+
+    async def send(self, place: Place, post: Post) -> str:
+        return await _sending.send(self._open.bot, place, post)
+
+    async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
+        await _sending.edit(self._open.bot, place, message_id, post, caption=caption)
+
+    async def delete(self, place: Place, message_id: str, transaction: str) -> None:
+        await _sending.delete(self._open.bot, place, message_id)
+
+    async def acknowledge(self, receipt: str, text: str) -> None:
+        shown = _shorten(text, CallbackQuery.MAX_ANSWER_TEXT_LENGTH)
+        with room_errors():
+            await self._open.bot.answer_callback_query(receipt, shown or None)
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        return await _attachments.fetch(self._open.bot, self._open.downloads, attachment, limit)
+
+    async def is_admin(self, place: Place, account: str) -> bool:
+        if place.private:
+            return account == place.address
+        if account.isdecimal():
+            with suppress(Rejected), room_errors():  # Asking about a stranger is a bad request.
+                member = await self._open.bot.get_chat_member(place.address, int(account))
+                return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+        return False
+
+    async def hears_chat(self, place: Place) -> bool:
+        bot = self._open.bot
+        if place.private or bot.can_read_all_group_messages:
+            return True
+        with account_errors():  # Privacy mode may have been turned off since the login.
+            me = await bot.get_me()
+        return me.can_read_all_group_messages or await self.is_admin(place, str(me.id))
+
+    def rates(self, place: Place) -> Sequence[Rate]:
+        if not self._settings.pace:
+            return ()
+        return _PRIVATE_RATES if place.private else _GROUP_RATES
+
+    def private_link(self) -> str:
+        return f"https://t.me/{self._username}?start={START_PARAMETER}" if self._username else ""
+
+    async def diagnose(self, data_dir: Path) -> list[Finding]:
+        return await _diagnosis.diagnose(self._settings)
+
+
+async def _publish_menu(bot: Bot, port: Port) -> None:
+    """Best effort: commands work without a menu."""
+    for language, shown_to in (("es", None), ("en", "en")):
+        commands = [
+            BotCommand(name, _shorten(summary.strip() or name, BotCommandLimit.MAX_DESCRIPTION))
+            for name, summary in port.menu(language)
+            if _MENU_NAME.fullmatch(name)
+        ]
+        try:
+            with account_errors():
+                await bot.set_my_commands(
+                    commands[: BotCommandLimit.MAX_COMMAND_NUMBER], language_code=shown_to
+                )
+        except Unavailable as error:
+            log.warning("could not publish the Telegram menu", language=language, reason=str(error))
+
+
+def _shorten(text: str, max_units: int) -> str:
+    encoded = text.encode("utf-16-le", "replace")
+    if len(encoded) <= max_units * 2:
+        return text
+    return encoded[: (max_units - 1) * 2].decode("utf-16-le", "ignore") + "…"

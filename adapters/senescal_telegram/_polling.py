@@ -1,0 +1,99 @@
+"""Fetching updates, and confirming them only once they are stored."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any
+
+import structlog
+from telegram import Bot, Update
+
+from senescal.adapter import Arrival, Joined, Moved, Port, Rejected, RoomClosed, RoomMoved
+from senescal_telegram._errors import account_errors, room_errors
+from senescal_telegram._updates import KINDS, to_arrival
+
+log = structlog.get_logger()
+
+_LONG_POLL_SECONDS = 25
+_READ_TIMEOUT = _LONG_POLL_SECONDS + 10
+# Telegram keeps updates for a day, so an older offset confirms nothing we have seen. After a quiet
+# week the numbering restarts at random, and it could confirm what we have not.
+_OFFSET_LIFETIME = 24 * 60 * 60
+
+
+class Poller:
+    def __init__(self, bot: Bot, port: Port, *, settle_seconds: float) -> None:
+        self._bot = bot
+        self._port = port
+        self._settle_seconds = settle_seconds
+        self._note = f"cursor:{bot.id}"
+        self._cursor: str | None = None
+
+    async def poll(self) -> None:
+        if self._cursor is None:
+            self._cursor = await self._port.recall(self._note) or ""
+        updates = await self._fetch(_LONG_POLL_SECONDS)
+        arrivals = self._translate(updates)
+        if any(isinstance(arrival, Joined) for arrival in arrivals):
+            # A new supergroup reports the bot as just added, a moment before it says where it came from.
+            await asyncio.sleep(self._settle_seconds)
+            updates = _without_repeats([*updates, *await self._fetch(0)])
+            arrivals = await self._vet_joins(self._translate(updates))
+        if updates:
+            cursor = f"{max(update['update_id'] for update in updates) + 1} {int(time.time())}"
+            await self._port.receive(arrivals, {self._note: cursor})
+            self._cursor = cursor
+
+    def _offset(self) -> int | None:
+        if not self._cursor:
+            return None
+        offset, stored_at = map(int, self._cursor.split())
+        return offset if time.time() - stored_at < _OFFSET_LIFETIME else None
+
+    async def _fetch(self, wait: int) -> list[dict[str, Any]]:
+        # `Bot.get_updates` parses the batch as a whole: one update it cannot read would block the rest.
+        with account_errors():
+            updates: list[dict[str, Any]] = await self._bot.do_api_request(
+                "getUpdates",
+                {"offset": self._offset(), "timeout": wait, "allowed_updates": KINDS},
+                read_timeout=_READ_TIMEOUT,
+            )
+        return updates
+
+    def _translate(self, updates: list[dict[str, Any]]) -> list[Arrival]:
+        arrivals = []
+        for update in updates:
+            try:
+                if arrival := to_arrival(Update.de_json(update, self._bot), self._bot.bot):
+                    arrivals.append(arrival)
+            except Exception:
+                log.exception("skipped an unreadable Telegram update", update_id=update["update_id"])
+        return arrivals
+
+    async def _vet_joins(self, arrivals: list[Arrival]) -> list[Arrival]:
+        """Drop the joins that are really moves, and leave the groups of people who are not allowed."""
+        moved = {arrival.place.address for arrival in arrivals if isinstance(arrival, Moved)}
+        refused: set[str] = set()
+        kept = []
+        for arrival in arrivals:
+            address = arrival.place.address
+            if isinstance(arrival, Joined):
+                if address in moved:
+                    continue
+                if self._port.allows(arrival.by.account, arrival.by.handle):
+                    refused.discard(address)
+                else:
+                    refused.add(address)
+            elif isinstance(arrival, Moved) and arrival.previous in refused:
+                refused.add(address)
+            if address not in refused:
+                kept.append(arrival)
+        for address in refused:
+            log.info("leaving a Telegram group: whoever added the bot is not allowed to", address=address)
+            with suppress(Rejected, RoomClosed, RoomMoved), room_errors():
+                await self._bot.leave_chat(address)
+        return kept
+
+
+def _without_repeats(updates: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return list({update["update_id"]: update for update in updates}.values())

@@ -1,0 +1,119 @@
+"""Posts as Telegram messages."""
+
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+from telegram import Bot, InputFile, LinkPreviewOptions, Message, MessageEntity, ReplyParameters
+from telegram.constants import FileSizeLimit
+
+from senescal.adapter import File, Place, Post, Rejected, TooLarge
+from senescal_telegram._buttons import keyboard_of
+from senescal_telegram._entities import to_entities
+from senescal_telegram._errors import room_errors
+from senescal_telegram._ids import id_of, number_in
+
+_Result = TypeVar("_Result")
+_Method = Callable[..., Awaitable[Message]]
+
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_BAD_TARGET = re.compile(r"entit|url|user not found", re.IGNORECASE)
+# Telegram answers an upload only once it has processed the file.
+_UPLOAD_READ_TIMEOUT = 120.0
+
+
+async def send(bot: Bot, place: Place, post: Post) -> str:
+    target = number_in(place, post.reply_to)
+    thread = int(place.topic) if place.topic else None
+    reply = ReplyParameters(target, allow_sending_without_reply=True) if target else None
+    keyboard = keyboard_of(post)
+
+    async def as_text(text: str, entities: list[MessageEntity]) -> Message:
+        return await bot.send_message(
+            place.address,
+            text,
+            entities=entities or None,
+            link_preview_options=_NO_PREVIEW,
+            message_thread_id=thread,
+            reply_parameters=reply,
+            reply_markup=keyboard,
+        )
+
+    async def as_file(method: _Method, file: File, text: str, entities: list[MessageEntity]) -> Message:
+        return await method(
+            place.address,
+            InputFile(file.data, file.name or "file"),
+            caption=text or None,
+            caption_entities=entities or None,
+            message_thread_id=thread,
+            reply_parameters=reply,
+            reply_markup=keyboard,
+            read_timeout=_UPLOAD_READ_TIMEOUT,
+        )
+
+    if post.file is None:
+        return id_of(await _formatted(post, as_text))
+    if len(post.file.data) > FileSizeLimit.FILESIZE_UPLOAD:
+        raise TooLarge("the file is over what a bot may send")
+    if method := _media_method(bot, post.file):
+        with suppress(Rejected):  # Telegram is fussy about media, and takes anything as a document.
+            return id_of(await _formatted(post, partial(as_file, method, post.file)))
+    return id_of(await _formatted(post, partial(as_file, bot.send_document, post.file)))
+
+
+async def edit(bot: Bot, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
+    number = _number(place, message_id)
+    keyboard = keyboard_of(post)
+
+    async def replace(text: str, entities: list[MessageEntity]) -> None:
+        if caption:
+            await bot.edit_message_caption(
+                place.address, number, caption=text, caption_entities=entities, reply_markup=keyboard
+            )
+        else:
+            await bot.edit_message_text(
+                text,
+                place.address,
+                number,
+                entities=entities,
+                link_preview_options=_NO_PREVIEW,
+                reply_markup=keyboard,
+            )
+
+    await _formatted(post, replace)
+
+
+async def delete(bot: Bot, place: Place, message_id: str) -> None:
+    with room_errors():
+        await bot.delete_message(place.address, _number(place, message_id))
+
+
+def _number(place: Place, message_id: str) -> int:
+    if number := number_in(place, message_id):
+        return number
+    raise Rejected("the message is from before the group became a supergroup")
+
+
+def _media_method(bot: Bot, file: File) -> _Method | None:
+    if file.mime == "image/gif" and file.kind != "file":
+        return bot.send_animation
+    if file.kind in ("picture", "sticker"):  # A real sticker cannot hold the caption that says who sent it.
+        return bot.send_photo if len(file.data) <= FileSizeLimit.PHOTOSIZE_UPLOAD else None
+    methods: dict[str, _Method] = {"voice": bot.send_voice, "audio": bot.send_audio, "video": bot.send_video}
+    return methods.get(file.kind)
+
+
+async def _formatted(post: Post, call: Callable[[str, list[MessageEntity]], Awaitable[_Result]]) -> _Result:
+    """One link or mention that Telegram dislikes fails the whole message, which then goes without them."""
+    text, entities = to_entities(post.spans)
+    try:
+        with room_errors():
+            return await call(text, entities)
+    except Rejected as error:
+        styles = [entity for entity in entities if not (entity.url or entity.user)]
+        if len(styles) == len(entities) or not _BAD_TARGET.search(str(error)):
+            raise
+        with room_errors():
+            return await call(text, styles)

@@ -1,0 +1,154 @@
+"""Telegram's updates as the core's arrivals."""
+
+import time
+from typing import TypedDict
+
+from telegram import (
+    CallbackQuery,
+    Chat,
+    ChatMember,
+    ChatMemberRestricted,
+    ChatMemberUpdated,
+    Message,
+    Update,
+    User,
+)
+from telegram.constants import ChatID
+
+from senescal.adapter import Arrival, Joined, Left, Moved, Place, Pressed, Said, Sender
+from senescal_telegram._attachments import attachment_of
+from senescal_telegram._buttons import unpack
+from senescal_telegram._entities import to_spans
+from senescal_telegram._ids import id_of
+
+KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+
+START_PARAMETER = "senescal"
+"""A link needs one to show the Start button in a chat that was opened before. It means nothing."""
+
+# Each stands in for everyone who speaks as a chat, so none may own anything.
+_PLACEHOLDERS = frozenset({ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT})
+
+
+class _Envelope(TypedDict):
+    id: str
+    place: Place
+    at: float
+    title: str
+
+
+def to_arrival(update: Update, me: User) -> Arrival | None:
+    """`None` for what the core has no use for."""
+    arrival_id = f"{me.id}:{update.update_id}"
+    if message := update.message:
+        envelope = _envelope(arrival_id, message.chat, message.date.timestamp(), _topic(message))
+        return _service(envelope, message, me) or _said(envelope, message, me, edited=False)
+    if (message := update.edited_message) and not message.location:  # A live one is edited as it moves.
+        at = (message.edit_date or message.date).timestamp()
+        return _said(_envelope(arrival_id, message.chat, at, _topic(message)), message, me, edited=True)
+    if update.callback_query:
+        return _pressed(arrival_id, update.callback_query)
+    if update.my_chat_member:
+        return _membership(arrival_id, update.my_chat_member)
+    return None
+
+
+def _envelope(arrival_id: str, chat: Chat, at: float, topic: str = "") -> _Envelope:
+    private = chat.type == Chat.PRIVATE
+    place = Place(str(chat.id), "" if private else topic, private)
+    return {"id": arrival_id, "place": place, "at": at, "title": chat.title or ""}
+
+
+def _topic(message: Message) -> str:
+    # Outside forums, a chain of replies has a thread id too.
+    return str(message.message_thread_id or "") if message.is_topic_message else ""
+
+
+def _service(envelope: _Envelope, message: Message, me: User) -> Arrival | None:
+    if message.migrate_to_chat_id:
+        moved = Moved(**envelope, previous=str(message.chat.id))
+        return moved.model_copy(update={"place": Place(str(message.migrate_to_chat_id))})
+    if message.migrate_from_chat_id:
+        return Moved(**envelope, previous=str(message.migrate_from_chat_id))
+    # The bot's own leaving comes as `my_chat_member`.
+    if message.left_chat_member and message.left_chat_member.id != me.id:
+        return Left(**envelope, account=str(message.left_chat_member.id))
+    return None
+
+
+def _said(envelope: _Envelope, message: Message, me: User, *, edited: bool) -> Said | None:
+    text = message.text or message.caption or ""
+    attachment = attachment_of(message)
+    author = _author(message)
+    if not (text or attachment) or (author and author.id == me.id):
+        return None
+    if text == f"/start {START_PARAMETER}":
+        text = "/start"
+    target = _reply_target(message)
+    target_author = _author(target) if target else None
+    return Said(
+        **envelope,
+        message_id=id_of(message),
+        sender=_sender(author, message.sender_chat or message.chat),
+        spans=to_spans(text, message.entities or message.caption_entities),
+        attachment=attachment,
+        reply_to=id_of(target) if target else "",
+        reply_sender=_person(target_author) if target_author and not target_author.is_bot else None,
+        edited=edited,
+        inert=bool(message.forward_origin or (author and author.is_bot)),
+        bot_handle=me.username or "",
+    )
+
+
+def _reply_target(message: Message) -> Message | None:
+    target = message.reply_to_message
+    # In a topic, a message that replies to nothing names the topic's root.
+    if target and message.is_topic_message and target.message_id == message.message_thread_id:
+        return None
+    return target
+
+
+def _pressed(arrival_id: str, query: CallbackQuery) -> Pressed | None:
+    message = query.message
+    if not message or not query.data:
+        return None
+    emoji, offer = unpack(query.data)
+    topic = _topic(message) if isinstance(message, Message) else ""
+    return Pressed(
+        **_envelope(arrival_id, message.chat, time.time(), topic),  # A press carries no date.
+        message_id=id_of(message),
+        sender=_sender(query.from_user, message.chat),
+        emoji=emoji,
+        offer=offer,
+        receipt=query.id,
+    )
+
+
+def _membership(arrival_id: str, change: ChatMemberUpdated) -> Joined | Left | None:
+    was_in, is_in = _is_in(change.old_chat_member), _is_in(change.new_chat_member)
+    # In a private chat this is a block or an unblock, which the next send or `/start` reveals.
+    if was_in == is_in or change.chat.type not in (Chat.GROUP, Chat.SUPERGROUP):
+        return None
+    envelope = _envelope(arrival_id, change.chat, change.date.timestamp())
+    return Joined(**envelope, by=_sender(change.from_user, change.chat)) if is_in else Left(**envelope)
+
+
+def _is_in(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return member.is_member
+    return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
+
+
+def _author(message: Message) -> User | None:
+    user = message.from_user
+    return None if message.sender_chat or not user or user.id in _PLACEHOLDERS else user
+
+
+def _sender(user: User | None, chat: Chat) -> Sender:
+    if user is None or user.id in _PLACEHOLDERS:
+        return Sender("", chat.effective_name or "")
+    return _person(user)
+
+
+def _person(user: User) -> Sender:
+    return Sender(str(user.id), user.full_name, f"@{user.username}" if user.username else "")
