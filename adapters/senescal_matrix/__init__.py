@@ -1,0 +1,18 @@
+"""Senescal on Matrix, encrypted rooms included."""
+
+from senescal import hookimpl
+from senescal.adapter import Adapter, Network
+from senescal_matrix.settings import MatrixSettings
+
+__all__: list[str] = []
+
+
+@hookimpl
+def senescal_networks() -> list[Network]:
+    return [Network("matrix", MatrixSettings, _build)]
+
+
+def _build(settings: MatrixSettings) -> Adapter:
+    from senescal_matrix.adapter import MatrixAdapter
+
+    return MatrixAdapter(settings)

@@ -1,0 +1,106 @@
+"""The Matrix adapter: it logs in, and hands each of the core's calls to the part that does the job."""
+
+from contextlib import AsyncExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Unavailable
+from senescal_matrix import links, media, power
+from senescal_matrix.addressing import Addressing
+from senescal_matrix.encryption import Encryption
+from senescal_matrix.errors import LoggedOut
+from senescal_matrix.homeserver import Homeserver, silence_libraries
+from senescal_matrix.keystore import KeyStore
+from senescal_matrix.listener import Listener, recall_ledger
+from senescal_matrix.login import Login
+from senescal_matrix.rooms import Rooms
+from senescal_matrix.settings import MatrixSettings
+from senescal_matrix.speaker import Speaker
+
+
+class _Connection(NamedTuple):
+    server: Homeserver
+    rooms: Rooms
+    listener: Listener
+    speaker: Speaker
+    cleanup: AsyncExitStack
+
+
+class MatrixAdapter(Adapter):
+    buttons_are_reactions = True
+
+    def __init__(self, settings: MatrixSettings) -> None:
+        silence_libraries()
+        self._settings = settings
+        self._account = settings.user
+        self._port: Port | None = None
+        self._connection: _Connection | None = None
+
+    async def connect(self, port: Port) -> None:
+        await self.close()
+        self._port = port
+        async with AsyncExitStack() as cleanup:
+            server = Homeserver(self._settings.homeserver)
+            cleanup.push_async_callback(server.close)
+            keys = await Login(self._settings, server, KeyStore(port.data_dir, self._settings)).open()
+            encryption = Encryption(server, keys)
+            cleanup.callback(encryption.close)
+            await encryption.publish_keys()
+            self._account = keys.user_id
+            ledger = await recall_ledger(port, self._account)
+            rooms = Rooms(self._account, ledger, port.allows)
+            listener = Listener(server, port, rooms, ledger, encryption)
+            cleanup.push_async_callback(listener.close)
+            await listener.start()
+            speaker = Speaker(server, Addressing(server, rooms, ledger), encryption)
+            self._connection = _Connection(server, rooms, listener, speaker, cleanup.pop_all())
+
+    async def poll(self) -> None:
+        if self._connection is None and self._port:
+            await self.connect(self._port)
+            return
+        try:
+            await self._connected.listener.poll()
+        except LoggedOut:
+            await self.close()
+            raise
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.cleanup.aclose()
+
+    async def send(self, place: Place, post: Post) -> str:
+        return await self._connected.speaker.send(place, post)
+
+    async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
+        await self._connected.speaker.edit(place, message_id, post, caption=caption)
+
+    async def delete(self, place: Place, message_id: str, transaction: str) -> None:
+        await self._connected.speaker.delete(place, message_id, transaction)
+
+    async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
+        await self._connected.speaker.react(place, message_id, emoji, transaction)
+
+    async def is_admin(self, place: Place, account: str) -> bool:
+        room = self._connected.rooms.joined.get(place.address)
+        return room is not None and await power.is_admin(self._connected.server, room, account)
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        return await media.download(self._connected.server, attachment, limit)
+
+    def private_link(self) -> str:
+        return links.permalink(self._account) if links.is_account(self._account) else ""
+
+    async def diagnose(self, data_dir: Path) -> list[Finding]:
+        server = Homeserver(self._settings.homeserver)
+        try:
+            return await Login(self._settings, server, KeyStore(data_dir, self._settings)).diagnose()
+        finally:
+            await server.close()
+
+    @property
+    def _connected(self) -> _Connection:
+        if self._connection is None:
+            raise Unavailable("not logged in to Matrix", account_wide=True)
+        return self._connection

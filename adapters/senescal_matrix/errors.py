@@ -1,0 +1,64 @@
+"""The one place where Matrix's failures become the core's. No message repeats a URL or a response body."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aiohttp import ClientError
+
+from senescal.adapter import Rejected, RoomClosed, TooLarge, Unavailable
+from senescal_matrix.events import Json, text
+
+
+class LoggedOut(Unavailable):
+    """The access token is not accepted. Mail waits while the next poll logs in again."""
+
+
+class Refused(Rejected):
+    """A 4xx answer, for the callers that expect a certain one."""
+
+    def __init__(self, reason: str, status: int, code: str) -> None:
+        super().__init__(reason)
+        self.status = status
+        self.code = code
+
+
+def from_response(status: int, body: Json, retry_header: str) -> Exception:
+    code = text(body, "errcode")
+    code = code if re.fullmatch(r"[A-Z_.]{1,60}", code) else ""
+    reason = f"the homeserver answered {status} {code}".rstrip()
+    if status == 429:
+        return Unavailable(reason, _retry_after(body, retry_header), account_wide=True)
+    if status == 401:
+        return LoggedOut(reason, account_wide=True)
+    if status == 413:
+        return TooLarge(reason)
+    # A 404 with no Matrix code comes from a proxy whose homeserver is away.
+    if status >= 500 or status == 408 or (status == 404 and not code):
+        return Unavailable(reason)
+    return Refused(reason, status, code)
+
+
+def _retry_after(body: Json, header: str) -> float | None:
+    if isinstance(milliseconds := body.get("retry_after_ms"), int):
+        return milliseconds / 1000
+    return float(header) if header.isdecimal() else None
+
+
+@contextmanager
+def over_the_network() -> Iterator[None]:
+    try:
+        yield
+    except (ClientError, OSError) as error:
+        # aiohttp's errors carry the request, and with it the token.
+        raise Unavailable(f"cannot reach the homeserver ({type(error).__name__})") from None
+
+
+@contextmanager
+def writing_to_a_room() -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        if error.status == 403:
+            raise RoomClosed(str(error)) from None
+        raise

@@ -1,0 +1,93 @@
+"""Requests to the homeserver, each tried once.
+
+They take nio's lowest-level call. The ones above it sleep and retry, move the sync token before a batch
+is stored, fail a whole batch for one odd event, and swallow the errors of sharing a room key.
+"""
+
+import json
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from urllib.parse import quote, urlencode
+
+from aiohttp import ClientResponse
+from nio import AsyncClient
+
+from senescal.adapter import Unavailable
+from senescal_matrix import errors
+from senescal_matrix.events import Json, encode
+
+TIMEOUT = 60.0
+
+
+def silence_libraries() -> None:
+    """nio logs the content of events, and its key store logs keys."""
+    for name in ("nio", "peewee"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+
+
+def endpoint(*segments: str, api: str = "client/v3", **query: str | int) -> str:
+    path = "/".join([quote(segment, safe="") for segment in segments])
+    return f"/_matrix/{api}/{path}" + (f"?{urlencode(query)}" if query else "")
+
+
+class Homeserver:
+    def __init__(self, url: str) -> None:
+        self.token = ""
+        self._client = AsyncClient(url)
+
+    async def get(self, path: str, *, patience: float = TIMEOUT) -> Json:
+        return await self.call("GET", path, patience=patience)
+
+    async def post(self, path: str, body: Json) -> Json:
+        return await self.call("POST", path, encode(body))
+
+    async def put(self, path: str, body: Json) -> Json:
+        return await self.call("PUT", path, encode(body))
+
+    async def call(
+        self,
+        method: str,
+        path: str,
+        data: bytes | None = None,
+        *,
+        mime: str = "application/json",
+        patience: float = TIMEOUT,
+    ) -> Json:
+        async with self.request(method, path, data, mime=mime, patience=patience) as response:
+            answer = await _json_of(response)
+        if answer is None:
+            raise Unavailable("the homeserver's answer is not JSON")
+        return answer
+
+    @asynccontextmanager
+    async def request(
+        self,
+        method: str,
+        path: str,
+        data: bytes | None = None,
+        *,
+        mime: str = "application/json",
+        patience: float = TIMEOUT,
+    ) -> AsyncIterator[ClientResponse]:
+        """A successful response, still to be read. `patience` covers the reading too."""
+        headers = {"Content-Type": mime}
+        if self.token:
+            headers["Authorization"] = f"Bearer {self.token}"
+        with errors.over_the_network():
+            async with await self._client.send(method, path, data, headers, timeout=patience) as response:
+                if response.status >= 300:
+                    body = await _json_of(response) or {}
+                    raise errors.from_response(response.status, body, response.headers.get("Retry-After", ""))
+                yield response
+
+    async def close(self) -> None:
+        await self._client.close()
+
+
+async def _json_of(response: ClientResponse) -> Json | None:
+    try:
+        body = json.loads(await response.read())
+    except ValueError:
+        return None
+    return body if isinstance(body, dict) else None

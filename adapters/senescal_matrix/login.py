@@ -1,0 +1,143 @@
+"""Logging in as the same device every time: transaction ids and room keys belong to a device."""
+
+from contextlib import suppress
+
+from nio.crypto import Olm
+
+from senescal.adapter import Finding, Rejected, SetupError, Unavailable
+from senescal_matrix.errors import LoggedOut, Refused
+from senescal_matrix.events import part, text
+from senescal_matrix.homeserver import Homeserver, endpoint
+from senescal_matrix.keystore import Device, KeyStore
+from senescal_matrix.settings import MatrixSettings
+
+_FOREIGN_KEYS = (
+    "The device of matrix.access_token already has encryption keys that are not in {folder}: "
+    "restore that folder, use the token of a new login, or set matrix.password instead."
+)
+
+
+class Login:
+    def __init__(self, settings: MatrixSettings, server: Homeserver, store: KeyStore) -> None:
+        self._settings = settings
+        self._server = server
+        self._store = store
+
+    async def open(self) -> Olm:
+        """Leave the homeserver logged in, and return the keys of that device."""
+        try:
+            self._store.create()
+            if self._settings.access_token:
+                return await self._open_with_token()
+            return await self._open_with_password()
+        except OSError as error:
+            raise SetupError(
+                f"The Matrix keys cannot be kept in {self._store.folder} ({error.strerror}): "
+                "make it writable, or change data_dir."
+            ) from None
+
+    async def diagnose(self) -> list[Finding]:
+        folder = self._store.folder
+        if not self._store.is_writable():
+            remedy = "Make it writable, or change data_dir."
+            return [Finding(f"The Matrix keys cannot be kept in {folder}.", remedy, fatal=True)]
+        try:
+            device = await self._try_credentials()
+        except SetupError as error:
+            return [Finding("The Matrix login does not work.", str(error), fatal=True)]
+        except (Unavailable, Rejected) as error:
+            return [Finding(f"Matrix: {error}.", "Check matrix.homeserver, and that it is up.", fatal=True)]
+        keys = "are in" if self._store.has_keys(device) else "will be made at the next start, in"
+        return [Finding(f"Matrix accepts {device.account}."), Finding(f"The Matrix keys {keys} {folder}.")]
+
+    async def _try_credentials(self) -> Device:
+        if self._settings.access_token:
+            device = await self._device_of_token()
+            if not self._store.has_keys(device) and await self._published_key(device):
+                raise SetupError(_FOREIGN_KEYS.format(folder=self._store.folder))
+            return device
+        if resumed := await self._resume():
+            return resumed
+        device = await self._new_device()
+        await self._log_out()
+        return device
+
+    async def _open_with_token(self) -> Olm:
+        if keys := await self._matching_keys(await self._device_of_token()):
+            return keys
+        raise SetupError(_FOREIGN_KEYS.format(folder=self._store.folder))
+
+    async def _open_with_password(self) -> Olm:
+        if device := await self._resume():
+            if keys := await self._matching_keys(device):
+                return keys
+            await self._log_out()
+        device = await self._new_device()
+        self._store.save_device(device)
+        return self._store.open_keys(device)
+
+    async def _matching_keys(self, device: Device) -> Olm | None:
+        """The keys on disk, unless other clients know this device by different ones."""
+        published = await self._published_key(device)
+        if published and not self._store.has_keys(device):
+            return None
+        keys = self._store.open_keys(device)
+        if published in ("", keys.account.identity_keys["ed25519"]):
+            return keys
+        keys.store.database.close()
+        return None
+
+    async def _published_key(self, device: Device) -> str:
+        query = {"device_keys": {device.account: [device.id]}}
+        answer = await self._server.post(endpoint("keys", "query"), query)
+        return text(part(answer, "device_keys", device.account, device.id, "keys"), f"ed25519:{device.id}")
+
+    async def _resume(self) -> Device | None:
+        saved = self._store.saved_device()
+        return await self._identify(saved.token) if saved else None
+
+    async def _device_of_token(self) -> Device:
+        token = self._settings.access_token.get_secret_value().strip() if self._settings.access_token else ""
+        device = await self._identify(token) if token.isascii() and token.isprintable() else None
+        if not device:
+            raise SetupError("The homeserver does not accept matrix.access_token: give it a current one.")
+        if not self._settings.names(device.account):
+            raise SetupError(f"matrix.access_token belongs to {device.account}: change it or matrix.user.")
+        if not device.id:
+            raise SetupError("matrix.access_token has no device: use the token of an ordinary login.")
+        return device
+
+    async def _identify(self, token: str) -> Device | None:
+        self._server.token = token
+        try:
+            answer = await self._server.get(endpoint("account", "whoami"))
+        except (LoggedOut, Refused):
+            return None
+        return self._device(text(answer, "user_id"), text(answer, "device_id"))
+
+    async def _new_device(self) -> Device:
+        self._server.token = ""
+        request = {
+            "type": "m.login.password",
+            "identifier": {"type": "m.id.user", "user": self._settings.user},
+            "password": self._settings.password.get_secret_value() if self._settings.password else "",
+            "initial_device_display_name": "Senescal",
+        }
+        try:
+            answer = await self._server.post(endpoint("login"), request)
+        except (LoggedOut, Refused) as error:
+            raise SetupError(
+                f"The Matrix login failed ({error}): check matrix.user and matrix.password."
+            ) from None
+        self._server.token = text(answer, "access_token")
+        if not self._server.token:
+            raise SetupError("The answer to the login is not a homeserver's: check matrix.homeserver.")
+        return self._device(text(answer, "user_id"), text(answer, "device_id"))
+
+    def _device(self, account: str, device_id: str) -> Device:
+        homeserver = self._settings.homeserver
+        return Device(homeserver=homeserver, account=account, id=device_id, token=self._server.token)
+
+    async def _log_out(self) -> None:
+        with suppress(Rejected):
+            await self._server.post(endpoint("logout"), {})

@@ -1,0 +1,91 @@
+"""Files, in both directions."""
+
+import asyncio
+import json
+import re
+
+from nio import EncryptionError
+from nio.crypto import decrypt_attachment, encrypt_attachment
+
+from senescal.adapter import Attachment, File, FileKind, Rejected, TooLarge
+from senescal_matrix.events import Json, part, text
+from senescal_matrix.homeserver import Homeserver, endpoint
+
+TRANSFER_TIMEOUT = 120.0
+
+_VOICE = "org.matrix.msc3245.voice"
+_KINDS: dict[str, FileKind] = {"m.image": "picture", "m.audio": "audio", "m.video": "video", "m.file": "file"}
+_MSGTYPES = {kind: msgtype for msgtype, kind in _KINDS.items()} | {"sticker": "m.image", "voice": "m.audio"}
+_MXC = re.compile(r"mxc://([\w\[][\w.:\[\]-]*)/([\w-]+)", re.ASCII)
+_MIME = re.compile(r"[\w.+-]+/[\w.+-]+", re.ASCII)
+_OPAQUE = "application/octet-stream"
+
+
+def attachment(event_type: str, content: Json) -> Attachment | None:
+    kind: FileKind | None = "sticker" if event_type == "m.sticker" else _KINDS.get(text(content, "msgtype"))
+    if kind is None:
+        return None
+    sealed, info = part(content, "file"), part(content, "info")
+    ref = {"url": text(sealed or content, "url")}
+    if sealed:
+        ref["key"] = text(part(sealed, "key"), "k")
+        ref["hash"] = text(part(sealed, "hashes"), "sha256")
+        ref["iv"] = text(sealed, "iv")
+    size = info.get("size")
+    return Attachment(
+        kind="voice" if kind == "audio" and _VOICE in content else kind,
+        ref=json.dumps(ref) if _MXC.fullmatch(ref["url"]) else "",
+        name=text(content, "filename") or text(content, "body"),
+        mime=text(info, "mimetype"),
+        size=size if isinstance(size, int) and 0 < size < 2**53 else 0,
+    )
+
+
+def has_caption(content: Json) -> bool:
+    """Otherwise the body is just the file's name."""
+    return text(content, "filename") not in ("", text(content, "body"))
+
+
+def file_fields(content: Json) -> Json:
+    """What an edit must repeat for a message to keep its file."""
+    return {
+        key: content[key] for key in ("msgtype", "filename", "info", "url", "file", _VOICE) if key in content
+    }
+
+
+async def download(server: Homeserver, wanted: Attachment, limit: int) -> bytes:
+    ref = json.loads(wanted.ref or "{}")
+    if not (address := _MXC.fullmatch(text(ref, "url"))):
+        raise Rejected("there is no file to fetch")
+    data = bytearray()
+    path = endpoint("media", "download", *address.groups(), api="client/v1")
+    async with server.request("GET", path, patience=TRANSFER_TIMEOUT) as response:
+        async for chunk in response.content.iter_any():
+            data += chunk
+            if len(data) > limit:
+                raise TooLarge(f"the file is over {limit} bytes")
+    if "key" not in ref:
+        return bytes(data)
+    try:
+        keys = ref["key"], ref["hash"], ref["iv"]
+        return bytes(await asyncio.to_thread(decrypt_attachment, bytes(data), *keys))
+    except (EncryptionError, ValueError):
+        raise Rejected("the file cannot be decrypted") from None
+
+
+async def upload(server: Homeserver, file: File, *, encrypted: bool) -> Json:
+    """The fields of a message that holds this file."""
+    mime = file.mime if _MIME.fullmatch(file.mime) else _OPAQUE
+    data, keys = await asyncio.to_thread(encrypt_attachment, file.data) if encrypted else (file.data, {})
+    path = endpoint("upload", api="media/v3")
+    answer = await server.call(
+        "POST", path, data, mime=_OPAQUE if encrypted else mime, patience=TRANSFER_TIMEOUT
+    )
+    location = {"url": text(answer, "content_uri")}
+    return {
+        "msgtype": _MSGTYPES[file.kind],
+        "filename": file.name[-255:],
+        "info": {"mimetype": mime, "size": len(file.data)},
+        **({"file": keys | location} if encrypted else location),
+        **({_VOICE: {}} if file.kind == "voice" else {}),
+    }

@@ -1,0 +1,120 @@
+"""The rooms that the bot is in, and the place that each one is to the core."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from senescal.adapter import Place, Sender
+from senescal_matrix.events import Json, is_state, part, sent_at, text
+from senescal_matrix.ledger import Ledger
+from senescal_matrix.settings import localpart
+
+DIRECT_MARK = "senescal.direct_with"
+"""In the creation event of a direct room that we open, so that no crash can make it pass for a game room."""
+
+
+@dataclass
+class Room:
+    id: str
+    name: str = ""
+    encrypted: bool = False
+    creation: Json = field(default_factory=dict)
+    tombstone: Json = field(default_factory=dict)
+    members: set[str] = field(default_factory=set)
+    """Joined or invited."""
+    names: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def successor(self) -> str:
+        return text(part(self.tombstone, "content"), "replacement_room")
+
+    @property
+    def predecessor(self) -> str:
+        return text(part(self.creation, "content", "predecessor"), "room_id")
+
+    @property
+    def created_at(self) -> float:
+        return sent_at(self.creation) if self.creation else 0
+
+    def sender(self, account: str) -> Sender:
+        return Sender(account, self.names.get(account) or localpart(account), account)
+
+    def apply(self, event: Json) -> None:
+        content = part(event, "content")
+        if event.get("type") == "m.room.member" and (account := text(event, "state_key")):
+            if content.get("membership") in ("join", "invite"):
+                self.members.add(account)
+                self.names[account] = text(content, "displayname")
+            else:
+                self.members.discard(account)
+        elif is_state(event, "m.room.name"):
+            self.name = text(content, "name")
+        elif is_state(event, "m.room.encryption"):
+            self.encrypted = True
+        elif is_state(event, "m.room.create"):
+            self.creation = event
+        elif is_state(event, "m.room.tombstone"):
+            self.tombstone = event
+
+
+class Rooms:
+    def __init__(self, me: str, ledger: Ledger, allows: Callable[[str, str], bool]) -> None:
+        self.me = me
+        self.joined: dict[str, Room] = {}
+        self._ledger = ledger
+        self._allows = allows
+
+    def allows(self, account: str) -> bool:
+        return self._allows(account, account)
+
+    def update(self, room_id: str, events: list[Json]) -> Room:
+        room = self.joined.get(room_id) or self.joined.setdefault(room_id, Room(room_id))
+        for event in events:
+            if "state_key" in event:
+                room.apply(event)
+                if person := self._opened_with(event):
+                    self._ledger.direct_rooms.setdefault(room_id, person)
+        return room
+
+    def forget(self, room_id: str) -> None:
+        self.joined.pop(room_id, None)
+        person = self._ledger.direct_rooms.pop(room_id, "")
+        if self._ledger.last_spoke_in.get(person) == room_id:
+            del self._ledger.last_spoke_in[person]
+
+    def place(self, room: Room) -> Place | None:
+        """None for a room that the bot is in without permission."""
+        if (errand := self._ledger.errands.get(room.id)) and not errand.join:
+            return None
+        person = self._ledger.direct_rooms.get(room.id)
+        if person is None:
+            return Place(room.id)
+        if room.members <= {self.me, person}:
+            return Place(person, private=True)
+        # Anybody may open a direct chat, which must not be a way to bring the bot into a group.
+        return Place(room.id) if self.allows(person) else None
+
+    def direct_with(self, person: str) -> list[Room]:
+        """The rooms opened as direct chats with this person, the best first."""
+        ids = [room_id for room_id, owner in self._ledger.direct_rooms.items() if owner == person]
+        rooms = [self.joined[room_id] for room_id in ids if room_id in self.joined]
+        chosen = self._ledger.last_spoke_in.get(person)
+        return sorted(rooms, key=lambda room: (bool(room.successor), room.id != chosen, -room.created_at))
+
+    def upgrade_of(self, old: Room) -> Room | None:
+        """Both rooms must agree, or anyone could point a room of theirs at someone else's table."""
+        new = self.joined.get(old.successor)
+        return new if new and new.predecessor == old.id else None
+
+    def upgraded_from(self, new: Room) -> Room | None:
+        old = self.joined.get(new.predecessor)
+        return old if old and old.successor == new.id else None
+
+    def _opened_with(self, event: Json) -> str:
+        """Tells a direct room by its state, for when the ledger does not know it."""
+        if event.get("sender") != self.me:
+            return ""
+        if is_state(event, "m.room.create"):
+            return text(part(event, "content"), DIRECT_MARK)
+        if event.get("state_key") == self.me and part(event, "unsigned", "prev_content").get("is_direct"):
+            return text(part(event, "unsigned"), "prev_sender")
+        return ""

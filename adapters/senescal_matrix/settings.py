@@ -1,0 +1,42 @@
+"""What the operator tells us about the bot's Matrix account."""
+
+from typing import Self
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_validator, model_validator
+
+
+class MatrixSettings(BaseModel):
+    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
+
+    homeserver: str = Field(description="The homeserver's URL, such as https://matrix.example.org.")
+    user: str = Field(min_length=1, description="The bot's account: @senescal:example.org, or just senescal.")
+    password: SecretStr | None = Field(default=None, description="The account's password.")
+    access_token: SecretStr | None = Field(
+        default=None, description="Instead of the password, a token that no other client has used."
+    )
+    pickle_key: SecretStr | None = Field(
+        default=None, description="Encrypts the key store. If unset, one is made and kept beside the keys."
+    )
+
+    @field_validator("homeserver")
+    @classmethod
+    def _is_a_url(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc or parts.query:
+            raise ValueError("must be a plain URL, such as https://matrix.example.org")
+        return url.rstrip("/")
+
+    @model_validator(mode="after")
+    def _can_log_in(self) -> Self:
+        if not (self.password or self.access_token):
+            raise ValueError("set either password or access_token")
+        return self
+
+    def names(self, account: str) -> bool:
+        """Whether `user` stands for this full Matrix id."""
+        return self.user.lower().removeprefix("@") in (account[1:].lower(), localpart(account).lower())
+
+
+def localpart(account: str) -> str:
+    return account.removeprefix("@").partition(":")[0]

@@ -1,0 +1,47 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.adapters.matrix.harness import Bot, unique
+from tests.servers.matrix_player import Player
+from tests.servers.synapse import Synapse
+
+
+@pytest.fixture(scope="session")
+def synapse(tmp_path_factory):
+    with Synapse(tmp_path_factory.mktemp("synapse")) as server:
+        yield server
+
+
+@pytest.fixture
+def new_player(synapse):
+    with ExitStack() as players:
+        yield lambda name, **options: players.enter_context(Player(synapse, unique(name), **options))
+
+
+@pytest.fixture
+def ana(new_player):
+    return new_player("ana", display_name="Ana")
+
+
+@pytest.fixture
+def beto(new_player):
+    return new_player("beto")
+
+
+@pytest.fixture
+async def idle_bot(synapse, tmp_path):
+    bot = Bot(synapse, tmp_path / "data")
+    yield bot
+    await bot.stop()
+
+
+@pytest.fixture
+async def bot(idle_bot):
+    await idle_bot.start()
+    return idle_bot
+
+
+@pytest.fixture(params=[False, True], ids=["plain", "encrypted"])
+def encrypted(request):
+    return request.param
