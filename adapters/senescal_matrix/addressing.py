@@ -53,9 +53,7 @@ class Addressing:
         """An upgrade mutes the old room, and a send can meet that before a sync brings the news."""
         if not room.successor:
             with suppress(Refused):
-                tombstone = await self._server.get(
-                    endpoint("rooms", room.id, "state", "m.room.tombstone", "")
-                )
+                tombstone = await self._server.get(endpoint("rooms", room.id, "state", "m.room.tombstone", ""))
                 if text(tombstone, "replacement_room"):
                     raise Unavailable("the room is being upgraded")
 
@@ -90,9 +88,7 @@ class Addressing:
         except Refused:
             return set()
         events = answer.get("chunk", [])
-        return {
-            each["state_key"] for each in events if part(each, "content")["membership"] in ("join", "invite")
-        }
+        return {each["state_key"] for each in events if part(each, "content")["membership"] in ("join", "invite")}
 
     async def _open_direct_room(self, person: str) -> Room:
         request = {

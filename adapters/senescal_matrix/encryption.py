@@ -118,9 +118,7 @@ class Encryption:
         try:
             self._olm.handle_to_device_event(ToDeviceEvent.parse_event(message))
         except Exception as error:
-            log.warning(
-                "matrix device message skipped", sender=message.get("sender"), error=type(error).__name__
-            )
+            log.warning("matrix device message skipped", sender=message.get("sender"), error=type(error).__name__)
 
     async def _share_new_key(self, room_id: str, readers: frozenset[str]) -> None:
         self._olm.outbound_group_sessions.pop(room_id, None)

@@ -23,9 +23,7 @@ class Envelope(TypedDict):
 
 
 def envelope(room: Room, place: Place, event: Json) -> Envelope:
-    return Envelope(
-        id=event["event_id"], place=place, at=sent_at(event), title=room.name, encrypted=room.encrypted
-    )
+    return Envelope(id=event["event_id"], place=place, at=sent_at(event), title=room.name, encrypted=room.encrypted)
 
 
 def redaction(room: Room, place: Place, event: Json) -> Deleted:

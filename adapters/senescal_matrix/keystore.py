@@ -76,9 +76,7 @@ class KeyStore:
 
 def _write_secret(file: Path, content: str) -> None:
     draft = file.with_suffix(".new")
-    with os.fdopen(
-        os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8"
-    ) as out:
+    with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w", encoding="utf-8") as out:
         out.write(content)
         out.flush()
         os.fsync(out.fileno())

@@ -41,9 +41,7 @@ async def recall_ledger(port: Port, me: str) -> Ledger:
 
 
 class Listener:
-    def __init__(
-        self, server: Homeserver, port: Port, rooms: Rooms, ledger: Ledger, encryption: Encryption
-    ) -> None:
+    def __init__(self, server: Homeserver, port: Port, rooms: Rooms, ledger: Ledger, encryption: Encryption) -> None:
         self._server = server
         self._port = port
         self._rooms = rooms
@@ -101,9 +99,7 @@ class Listener:
         if self._cursor:
             for room_id, info in (part(sync, "rooms", "leave") | part(sync, "rooms", "join")).items():
                 timeline = part(info, "timeline")
-                news[room_id] = await new_events(
-                    self._server, self._rooms.me, room_id, timeline, self._cursor
-                )
+                news[room_id] = await new_events(self._server, self._rooms.me, room_id, timeline, self._cursor)
         heard = self._reader.read(sync, news)
         return _Batch(heard, sync["next_batch"], self._ledger.model_dump_json())
 

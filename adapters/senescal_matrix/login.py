@@ -126,9 +126,7 @@ class Login:
         try:
             answer = await self._server.post(endpoint("login"), request)
         except (LoggedOut, Refused) as error:
-            raise SetupError(
-                f"The Matrix login failed ({error}): check matrix.user and matrix.password."
-            ) from None
+            raise SetupError(f"The Matrix login failed ({error}): check matrix.user and matrix.password.") from None
         self._server.token = text(answer, "access_token")
         if not self._server.token:
             raise SetupError("The answer to the login is not a homeserver's: check matrix.homeserver.")

@@ -48,9 +48,7 @@ def has_caption(content: Json) -> bool:
 
 def file_fields(content: Json) -> Json:
     """What an edit must repeat for a message to keep its file."""
-    return {
-        key: content[key] for key in ("msgtype", "filename", "info", "url", "file", _VOICE) if key in content
-    }
+    return {key: content[key] for key in ("msgtype", "filename", "info", "url", "file", _VOICE) if key in content}
 
 
 async def download(server: Homeserver, wanted: Attachment, limit: int) -> bytes:
@@ -78,9 +76,7 @@ async def upload(server: Homeserver, file: File, *, encrypted: bool) -> Json:
     mime = file.mime if _MIME.fullmatch(file.mime) else _OPAQUE
     data, keys = await asyncio.to_thread(encrypt_attachment, file.data) if encrypted else (file.data, {})
     path = endpoint("upload", api="media/v3")
-    answer = await server.call(
-        "POST", path, data, mime=_OPAQUE if encrypted else mime, patience=TRANSFER_TIMEOUT
-    )
+    answer = await server.call("POST", path, data, mime=_OPAQUE if encrypted else mime, patience=TRANSFER_TIMEOUT)
     location = {"url": text(answer, "content_uri")}
     return {
         "msgtype": _MSGTYPES[file.kind],

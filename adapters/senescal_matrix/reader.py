@@ -65,9 +65,7 @@ class Reader:
                 arrival = self._translate(room, event, deadline)
         except Exception as error:
             # The error's text could quote an encrypted message.
-            log.warning(
-                "matrix event skipped", room=room.id, id=event.get("event_id"), error=type(error).__name__
-            )
+            log.warning("matrix event skipped", room=room.id, id=event.get("event_id"), error=type(error).__name__)
             return []
         return [(room.id, arrival)] if arrival else []
 
@@ -92,9 +90,7 @@ class Reader:
     def _keep_sealed(self, room: Room, event: Json, deadline: float) -> bool:
         if time.time() >= deadline or len(self._ledger.sealed) >= MOST_SEALED:
             return False
-        sealed = Sealed(
-            room_id=room.id, event_id=event["event_id"], event=json.dumps(event), deadline=deadline
-        )
+        sealed = Sealed(room_id=room.id, event_id=event["event_id"], event=json.dumps(event), deadline=deadline)
         self._ledger.sealed.append(sealed)
         return True
 

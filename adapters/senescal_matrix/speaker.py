@@ -27,9 +27,7 @@ class Speaker:
     async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
         target = await self._addressing.of_message(place, message_id)
         file_fields = await self._file_in(target.room.id, message_id) if caption else {}
-        await self._send_message(
-            target, outgoing.replacement(message_id, post, file_fields), post.transaction
-        )
+        await self._send_message(target, outgoing.replacement(message_id, post, file_fields), post.transaction)
 
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
         target = await self._addressing.of_message(place, message_id)
@@ -40,9 +38,7 @@ class Speaker:
         # Not encrypted, since a relation travels in the clear anyway.
         content = {"m.relates_to": {"rel_type": "m.annotation", "event_id": message_id, "key": emoji}}
         try:
-            await self._server.put(
-                endpoint("rooms", target.room.id, "send", "m.reaction", transaction), content
-            )
+            await self._server.put(endpoint("rooms", target.room.id, "send", "m.reaction", transaction), content)
         except Refused as error:
             if error.code != "M_DUPLICATE_ANNOTATION":
                 raise
@@ -56,9 +52,7 @@ class Speaker:
             )
         with writing_to_a_room():
             try:
-                answer = await self._server.put(
-                    endpoint("rooms", room.id, "send", kind, transaction), content
-                )
+                answer = await self._server.put(endpoint("rooms", room.id, "send", kind, transaction), content)
             except Refused:
                 await self._addressing.check_for_upgrade(room)
                 raise

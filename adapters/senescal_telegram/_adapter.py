@@ -120,9 +120,7 @@ async def _publish_menu(bot: Bot, port: Port) -> None:
         ]
         try:
             with account_errors():
-                await bot.set_my_commands(
-                    commands[: BotCommandLimit.MAX_COMMAND_NUMBER], language_code=shown_to
-                )
+                await bot.set_my_commands(commands[: BotCommandLimit.MAX_COMMAND_NUMBER], language_code=shown_to)
         except Unavailable as error:
             log.warning("could not publish the Telegram menu", language=language, reason=str(error))
 

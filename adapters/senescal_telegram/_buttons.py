@@ -11,7 +11,7 @@ _SEPARATOR = "|"
 def keyboard_of(post: Post) -> InlineKeyboardMarkup | None:
     keys = [
         InlineKeyboardButton(f"{emoji} {label}".strip(), callback_data=_pack(emoji, post.offer))
-        for emoji, label, _ in post.buttons
+        for emoji, label in post.buttons
     ]
     rows = [keys[start : start + _PER_ROW] for start in range(0, len(keys), _PER_ROW)]
     return InlineKeyboardMarkup(rows) if rows else None

@@ -30,6 +30,8 @@ from senescal._delivery.protocol import (
     TooLarge,
     Unavailable,
 )
+from senescal._local.replies import Reply
+from senescal._local.table import LocalTable
 from senescal._words.spans import Span, Style, cut, plain, tidy, units
 
 __all__ = [
@@ -43,6 +45,7 @@ __all__ = [
     "Finding",
     "Joined",
     "Left",
+    "LocalTable",
     "Moved",
     "Network",
     "Place",
@@ -51,6 +54,7 @@ __all__ = [
     "Pressed",
     "Rate",
     "Rejected",
+    "Reply",
     "RoomClosed",
     "RoomMoved",
     "Said",

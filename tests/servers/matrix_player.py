@@ -146,9 +146,7 @@ class Player:
 
     def edit(self, room, message_id, body, *, html=""):
         relation = {"rel_type": "m.replace", "event_id": message_id}
-        return self.send(
-            room, _text(f"* {body}") | {"m.new_content": _text(body, html), "m.relates_to": relation}
-        )
+        return self.send(room, _text(f"* {body}") | {"m.new_content": _text(body, html), "m.relates_to": relation})
 
     def redact(self, room, event_id):
         return self._run(self._client.room_redact(room, event_id)).event_id
@@ -197,9 +195,7 @@ class Player:
         def find():
             ids = self._look(lambda: list(self._events[room]))
             later = set(ids if not after else ids[ids.index(after) + 1 :] if after in ids else [])
-            return next(
-                (each for each in self.messages(room, sender) if each.id in later and passes(each)), None
-            )
+            return next((each for each in self.messages(room, sender) if each.id in later and passes(each)), None)
 
         return self.wait_until(find, f"{wanted!r} in {room}", timeout=timeout)
 
@@ -209,9 +205,7 @@ class Player:
 
     def wait_for_direct(self, account, *, timeout=TIMEOUT):
         """The direct room with that account, once this player is in one."""
-        room = self.wait_until(
-            lambda: self.direct_rooms.get(account), f"a chat with {account}", timeout=timeout
-        )
+        room = self.wait_until(lambda: self.direct_rooms.get(account), f"a chat with {account}", timeout=timeout)
         self.wait_for_member(room, self.id, timeout=timeout)
         return room
 
@@ -222,9 +216,7 @@ class Player:
             if self._syncing.done():
                 self._syncing.result()
             if time.monotonic() > deadline:
-                raise AssertionError(
-                    f"{self.id} waited {timeout} s for {what}, and saw:\n{self._transcript()}"
-                )
+                raise AssertionError(f"{self.id} waited {timeout} s for {what}, and saw:\n{self._transcript()}")
             time.sleep(0.01)
         return result
 
@@ -320,9 +312,7 @@ class Player:
 
     def _membership(self, room, account):
         sources = [event.source for event, _ in self._events[room].values()]
-        own = [
-            each for each in sources if each["type"] == "m.room.member" and each.get("state_key") == account
-        ]
+        own = [each for each in sources if each["type"] == "m.room.member" and each.get("state_key") == account]
         return own[-1]["content"]["membership"] if own else ""
 
 
@@ -365,9 +355,7 @@ def _shown(room, events):
         elif relation.get("rel_type") != "m.replace":
             reply_to = relation.get("m.in_reply_to", {}).get("event_id", "")
             encrypted = getattr(event, "decrypted", False)
-            message = Message(
-                source["event_id"], room, source["sender"], content, encrypted, arrived, reply_to
-            )
+            message = Message(source["event_id"], room, source["sender"], content, encrypted, arrived, reply_to)
             messages[message.id] = message
         elif target and target.sender == source["sender"]:
             target.content = content["m.new_content"]

@@ -82,9 +82,7 @@ class Synapse:
 
     def call(self, method, path, body=None, token=""):
         """One request to the client API, at a path under /_matrix/client/v3/."""
-        headers = {"Content-Type": "application/json"} | (
-            {"Authorization": f"Bearer {token}"} if token else {}
-        )
+        headers = {"Content-Type": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
         data = None if body is None else json.dumps(body).encode()
         request = urllib.request.Request(f"{self.url}/_matrix/client/v3/{path}", data, headers, method=method)
         with _NO_PROXY.open(request, timeout=30) as response:

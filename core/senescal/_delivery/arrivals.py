@@ -121,7 +121,9 @@ class Bounced(_Arrival):
 
     type: Literal["bounced"] = "bounced"
     asked_in: str = ""
-    """For a private chat, the room where its latest message was caused."""
+    """For a private chat, `Letter.asked_in` of its latest message."""
+    expired: int = 0
+    """If set, the news is only that so many messages waited too long and were dropped."""
 
 
 Arrival = Annotated[

@@ -58,7 +58,6 @@ class File:
 class Button(NamedTuple):
     emoji: str
     label: str
-    command: str
 
 
 @dataclass(frozen=True)
@@ -120,6 +119,10 @@ class Adapter(ABC):
     """
 
     account_rates: Sequence[Rate] = ()
+    limits_senders = True
+    """Whether each person's commands a minute are capped."""
+    merges_posts = True
+    """Whether a room's waiting posts are sent as one."""
     buttons_are_reactions = False
     """If so, the core calls `react` once for each button of a post that was sent."""
 

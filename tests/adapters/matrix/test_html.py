@@ -19,12 +19,8 @@ FRAGMENTS = [
 
 texts = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=3), max_size=5).map("".join)
 styles = st.sets(st.sampled_from(STYLES), max_size=3).filter(lambda chosen: not {"pre", "code"} <= chosen)
-targets = st.sampled_from(
-    [("", ""), ("", ""), ('https://a.example/?a=1&copy="2"', ""), ("", "@a/b?:c.example")]
-)
-spans = st.builds(
-    lambda text, chosen, target: Span(text, tuple(sorted(chosen)), *target), texts, styles, targets
-)
+targets = st.sampled_from([("", ""), ("", ""), ('https://a.example/?a=1&copy="2"', ""), ("", "@a/b?:c.example")])
+spans = st.builds(lambda text, chosen, target: Span(text, tuple(sorted(chosen)), *target), texts, styles, targets)
 
 
 @quick
@@ -42,9 +38,7 @@ def test_hostile_html_comes_out_as_tidy_text_with_safe_links(html):
     assert from_html(to_html(result)) == result
 
 
-@pytest.mark.parametrize(
-    "unit", ["<b>", "<a ", "<!--", "</", "<![", "<a b='", "</i><u>", "<ol><li>", "&#1", "<?"]
-)
+@pytest.mark.parametrize("unit", ["<b>", "<a ", "<!--", "</", "<![", "<a b='", "</i><u>", "<ol><li>", "&#1", "<?"])
 def test_a_huge_repetition_is_read_without_recursion_or_rescanning(unit):
     assert plain(from_html("start" + unit * 30_000)).startswith("start")
 

@@ -28,9 +28,7 @@ def test_listing_the_network_does_not_import_nio():
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
 
 
-@pytest.mark.parametrize(
-    "wrong", [{"password": None}, {"homeserver": "https://me:hunter2@a.example"}, {"x": 1}]
-)
+@pytest.mark.parametrize("wrong", [{"password": None}, {"homeserver": "https://me:hunter2@a.example"}, {"x": 1}])
 def test_bad_settings_are_refused_without_showing_a_secret(wrong):
     with pytest.raises(ValidationError) as caught:
         MatrixSettings(**{"homeserver": "https://a.example", "user": "bot", "password": "hunter2"} | wrong)

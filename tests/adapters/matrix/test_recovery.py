@@ -72,9 +72,7 @@ async def test_a_key_that_never_comes_is_reported(bot, ana, monkeypatch):
     monkeypatch.setattr(reader, "KEY_PATIENCE", 0.2)
     room = await bot.enter(ana, encrypted=True)
     sealed = dict.fromkeys(["ciphertext", "sender_key", "session_id", "device_id"], "AAAA")
-    sent = ana.call(
-        "PUT", f"rooms/{room}/send/m.room.encrypted/1", sealed | {"algorithm": "m.megolm.v1.aes-sha2"}
-    )
+    sent = ana.call("PUT", f"rooms/{room}/send/m.room.encrypted/1", sealed | {"algorithm": "m.megolm.v1.aes-sha2"})
     assert (await bot.hears(Unreadable, id=sent["event_id"])).sender.account == ana.id
     assert sent["event_id"] not in json.dumps(bot.port.notes)
 

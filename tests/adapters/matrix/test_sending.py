@@ -8,9 +8,7 @@ async def test_a_post_is_a_notice_that_pings_only_who_it_mentions(bot, ana, encr
     room = await bot.enter(ana, encrypted=encrypted)
     place, question = Place(room), ana.say(room, "!t 5")
     spans = Span("Ana", mention=ana.id), " @room ><a>"
-    sent = await bot.say(
-        room, *spans, reply_to=question, buttons=[Button("🎲", "Roll", ""), Button("🩸", "Feed", "")]
-    )
+    sent = await bot.say(room, *spans, reply_to=question, buttons=[Button("🎲", "Roll"), Button("🩸", "Feed")])
     for transaction in ("one", "again"):
         await bot.adapter.react(place, sent, "🎲", transaction)
     shown = ana.wait_for(room, lambda message: message.reactions)

@@ -14,9 +14,7 @@ LINK = "https://example.org/a"
 EMPHASIS = ["bold", "italic", "quote", "spoiler", "strike", "underline"]
 
 quick = settings(derandomize=True, database=None, deadline=None, max_examples=150)
-texts = st.lists(
-    st.sampled_from(["🧛🏽‍♀️", "🎲", "ñ", " ", "\n", "*<"]) | st.text(max_size=3), max_size=3
-).map("".join)
+texts = st.lists(st.sampled_from(["🧛🏽‍♀️", "🎲", "ñ", " ", "\n", "*<"]) | st.text(max_size=3), max_size=3).map("".join)
 links = st.sampled_from(["", LINK, "https://example.org/b"])
 mentions = st.sampled_from(["", "1", "2"])
 

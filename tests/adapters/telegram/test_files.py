@@ -14,9 +14,7 @@ POLL = {
     "options": [],
     "total_voter_count": 0,
     "type": "regular",
-    **dict.fromkeys(
-        ["is_closed", "is_anonymous", "allows_multiple_answers", "allows_revoting", "members_only"], False
-    ),
+    **dict.fromkeys(["is_closed", "is_anonymous", "allows_multiple_answers", "allows_revoting", "members_only"], False),
 }
 SPOT = {"latitude": 39.85, "longitude": -4.02}
 

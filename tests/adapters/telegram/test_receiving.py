@@ -173,7 +173,7 @@ async def test_a_press_names_its_offer_and_can_be_answered(api, adapter, poll, a
     forum = new_group("forum")
     crypt = api.topic(forum, "Cripta")
     place, offer = Place(str(forum.id), str(crypt.id)), "a|b" * 10
-    post = Post("t", [Span("¿Y bien?")], buttons=[Button("🛡️", "Parar", "/parar")], offer=offer)
+    post = Post("t", [Span("¿Y bien?")], buttons=[Button("🛡️", "Parar")], offer=offer)
     ours = await adapter.send(place, post)
     press = api.press(api.sent(crypt)[0], ana, "Parar")
     (pressed,) = await poll()
@@ -185,7 +185,7 @@ async def test_a_press_names_its_offer_and_can_be_answered(api, adapter, poll, a
 
 async def test_a_press_survives_a_huge_emoji_and_a_deleted_message(api, adapter, poll, ana, group):
     kiss = "👩🏽\u200d❤️\u200d💋\u200d👨🏿"
-    post = Post("t", [Span("¿Y bien?")], buttons=[Button(kiss, "Besar", "/besar")], offer="x" * 32)
+    post = Post("t", [Span("¿Y bien?")], buttons=[Button(kiss, "Besar")], offer="x" * 32)
     ours = await adapter.send(Place(str(group.id)), post)
     (message,) = api.sent(group)
     api.delete(message)

@@ -56,7 +56,7 @@ async def test_a_reply_in_a_topic_outlives_its_target(api, adapter, poll, ana, n
 
 
 async def test_buttons_go_three_to_a_row(api, adapter, group):
-    buttons = [Button(emoji, "Vale", "/vale") for emoji in "🗡🛡🏃🎲"]
+    buttons = [Button(emoji, "Vale") for emoji in "🗡🛡🏃🎲"]
     await adapter.send(place_of(group), post(buttons=buttons, offer="o1"))
     (message,) = api.sent(group)
     assert message.buttons == ["🗡 Vale", "🛡 Vale", "🏃 Vale", "🎲 Vale"]
@@ -65,7 +65,7 @@ async def test_buttons_go_three_to_a_row(api, adapter, group):
 
 async def test_an_edit_may_be_repeated(api, adapter, group):
     place = place_of(group)
-    ours = await adapter.send(place, post(buttons=[Button("🎲", "Tirar", "/t")]))
+    ours = await adapter.send(place, post(buttons=[Button("🎲", "Tirar")]))
     for _ in range(2):
         await adapter.edit(place, ours, Post("t", [Span("adiós", ("italic",))]), caption=False)
     (message,) = api.sent(group)

@@ -1,0 +1,1 @@
+"""The `senescal` program."""

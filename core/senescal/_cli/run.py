@@ -1,0 +1,52 @@
+"""`senescal run`."""
+
+import asyncio
+import signal
+from contextlib import suppress
+
+import click
+import structlog
+
+from senescal._cli.console import open_terminal
+from senescal._cli.startup import Setup, load, log_plugins_left_out, store_option
+from senescal._delivery.protocol import Adapter, SetupError
+from senescal._delivery.station import Station, first_of
+from senescal._engine.engine import Engine
+from senescal._store.opening import describe, open_store
+
+log = structlog.get_logger()
+
+
+@click.command("run")
+@click.option("--only", multiple=True, metavar="NETWORK", help="Serve just this network: telegram or matrix.")
+@store_option
+def run_command(only: tuple[str, ...], store: str | None) -> None:
+    """Serve the configured networks. With none, open a sample table in the terminal."""
+    setup = load(store)
+    log_plugins_left_out(setup)
+    for name in only:
+        if name not in setup.host.networks:
+            raise SetupError(f"--only takes {' or '.join(setup.host.networks)}, not {name!r}.")
+        if name not in setup.networks:
+            raise SetupError(f"--only {name}: it has no settings. Run `senescal init`.")
+    if not setup.networks:
+        open_terminal(setup, "sample")
+        return
+    adapters = {name: setup.host.networks[name].build(setup.networks[name]) for name in only or setup.networks}
+    asyncio.run(_serve(setup, adapters))
+
+
+async def _serve(setup: Setup, adapters: dict[str, Adapter]) -> None:
+    settings, stop = setup.settings, asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with open_store(settings.store_location, settings.store_tag) as store:
+        for finding in await store.durability():
+            if finding.remedy:
+                log.warning(finding.text, remedy=finding.remedy)
+        engine = Engine(settings, setup.host, store)
+        stations = [Station(engine, name, adapter) for name, adapter in adapters.items()]
+        log.info("Starting", networks=",".join(adapters), store=describe(settings.store_location))
+        await first_of(stop.wait(), *(station.run() for station in stations))
+    log.info("Stopped")

@@ -1,0 +1,44 @@
+"""What every subcommand does first: read the settings, start the logs and load the plugins."""
+
+import sys
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+
+import click
+import structlog
+from pydantic import BaseModel, SecretStr
+
+from senescal._host.host import Host
+from senescal._logs import configure_logs
+from senescal._settings import Settings, Sources
+
+log = structlog.get_logger()
+store_option = click.option("--store", metavar="URL", help="A redis:// URL, a file or :memory:. [SENESCAL_STORE]")
+
+
+@dataclass
+class Setup:
+    settings: Settings
+    host: Host
+    networks: dict[str, BaseModel]
+    """The settings of each network that has any."""
+
+
+def load(store: str | None = None) -> Setup:
+    sources = Sources(store=store)
+    settings = sources.core()
+    with redirect_stdout(sys.stderr):  # a plugin may print as it loads
+        host = Host(settings.plugin_dir, settings.block)
+    sources.check_names([*host.networks, *settings.block], list(host.limits))
+    sections = {name: sources.section(name, network.settings) for name, network in host.networks.items()}
+    networks = {name: section for name, section in sections.items() if section}
+    values = [value for section in networks.values() for _, value in section]
+    secrets = [value.get_secret_value() for value in values if isinstance(value, SecretStr)]
+    configure_logs(settings.log_level, settings.log_format, secrets)
+    return Setup(settings, host, networks)
+
+
+def log_plugins_left_out(setup: Setup) -> None:
+    for plugin in setup.host.plugins:
+        if plugin.problem and plugin.name not in setup.settings.block:
+            log.error("A plugin is left out", plugin=plugin.name, origin=plugin.origin, reason=plugin.problem)

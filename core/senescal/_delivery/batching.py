@@ -1,0 +1,54 @@
+"""Choose what a room is sent next."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from senescal._delivery.letters import Letter
+from senescal._words.spans import Span, fits
+
+PATIENCE_SECONDS = 30
+"""After this long, an edit or a reaction no longer lets posts go first."""
+URGENT = ("post", "erase", "receipt")
+REWRITES = ("edit", "board", "retract")
+
+
+class Waiting(NamedTuple):
+    entry_id: str
+    letter: Letter
+
+
+def joined(pieces: Iterable[Sequence[Span]]) -> list[Span]:
+    return [span for spans in pieces for span in (Span("\n"), *spans)][1:]
+
+
+def next_batch(queue: Sequence[Waiting], now: float, *, may_merge: bool) -> list[Waiting]:
+    """Posts to send as one message, or letters of which only the last still matters."""
+    urgent = [each for each in queue if each.letter.kind in URGENT]
+    head = queue[0]
+    if urgent and (not may_merge or head is urgent[0] or now - head.letter.at < PATIENCE_SECONDS):
+        return _merged(urgent) if may_merge else urgent[:1]
+    if head.letter.kind in REWRITES:
+        return _rewrites_of(head.letter, queue)
+    return [head]
+
+
+def _merged(posts: Sequence[Waiting]) -> list[Waiting]:
+    batch, spans = [posts[0]], posts[0].letter.spans
+    for each in posts[1:] if posts[0].letter.merges else ():
+        letter = each.letter
+        spans = joined([spans, letter.spans])
+        # A message has one reply target, so a reply may only open one.
+        if not letter.merges or letter.reply_to or letter.native or not fits(spans):
+            break
+        batch.append(each)
+    return batch
+
+
+def _rewrites_of(first: Letter, queue: Sequence[Waiting]) -> list[Waiting]:
+    found = []
+    for each in queue:
+        if (each.letter.message, each.letter.part) == (first.message, first.part):
+            if each.letter.kind not in REWRITES:
+                break
+            found.append(each)
+    return found

@@ -1,0 +1,159 @@
+"""Empty one network's outboxes, each in order."""
+
+import time
+from collections.abc import Callable
+
+import structlog
+from cachetools import LRUCache
+
+from senescal._delivery.arrivals import Bounced, Moved, Place
+from senescal._delivery.backoff import patiently
+from senescal._delivery.batching import URGENT, Waiting, next_batch
+from senescal._delivery.intake import Intake
+from senescal._delivery.lanes import Lane, Lanes
+from senescal._delivery.lease import Lease
+from senescal._delivery.letters import MAIL_SECONDS, MAP_SECONDS, RECEIPTS, Letter
+from senescal._delivery.pacing import Pacer
+from senescal._delivery.protocol import Adapter, Rejected, RoomClosed, RoomMoved, Unavailable
+from senescal._delivery.sending import Sending
+from senescal._engine.engine import Engine
+from senescal._engine.records import Draft
+from senescal._engine.seating import Room
+from senescal._store import keys
+from senescal._store.contract import Conflict, Queued, Transaction
+
+LOOK_AHEAD = 300
+REST_SECONDS = 600
+log = structlog.get_logger()
+
+
+class Courier:
+    def __init__(
+        self, engine: Engine, network: str, adapter: Adapter, lease: Lease, intake: Intake, lost: Callable[[], None]
+    ) -> None:
+        self.lanes: Lanes[Waiting] = Lanes(self._step, lost)
+        self._engine = engine
+        self._network = network
+        self._adapter = adapter
+        self._lease = lease
+        self._intake = intake
+        self._pacer = Pacer(adapter)
+        self._resting: dict[str, float] = {}
+        """Outboxes of closed rooms, and when to try each again."""
+        self._untried: LRUCache[str, bool] = LRUCache(2000)
+        """Outboxes in which no letter can have reached the network yet."""
+        self._done: LRUCache[str, bool] = LRUCache(2000)
+
+    def take(self, queued: Queued, letter: Letter) -> None:
+        """A letter that this process has just committed."""
+        if letter.asked_in:
+            self._resting.pop(queued.key, None)
+        if queued.key not in self._resting:
+            # A sweep may have been quicker than the commit's own answer.
+            alone = queued.length == 1 and queued.key not in self.lanes and letter.id not in self._done
+            if alone:
+                self._untried[queued.key] = True
+            self.lanes.wake(queued.key, [Waiting(queued.id, letter)] if alone else None)
+
+    def reopen(self, room_id: str) -> None:
+        if self._resting.pop(key := keys.outbox(self._network, room_id), None):
+            self.lanes.wake(key)
+
+    async def sweep(self) -> None:
+        """Pick up what other processes, or an earlier one, left."""
+        now = time.monotonic()
+        self._resting = {key: until for key, until in self._resting.items() if until > now}
+        for key in await self._engine.store.members(keys.outboxes(self._network)):
+            if key not in self._resting:
+                self.lanes.wake(key)
+
+    async def _step(self, lane: Lane[Waiting]) -> bool:
+        store, room_id = self._engine.store, lane.key.split(":")[2]
+        queue = lane.known or [
+            Waiting(entry.id, Letter.model_validate_json(entry.value))
+            for entry in await store.entries(lane.key, LOOK_AHEAD)
+        ]
+        if not queue or lane.key in self._resting:
+            return False
+        place, now = await self._place(room_id), self._engine.clock()
+        if expired := [each for each in queue if now - each.letter.at > MAIL_SECONDS]:
+            return await self._expire(lane.key, room_id, place, expired)
+        batch = await self._choose(lane.key, room_id, queue, now)
+        kind = batch[0].letter.kind
+        if kind != "receipt" and (wait := self._pacer.wait_for(place, spare=kind not in URGENT)):
+            await lane.nap(wait)
+            return True
+        await self._lease.confirm()
+        sending = Sending(store, self._adapter, self._pacer, self._network, room_id, place)
+        try:
+            await self._send(lane.key, batch, sending)
+        except (RoomClosed, RoomMoved) as refusal:
+            await self._rest(lane.key, place, queue, refusal)
+            return False
+        return await self._acknowledge(lane.key, batch, sending.notes)
+
+    async def _place(self, room_id: str) -> Place:
+        documents, key = self._engine.documents, keys.room(room_id.removesuffix(RECEIPTS))
+        room = Draft(await documents.get(key), self._engine.host.record_name).find(Room)
+        if not room:
+            await documents.refresh(Conflict(key, "newer"))
+            raise Unavailable("its room is not known here yet")
+        return room.place
+
+    async def _choose(self, key: str, room_id: str, queue: list[Waiting], now: float) -> list[Waiting]:
+        """A retry must be the very message that was tried: the claimed batch, or else the first post alone."""
+        untried = key in self._untried
+        claim = None if untried else await self._engine.store.value(keys.claim(room_id))
+        claimed = [each for each in queue if each.entry_id in claim.split()] if claim else []
+        return claimed or next_batch(queue, now, may_merge=untried and self._adapter.merges_posts)
+
+    async def _send(self, key: str, batch: list[Waiting], sending: Sending) -> None:
+        letters = [each.letter for each in batch]
+        self._untried.pop(key, None)
+        if len(batch) > 1 and letters[0].kind == "post":
+            claim = Transaction()
+            claim.put(keys.claim(sending.room_id), " ".join(each.entry_id for each in batch), MAP_SECONDS)
+            await self._lease.commit(claim)
+            sending.notes.delete(keys.claim(sending.room_id))
+        try:
+            await sending.deliver(letters)
+        except (Rejected, RoomClosed, Unavailable) as error:
+            self._engine.send_failures[self._network, type(error).__name__] += 1
+            kind = letters[0].kind
+            if isinstance(error, Unavailable) or (isinstance(error, RoomClosed) and kind == "post"):
+                raise
+            level = log.warning if kind == "post" else log.debug
+            level("The network refused a message for good", network=self._network, kind=kind, reason=str(error))
+
+    async def _acknowledge(self, key: str, batch: list[Waiting], notes: Transaction) -> bool:
+        notes.expect_entry(key, batch[0].entry_id)
+        notes.remove(key, [each.entry_id for each in batch], keys.outboxes(self._network))
+        self._done.update(dict.fromkeys([each.letter.id for each in batch], True))
+        try:
+            # It was sent: starting over because the store is down would send it again.
+            left = (await patiently(lambda: self._lease.commit(notes)))[-1].length
+        except Conflict:
+            left = 1
+        self._untried[key] = True
+        return left > 0
+
+    async def _rest(self, key: str, place: Place, queue: list[Waiting], refusal: RoomClosed | RoomMoved) -> None:
+        self._resting[key] = time.monotonic() + REST_SECONDS
+        now, last = self._engine.clock(), queue[-1].letter
+        if isinstance(refusal, RoomMoved):
+            moved = Moved(id=f"moved:{last.id}", place=Place(refusal.address), at=now, previous=place.address)
+            self._resting[key] = time.monotonic() + 2
+            await self._intake.receive([moved])
+        else:
+            log.info("A room is closed to the bot; its mail waits", network=self._network, reason=str(refusal))
+            await self._intake.receive([Bounced(id=f"bounced:{last.id}", place=place, at=now, asked_in=last.asked_in)])
+
+    async def _expire(self, key: str, room_id: str, place: Place, expired: list[Waiting]) -> bool:
+        """Drop old mail, and leave a count that the room is told when it next speaks."""
+        if lost := sum(each.letter.kind == "post" for each in expired):
+            log.warning("Mail expired", network=self._network, messages=lost)
+            name = f"expired:{expired[0].letter.id}"
+            await self._intake.receive([Bounced(id=name, place=place, at=self._engine.clock(), expired=lost)])
+        transaction = Transaction()
+        transaction.delete(keys.claim(room_id))
+        return await self._acknowledge(key, expired, transaction)

@@ -1,0 +1,155 @@
+"""Fill one network's inboxes, and empty them into the engine."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+import structlog
+from pydantic import TypeAdapter
+from pydantic_core import PydanticSerializationError
+
+from senescal._delivery.arrivals import Arrival, Sender
+from senescal._delivery.backoff import patiently
+from senescal._delivery.lanes import Lane, Lanes
+from senescal._delivery.lease import Lease, LeaseLost
+from senescal._delivery.protocol import Adapter
+from senescal._engine.engine import Engine
+from senescal._engine.routing import route
+from senescal._engine.seating import place_id
+from senescal._engine.stored_commands import on_timer
+from senescal._engine.work import Visit
+from senescal._host.help import menu
+from senescal._store import keys
+from senescal._store.contract import Conflict, Entry, StoreDown, Transaction
+
+SEEN_SECONDS = 8 * keys.DAY
+CRASHES_ALLOWED = 3
+SET_ASIDE_KEPT = 100
+ARRIVAL: TypeAdapter[Arrival] = TypeAdapter(Arrival)
+log = structlog.get_logger()
+
+
+class Intake:
+    """An adapter's `Port`."""
+
+    def __init__(self, engine: Engine, network: str, adapter: Adapter, lease: Lease, lost: Callable[[], None]) -> None:
+        self.lanes: Lanes[Entry] = Lanes(self._step, lost)
+        self.timers: Lanes[None] = Lanes(self._fire, lost)
+        self.script: Sequence[int] = ()
+        self._engine = engine
+        self._network = network
+        self._adapter = adapter
+        self._lease = lease
+
+    @property
+    def data_dir(self) -> Path:
+        return self._engine.settings.data_dir
+
+    def allows(self, account: str, handle: str = "") -> bool:
+        return self._engine.allows(self._network, Sender(account, "", handle))
+
+    def menu(self, language: str) -> list[tuple[str, str]]:
+        return menu(self._engine.host, language)
+
+    async def recall(self, note: str) -> str | None:
+        return (await patiently(lambda: self._engine.store.fields(keys.notes(self._network), [note]))).get(note)
+
+    async def receive(self, arrivals: Sequence[Arrival], notes: dict[str, str | None] | None = None) -> None:
+        fresh: dict[str, tuple[str, str]] = {}
+        for arrival in arrivals:
+            # Topics share their group's inbox, so that a move or a kick is in order with all of them.
+            inbox = keys.inbox(self._network, place_id(self._network, arrival.place._replace(topic="")))
+            try:
+                fresh.setdefault(keys.seen(self._network, arrival.id), (inbox, arrival.model_dump_json()))
+            except PydanticSerializationError:
+                log.warning("A message is not valid Unicode, and is skipped", network=self._network)
+        await patiently(lambda: self._store(fresh, notes or {}))
+
+    async def _store(self, fresh: dict[str, tuple[str, str]], notes: dict[str, str | None]) -> None:
+        while fresh or notes:
+            transaction = Transaction()
+            for seen, (inbox, stored) in fresh.items():
+                transaction.expect_value(seen, None)
+                transaction.put(seen, "1", SEEN_SECONDS)
+                transaction.push(inbox, stored, keys.inboxes(self._network))
+            for name, value in notes.items():
+                transaction.set_field(keys.notes(self._network), name, value)
+            try:
+                pushed = await self._lease.commit(transaction)
+            except Conflict:
+                # A repeat from the network, or our own success whose answer was lost.
+                for seen, mark in zip(list(fresh), await self._engine.store.values(list(fresh)), strict=True):
+                    if mark:
+                        self.lanes.wake(fresh.pop(seen)[0])
+            else:
+                for queued, (_, stored) in zip(pushed, fresh.values(), strict=True):
+                    self.lanes.wake(queued.key, [Entry(queued.id, stored)] if queued.length == 1 else None)
+                return
+
+    async def sweep(self) -> None:
+        store = self._engine.store
+        for key in await store.members(keys.inboxes(self._network)):
+            if key not in self.lanes:
+                self.lanes.wake(key)
+        for member in await store.members(keys.timers(self._network), self._engine.clock()):
+            if member not in self.timers:
+                self.timers.wake(member)
+
+    async def recover(self) -> None:
+        """At start: what heads an inbox may be what ended the last process. A suspect runs alone."""
+        store = self._engine.store
+        for key in await store.members(keys.inboxes(self._network)):
+            for entry in await store.entries(key, 1):
+                crashes = int(await store.value(keys.crashes(key, entry.id)) or 0) + 1
+                if crashes >= CRASHES_ALLOWED:
+                    await self._set_aside(key, entry, f"it was in hand at {crashes} crashes")
+                    continue
+                mark = Transaction()
+                mark.put(keys.crashes(key, entry.id), str(crashes), keys.DAY)
+                await self._lease.commit(mark)
+                if crashes > 1:
+                    await self._handle(key, entry)
+
+    async def _step(self, lane: Lane[Entry]) -> bool:
+        more = False
+        for entry in lane.known or await self._engine.store.entries(lane.key, 50):
+            if not self.lanes.stopping:
+                more = await self._handle(lane.key, entry)
+        return more
+
+    async def _handle(self, key: str, entry: Entry) -> bool:
+        def conclude(transaction: Transaction) -> None:
+            transaction.expect_entry(key, entry.id)
+            transaction.remove(key, [entry.id], keys.inboxes(self._network))
+            self._lease.guard(transaction)
+
+        try:
+            job = partial(route, ARRIVAL.validate_json(entry.value))
+            queued = await self._engine.commit(job, Visit(self._network, self._adapter, self.script), conclude)
+        except Conflict as conflict:
+            if conflict.key == self._lease.holder_key:
+                raise LeaseLost from None
+            return True
+        except StoreDown:
+            raise
+        except Exception as error:
+            await self._set_aside(key, entry, "handling it failed", error)
+            return True
+        return queued[-1].length > 0
+
+    async def _fire(self, lane: Lane[None]) -> bool:
+        try:
+            await self._engine.commit(
+                partial(on_timer, lane.key), Visit(self._network, self._adapter), self._lease.guard
+            )
+        except Conflict:
+            raise LeaseLost from None
+        return False
+
+    async def _set_aside(self, key: str, entry: Entry, reason: str, error: Exception | None = None) -> None:
+        kept_in = keys.set_aside(self._network)
+        log.error("An incoming message is set aside", reason=reason, kept_in=kept_in, exc_info=error)
+        transaction = Transaction()
+        transaction.append(kept_in, entry.value, keep=SET_ASIDE_KEPT)
+        transaction.remove(key, [entry.id], keys.inboxes(self._network))
+        await self._lease.commit(transaction)

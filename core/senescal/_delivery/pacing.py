@@ -1,0 +1,67 @@
+"""Keep to a network's limits, with rooms taking turns at those of the whole account."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from cachetools import LRUCache
+
+from senescal._delivery.arrivals import Place
+from senescal._delivery.protocol import Adapter, Rate, Unavailable
+
+T = TypeVar("T")
+ACCOUNT = ""
+TOLD_TO_WAIT = Rate(0)
+
+
+class Pacer:
+    def __init__(self, adapter: Adapter) -> None:
+        self._adapter = adapter
+        self._full_at: LRUCache[tuple[str, Rate], float] = LRUCache(4000)
+        """When each allowance will be whole again."""
+        self._turn = asyncio.Lock()
+
+    def wait_for(self, place: Place, *, spare: int = 0) -> float:
+        """Seconds until this room may be sent to, and still have `spare` quick sends left."""
+        return max(self._wait(place.address, rate, spare) for rate in (TOLD_TO_WAIT, *self._adapter.rates(place)))
+
+    async def call(self, place: Place, send: Callable[[], Awaitable[T]]) -> T:
+        for rate in self._adapter.rates(place):
+            self._spend(place.address, rate)
+        try:
+            return await self._in_turn(send)
+        except Unavailable as busy:
+            if busy.retry_after:
+                self._full_at[place.address, TOLD_TO_WAIT] = time.monotonic() + busy.retry_after
+            raise
+
+    async def _in_turn(self, send: Callable[[], Awaitable[T]]) -> T:
+        async with self._turn:
+            for rate in self._adapter.account_rates:
+                if wait := self._wait(ACCOUNT, rate):
+                    await asyncio.sleep(wait)
+                self._spend(ACCOUNT, rate)
+        try:
+            return await send()
+        except Unavailable as busy:
+            if not busy.account_wide:
+                raise
+            allowed_at = time.monotonic() + (busy.retry_after or 1)
+        # The lock is fair, and a room keeps it until it gets through, so that none is starved.
+        async with self._turn:
+            while True:
+                await asyncio.sleep(allowed_at - time.monotonic())
+                try:
+                    return await send()
+                except Unavailable as busy:
+                    if not busy.account_wide:
+                        raise
+                    allowed_at = time.monotonic() + (busy.retry_after or 1)
+
+    def _wait(self, address: str, rate: Rate, spare: int = 0) -> float:
+        slack = max(rate.burst - 1 - spare, 0) * rate.interval
+        return max(self._full_at.get((address, rate), 0) - slack - time.monotonic(), 0)
+
+    def _spend(self, address: str, rate: Rate) -> None:
+        self._full_at[address, rate] = max(self._full_at.get((address, rate), 0), time.monotonic()) + rate.interval

@@ -1,0 +1,126 @@
+"""Hand one batch to an adapter, and note in the message map where it went."""
+
+import base64
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from senescal._delivery.arrivals import Place
+from senescal._delivery.batching import joined
+from senescal._delivery.letters import MAP_SECONDS, Copy, Letter, Piece, Shown, shown_id
+from senescal._delivery.pacing import Pacer
+from senescal._delivery.protocol import Adapter, File, Post, Rejected
+from senescal._store import keys
+from senescal._store.contract import Store, Transaction
+from senescal._words.spans import Span, fits, plain
+
+T = TypeVar("T")
+ELSEWHERE = [Span("…")]
+
+
+@dataclass
+class Sending:
+    store: Store
+    adapter: Adapter
+    pacer: Pacer
+    network: str
+    room_id: str
+    place: Place
+    notes: Transaction = field(default_factory=Transaction)
+    """To commit with the acknowledgement."""
+
+    async def deliver(self, letters: Sequence[Letter]) -> None:
+        last = letters[-1]
+        match last.kind:
+            case "post":
+                await self._post(letters, letters[0].id)
+            case "edit" | "board" | "retract":
+                await self._rewrite(last)
+            case "erase":
+                await self._paced(self.adapter.delete, last.native, last.id)
+            case "react":
+                await self._paced(self.adapter.react, last.native, plain(last.spans), last.id)
+            case "receipt":
+                await self.adapter.acknowledge(last.native, plain(last.spans))
+
+    async def _paced(self, call: Callable[..., Awaitable[T]], *arguments: Any, **options: Any) -> T:
+        return await self.pacer.call(self.place, lambda: call(self.place, *arguments, **options))
+
+    async def _post(self, letters: Sequence[Letter], transaction: str) -> None:
+        first, merged = letters[0], len(letters) > 1
+        reply_to = first.native or (first.reply_to and await self._native(first.reply_to, 0))
+        spans = joined([letter.spans for letter in letters])
+        post = Post(transaction, spans, reply_to, await self._file(first), first.buttons, first.offer)
+        try:
+            native = await self._paced(self.adapter.send, post)
+        except Rejected:
+            # Whatever the network disliked, the words themselves must arrive.
+            text = plain(spans) + (f" [{first.file.name}]" if first.file else "")
+            post = replace(post, transaction=f"{transaction}p", spans=[Span(text)], reply_to="", file=None)
+            native = await self._paced(self.adapter.send, post)
+        pieces = [
+            Piece(message=each.message, part=each.part, entry=each.entry, spans=each.spans if merged else [])
+            for each in letters
+        ]
+        self._note(native, Shown(pieces=pieces, offer=first.offer, caption=bool(post.file)))
+        copy = Copy(address=self.place.address, native=native).dump()
+        for letter in letters:
+            self.notes.put(keys.copy(self.room_id, letter.message, letter.part), copy, MAP_SECONDS)
+        for number, button in enumerate(first.buttons if self.adapter.buttons_are_reactions else ()):
+            fields: dict[str, Any] = {"native": native, "spans": [Span(button.emoji)], "offer": first.offer}
+            react = Letter(kind="react", id=f"{first.id}r{number}", at=first.at, **fields)
+            self.notes.push(keys.outbox(self.network, self.room_id), react.dump(), keys.outboxes(self.network))
+
+    async def _rewrite(self, letter: Letter) -> None:
+        native = await self._native(letter.message, letter.part)
+        stored = native and await self.store.value(self._shown_key(native))
+        if not stored:
+            grew = letter.kind == "edit" and letter.part and await self._native(letter.message, 0)
+            if letter.kind == "board" or grew:
+                # A later version may take this one's place before a retry, and must not become a second post.
+                await self._post([letter], keys.id_of(self.room_id, letter.message, str(letter.part)))
+            return
+        shown = Shown.model_validate_json(stored)
+        ours = next(each for each in shown.pieces if (each.message, each.part) == (letter.message, letter.part))
+        ours.spans = letter.spans
+        outgrown = not fits(joined([each.spans for each in shown.pieces]))
+        if letter.kind == "retract" or outgrown:
+            shown.pieces.remove(ours)
+            self.notes.delete(keys.copy(self.room_id, letter.message, letter.part))
+        if not shown.pieces:
+            await self._remove(native, letter, caption=shown.caption)
+            return
+        try:
+            post = Post(letter.id, joined([each.spans for each in shown.pieces]))
+            await self._paced(self.adapter.edit, native, post, caption=shown.caption)
+        except Rejected:
+            if letter.kind != "board":
+                raise
+            outgrown = True  # someone deleted the board
+        self._note(native, shown)
+        if outgrown:
+            await self._post([letter], f"{letter.id}n")
+
+    async def _remove(self, native: str, letter: Letter, *, caption: bool) -> None:
+        self.notes.delete(self._shown_key(native))
+        try:
+            await self._paced(self.adapter.delete, native, letter.id)
+        except Rejected:  # Telegram deletes nothing older than two days, but still edits it
+            await self._paced(self.adapter.edit, native, Post(f"{letter.id}e", ELSEWHERE), caption=caption)
+
+    async def _native(self, message: str, part: int) -> str:
+        stored = await self.store.value(keys.copy(self.room_id, message, part))
+        copy = Copy.model_validate_json(stored) if stored else None
+        return copy.native if copy and copy.address == self.place.address else ""
+
+    async def _file(self, letter: Letter) -> File | None:
+        stored = letter.file and await self.store.value(keys.blob(letter.file.blob))
+        if not (letter.file and stored):
+            return None
+        return File(letter.file.name, base64.b64decode(stored[1:]), letter.file.mime, letter.file.kind)
+
+    def _shown_key(self, native: str) -> str:
+        return keys.shown(shown_id(self.network, self.place.address, native))
+
+    def _note(self, native: str, shown: Shown) -> None:
+        self.notes.put(self._shown_key(native), shown.dump(), MAP_SECONDS)

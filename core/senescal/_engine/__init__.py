@@ -1,0 +1,1 @@
+"""Turns one arrival into one commit."""

@@ -1,0 +1,78 @@
+"""Find the command in a message, and take it apart."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from senescal._engine.events import Refusal
+from senescal._host.declarations import Command
+from senescal._words.text import phrase
+from senescal._words.typed import fold, suggest
+
+_HEAD = re.compile(r"[\s\u200b-\u200f\ufeff]*([/!])( *)([^\W\d][\w\u0300-\u036f]*)(?:@(\w+))?(?![\w/!])")
+_GLUED = re.compile(r"(\D+)(\d.*)")
+_FORCE = re.compile(r"(?:^|\s)(?:forzar|force)\s*$", re.IGNORECASE)
+SHORTEST_NEAR_MISS = 4
+
+
+class Typed(NamedTuple):
+    """Something written like a command."""
+
+    name: str
+    rest: str
+    command: Command | None = None
+    near: str | None = None
+    addressed: bool = False
+    start: int = 0
+    """Where it begins in the message. What comes before is prose."""
+
+
+class Arguments(NamedTuple):
+    text: str
+    comment: str = ""
+    forced: bool = False
+
+
+def find_command(text: str, commands: Mapping[str, Command], bot_handle: str = "") -> Typed | None:
+    """The command that the message starts with or, after prose, ends with. None if it is all chat."""
+    first = read_head(text, commands, bot_handle)
+    start = text.rstrip().rfind("\n") + 1
+    if start and not (first and first.command):
+        last = read_head(text[start:], commands, bot_handle)
+        if last and (last.command or last.near):
+            return last._replace(start=start)
+    return first
+
+
+def read_head(text: str, commands: Mapping[str, Command], bot_handle: str = "") -> Typed | None:
+    if not (head := _HEAD.match(text)):
+        return None
+    mark, gap, written, handle = head.groups()
+    name, rest = fold(written), text[head.end() :]
+    if handle and handle.casefold() != bot_handle.casefold():
+        return Typed(name, rest) if mark == "/" else None
+    if name not in commands and (glued := _GLUED.fullmatch(name)) and glued[1] in commands:
+        name, rest = glued[1], glued[2] + rest
+    if name in commands:
+        return Typed(name, rest, commands[name])
+    # "!Cuidado!" is an exclamation from a keyboard without "¡".
+    if gap or (mark == "!" and "!" in rest):
+        return None
+    listed = [known for known, command in commands.items() if not command.hidden]
+    near = suggest(name, listed) if len(name) >= SHORTEST_NEAR_MISS else None
+    return Typed(name, rest, None, near, addressed=bool(handle))
+
+
+def split_arguments(command: Command, rest: str, commands: Mapping[str, Command]) -> Arguments:
+    rest = unicodedata.normalize("NFC", rest)
+    if command.takes == "prose":
+        return Arguments(rest.strip())
+    line, _, below = (rest if command.takes == "lines" else rest.strip()).partition("\n")
+    line, _, comment = line.partition("#")
+    line, forced = _FORCE.subn("", line)
+    if command.takes == "lines":
+        return Arguments(f"{line}\n{below}".strip(), comment.strip(), bool(forced))
+    if any((other := read_head(each, commands)) and other.command for each in [line, *below.split("\n")][1:]):
+        raise Refusal(phrase("one-command-at-a-time"))
+    return Arguments(line.strip(), " ".join(f"{comment} {below}".split()), bool(forced))

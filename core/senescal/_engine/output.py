@@ -1,0 +1,37 @@
+"""What a handler has asked to say and to show, before any of it is worded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from senescal._delivery.protocol import File
+from senescal._engine.companions import Choice
+from senescal._engine.events import Audience, Event
+from senescal._words.text import Text
+
+
+class Saying(NamedTuple):
+    text: Text
+    to: Audience | Literal["here", "asker", "result", "either"]
+    """`either` is a handler's return value: a result if the command did something, and else only for `here`."""
+    file: File | None = None
+
+
+class Buttons(NamedTuple):
+    token: str
+    choices: Sequence[Choice]
+
+
+@dataclass
+class Output:
+    sayings: list[Saying] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
+    buttons: dict[Audience, Buttons] = field(default_factory=dict)
+    audience: Audience | None = None
+    elsewhere: bool = False
+    """While true, what is said is for a channel that is not the command's own."""
+    chapter: int = 0
+    overruled: bool = False
+    undoes: str = ""
+    permanent: bool = False
+    """No undo takes it back."""

@@ -1,0 +1,113 @@
+"""Import plugins, from entry points and from the drop-in folder, and list what each one defines."""
+
+import importlib.util
+import sys
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from importlib import import_module
+from importlib.metadata import entry_points
+from pathlib import Path
+from traceback import extract_tb
+from types import ModuleType
+from typing import Any
+
+from senescal._engine.records import Record
+from senescal._host.declarations import Command
+
+CORE = "core"
+DISTRIBUTION = "senescal"
+GAME_ORDER = ("characters", "rolling", "resources", "combat")
+
+
+@dataclass(eq=False)
+class Plugin:
+    name: str
+    origin: str
+    built_in: bool = False
+    package: str = ""
+    problem: str = ""
+    """Why it is left out."""
+    commands: list[Command] = field(default_factory=list)
+    records: list[type[Record]] = field(default_factory=list)
+    specs: list[Callable[..., Any]] = field(default_factory=list)
+    hooks: list[Callable[..., Any]] = field(default_factory=list)
+
+    def owns(self, module: str) -> bool:
+        return bool(self.package) and (module + ".").startswith(self.package + ".")
+
+
+def discover(folder: Path | None, blocked: Collection[str]) -> list[Plugin]:
+    plugins: list[Plugin] = []
+    for plugin, load in [*_installed(), *_dropped_in(folder)]:
+        if twin := next((other for other in plugins if other.name == plugin.name), None):
+            plugin.problem = f"its name is taken by the plugin from {twin.origin}"
+        elif plugin.name in blocked and plugin.name != CORE:
+            plugin.problem = "blocked by SENESCAL_BLOCK"
+        else:
+            _import(plugin, load)
+        plugins.append(plugin)
+    return plugins
+
+
+def _installed() -> Iterator[tuple[Plugin, Callable[[], ModuleType]]]:
+    yield Plugin(CORE, "built in", built_in=True), partial(import_module, "senescal._table")
+    found = []
+    for point in entry_points(group="senescal"):
+        name, version = (point.dist.name, point.dist.version) if point.dist else ("?", "")
+        ours = name == DISTRIBUTION
+        plugin = Plugin(point.name, "built in" if ours else f"{name} {version}", built_in=ours)
+        rank = GAME_ORDER.index(point.name) if point.name in GAME_ORDER else len(GAME_ORDER)
+        found.append(((not ours, rank, point.name), plugin, partial(import_module, point.module)))
+    for _, plugin, load in sorted(found, key=lambda item: item[0]):
+        yield plugin, load
+
+
+def _dropped_in(folder: Path | None) -> Iterator[tuple[Plugin, Callable[[], ModuleType]]]:
+    for path in sorted(folder.iterdir()) if folder else ():
+        source = path / "__init__.py" if path.is_dir() else path
+        if source.suffix == ".py" and source.is_file() and path.name[0] not in "._":
+            yield Plugin(path.stem, str(path)), partial(_import_file, f"senescal_dropin_{path.stem}", source)
+
+
+def _import_file(name: str, source: Path) -> ModuleType:
+    for stale in [module for module in sys.modules if (module + ".").startswith(name + ".")]:
+        del sys.modules[stale]
+    spec = importlib.util.spec_from_file_location(name, source)
+    assert spec is not None
+    assert spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def _import(plugin: Plugin, load: Callable[[], ModuleType]) -> None:
+    try:
+        plugin.package = load().__name__
+    except (Exception, SystemExit) as error:
+        if plugin.built_in:
+            raise
+        frames = [frame for frame in extract_tb(error.__traceback__)[1:] if "importlib" not in frame.filename]
+        frames = [frame for frame in frames if not Path(frame.filename).is_relative_to(Path(__file__).parents[1])]
+        where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+        plugin.problem = f"it does not import: {type(error).__name__}: {error}{where}"
+        return
+    for name in sorted(filter(plugin.owns, list(sys.modules))):
+        _collect(plugin, sys.modules[name])
+
+
+def _collect(plugin: Plugin, module: ModuleType) -> None:
+    for value in {id(value): value for value in vars(module).values()}.values():
+        definition = value.handler if isinstance(value, Command) else value
+        if not callable(definition) or getattr(definition, "__module__", None) != module.__name__:
+            continue
+        if isinstance(value, Command):
+            plugin.commands.append(value)
+        elif isinstance(value, type):
+            plugin.records += [value] if issubclass(value, Record) else []
+        elif hasattr(value, "senescal_spec"):
+            plugin.specs.append(value)
+        elif hasattr(value, "senescal_impl"):
+            plugin.hooks.append(value)
+        elif getattr(value, "__name__", "").startswith("senescal_"):
+            plugin.problem = f"{value.__name__} is named like a hook but lacks @hookimpl"

@@ -1,0 +1,143 @@
+"""The plugins of one running bot. One that is wrong in any way is left out whole."""
+
+import inspect
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from traceback import walk_tb
+from types import SimpleNamespace
+from typing import Any, TypeVar
+
+import pluggy
+
+from senescal._delivery.protocol import Network
+from senescal._engine.records import Record
+from senescal._host import hookspecs
+from senescal._host.declarations import Command, Limit, Option
+from senescal._host.discovery import CORE, Plugin, discover
+from senescal._words.catalogue import Catalogues
+from senescal._words.typed import fold, suggest
+
+T = TypeVar("T")
+
+
+class Unfit(Exception):
+    """Why a plugin is left out."""
+
+
+class Host:
+    def __init__(self, folder: Path | None = None, blocked: Collection[str] = ()) -> None:
+        self.plugins = discover(folder, blocked)
+        self.catalogues = Catalogues()
+        self.commands: dict[str, Command] = {}
+        """By each folded name."""
+        self.options: dict[str, Option] = {}
+        self.limits: dict[str, Limit] = {}
+        self.networks: dict[str, Network] = {}
+        self.owners: dict[object, Plugin] = {}
+        """Who declared each command, option and record."""
+        self._record_names: dict[type[Record], str] = {}
+        self._manager = pluggy.PluginManager("senescal")
+        self._manager.add_hookspecs(hookspecs)
+        self._holders: dict[str, list[object]] = {}
+        self._callers: dict[tuple[str, tuple[str, ...]], pluggy.HookCaller] = {}
+        # Every spec comes first, so that a plugin may implement a hook of one that loads later.
+        for step in (self._add_specs, self._admit):
+            for plugin in self.active:
+                self._try(step, plugin)
+
+    @property
+    def active(self) -> list[Plugin]:
+        return [plugin for plugin in self.plugins if not plugin.problem]
+
+    def call(self, hook: str, switched_off: Iterable[str], **arguments: object) -> Any:
+        key = (hook, tuple(switched_off))
+        if key not in self._callers:
+            absent = [holder for name in key[1] for holder in self._holders.get(name, ())]
+            self._callers[key] = self._manager.subset_hook_caller(hook, absent)
+        return self._callers[key](**arguments)
+
+    def record_name(self, kind: type[Record]) -> str:
+        if kind not in self._record_names:
+            plugin = self._plugin_of(kind.__module__)
+            owner = plugin.name if plugin else kind.__module__.partition(".")[0]
+            self._record_names[kind] = vars(kind).get("record_name") or f"{owner}.{kind.__name__}"
+        return self._record_names[kind]
+
+    def blame(self, error: BaseException) -> str | None:
+        """The plugin that raised it. An operator's comes before one of ours that it was calling."""
+        frames = [frame for frame, _ in walk_tb(error.__traceback__)]
+        found = [plugin for frame in frames if (plugin := self._plugin_of(frame.f_globals.get("__name__", "")))]
+        suspects = [plugin for plugin in found if not plugin.built_in] or found
+        return suspects[-1].name if suspects else None
+
+    def _plugin_of(self, module: str) -> Plugin | None:
+        return next((plugin for plugin in self.plugins if plugin.owns(module)), None)
+
+    def _try(self, step: Callable[[Plugin], None], plugin: Plugin) -> None:
+        try:
+            step(plugin)
+        except Exception as error:
+            if plugin.built_in:
+                raise
+            plugin.problem = " ".join((str(error) or type(error).__name__).split())
+            for holder in self._holders.pop(plugin.name, ()):
+                if self._manager.is_registered(holder):
+                    self._manager.unregister(holder)
+
+    def _add_specs(self, plugin: Plugin) -> None:
+        for spec in plugin.specs:
+            self._manager.add_hookspecs(SimpleNamespace(**{spec.__name__: spec}))  # type: ignore[arg-type]
+
+    def _admit(self, plugin: Plugin) -> None:
+        """Check everything before keeping anything."""
+        self._register_hooks(plugin)
+        commands = [(fold(name), each) for each in plugin.commands for name in each.names]
+        options = self._ask(plugin, "senescal_options", Option)
+        spellings = [(fold(name), each) for each in options for name in (each.name, each.english)]
+        records = [(self.record_name(kind), kind) for kind in plugin.records]
+        stored = {name: kind for kind, name in self._record_names.items() if kind in self.owners}
+        self._check_free("command", commands, self.commands)
+        self._check_free("option", spellings, self.options)
+        self._check_free("stored record name", records, stored)
+        if plugin.name != CORE and any(name.startswith(f"{CORE}.") or ":" in name for name, _ in records):
+            raise Unfit(f"a record's name may not start with '{CORE}.' or hold a colon")
+        limits = self._ask(plugin, "senescal_limits", Limit)
+        networks = self._ask(plugin, "senescal_networks", Network)
+        self.catalogues.add(self._ask(plugin, "senescal_catalogues", Path), check=not plugin.built_in)
+        self.commands.update(commands)
+        self.options.update(spellings)
+        self.limits.update((each.name, each) for each in limits)
+        self.networks.update((each.name, each) for each in networks)
+        self.owners.update(dict.fromkeys([*plugin.commands, *options, *plugin.records], plugin))
+
+    def _register_hooks(self, plugin: Plugin) -> None:
+        known = [name for name, caller in vars(self._manager.hook).items() if caller.has_spec()]
+        for number, function in enumerate(plugin.hooks):
+            options = function.senescal_impl  # type: ignore[attr-defined]
+            name = hook_name(function)
+            if name not in known and not options["optionalhook"]:
+                near = suggest(name, known)
+                raise Unfit(f"there is no hook {name}" + (f"; did you mean {near}?" if near else ""))
+            if inspect.iscoroutinefunction(function):
+                raise Unfit(f"the hook {name} is async, and hooks must be plain functions")
+            holder = type(plugin.name, (), {name: staticmethod(function)})
+            self._holders.setdefault(plugin.name, []).append(holder)
+            self._manager.register(holder, f"{plugin.name}#{number}")
+
+    def _ask(self, plugin: Plugin, hook: str, kind: type[T]) -> list[T]:
+        answers = [function() for function in plugin.hooks if hook_name(function) == hook]
+        if not all(isinstance(answer, list) and all(isinstance(item, kind) for item in answer) for answer in answers):
+            raise Unfit(f"{hook} must return a list of {kind.__name__}")
+        return [item for answer in answers for item in answer]
+
+    def _check_free(self, what: str, wanted: list[tuple[str, T]], taken: dict[str, T]) -> None:
+        own: dict[str, T] = {}
+        for name, item in wanted:
+            if name in taken:
+                raise Unfit(f"the {what} {name!r} is already used by the plugin {self.owners[taken[name]].name}")
+            if own.setdefault(name, item) is not item:
+                raise Unfit(f"it uses the {what} {name!r} twice")
+
+
+def hook_name(function: Any) -> str:
+    return str(function.senescal_impl.get("specname") or function.__name__)

@@ -1,0 +1,1 @@
+"""A bot with no network, which the terminal table and the test kit both drive."""

@@ -1,0 +1,51 @@
+"""The network of a local table: lists in memory."""
+
+import asyncio
+from collections import deque
+
+from senescal._delivery.arrivals import Attachment, Place
+from senescal._delivery.protocol import Adapter, File, Port, Post, Rejected
+from senescal._local.replies import Message
+
+PRESSABLE = 200
+
+
+class LocalAdapter(Adapter):
+    limits_senders = False
+    merges_posts = False
+
+    def __init__(self, admins: set[str]) -> None:
+        self.delivered: list[Message] = []
+        self.with_buttons: deque[Message] = deque(maxlen=PRESSABLE)
+        self.attached: File | None = None
+        self._admins = admins
+
+    async def connect(self, port: Port) -> None:
+        """There is nothing to log in to."""
+
+    async def poll(self) -> None:
+        """Lines are handed in, never fetched."""
+        await asyncio.Event().wait()
+
+    async def close(self) -> None:
+        """There is no connection."""
+
+    async def send(self, place: Place, post: Post) -> str:
+        self.delivered.append(message := Message(place.address, post.transaction, post))
+        if post.buttons:
+            self.with_buttons.appendleft(message)
+        return message._id
+
+    async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
+        self.delivered.append(Message(place.address, message_id, post))
+
+    async def delete(self, place: Place, message_id: str, transaction: str) -> None:
+        """What was printed stays."""
+
+    async def is_admin(self, place: Place, account: str) -> bool:
+        return account in self._admins
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        if self.attached is None:
+            raise Rejected("the file went with an earlier terminal")
+        return self.attached.data

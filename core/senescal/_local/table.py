@@ -1,0 +1,113 @@
+"""Hand one line at a time to the real engine, and wait for all that follows from it."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import AsyncExitStack
+from typing import Any, TypeVar
+
+from senescal._delivery.arrivals import Arrival, Attachment, Place, Pressed, Said, Sender
+from senescal._delivery.protocol import File
+from senescal._delivery.station import Station
+from senescal._engine.engine import Engine
+from senescal._engine.records import Draft
+from senescal._engine.seating import own_table, place_id
+from senescal._engine.work import Work
+from senescal._host.host import Host
+from senescal._local.adapter import LocalAdapter
+from senescal._local.replies import Message, Reply
+from senescal._settings import Settings
+from senescal._store import keys
+from senescal._store.opening import open_store
+from senescal._words.spans import Span
+from senescal._words.typed import fold
+
+T = TypeVar("T")
+NETWORK = "console"
+MAIN_ROOM = "main"
+TICK = 0.001
+"""Each line takes this long, so that a clock that stands still keeps them in order."""
+
+
+class LocalTable:
+    """The room that has a person's name is their private chat."""
+
+    def __init__(self, settings: Settings, host: Host, clock: Callable[[], float] = time.time) -> None:
+        self.admins: set[str] = set()
+        self.script: list[int] = []
+        """The dice that fall next."""
+        self._ahead = 0.0
+        self._reply = Reply()
+        self._adapter = LocalAdapter(self.admins)
+        self._loop = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+        self._resources = AsyncExitStack()
+        store = self._run(self._resources.enter_async_context(open_store(settings.store_location, settings.store_tag)))
+        self._engine = Engine(settings, host, store, lambda: clock() + self._ahead)
+        self._engine.observers.append(self._observe)
+        self._station = Station(self._engine, NETWORK, self._adapter)
+
+    def close(self) -> None:
+        self._run(self._resources.aclose())
+        self._loop.close()
+
+    def say(
+        self, name: str, text: str, room: str = MAIN_ROOM, file: File | None = None, reply_to: Message | None = None
+    ) -> Reply:
+        self._adapter.attached = file
+        said = Said(
+            **self._arrival(name, room),
+            message_id=keys.new_id(),
+            spans=[Span(text)] if text else [],
+            attachment=file
+            and Attachment(kind=file.kind, ref="1", name=file.name, mime=file.mime, size=len(file.data)),
+            reply_to=reply_to._id if reply_to else "",
+        )
+        return self._run(self._play([said]))
+
+    def press(self, name: str, button: str, room: str = MAIN_ROOM, on: Message | None = None) -> Reply:
+        for message in [on] if on else [each for each in self._adapter.with_buttons if each.room == room]:
+            for emoji, label in message.buttons.items():
+                if fold(button) in (fold(emoji), fold(label)):
+                    where = self._arrival(name, message.room)
+                    return self._run(self._play([Pressed(**where, message_id=message._id, emoji=emoji)]))
+        raise LookupError(f"no message in {room} has the button {button!r}")
+
+    def wait(self, seconds: float) -> Reply:
+        self._ahead += seconds
+        return self._run(self._play([]))
+
+    def records(self, room: str = MAIN_ROOM) -> Draft:
+        key = keys.table(own_table(place_id(NETWORK, Place(room))))
+        return Draft(self._run(self._engine.documents.get(key)), self._engine.host.record_name)
+
+    def _arrival(self, name: str, room: str) -> dict[str, Any]:
+        self._ahead += TICK
+        place, sender = Place(room, private=room == name), Sender(name, name, f"@{name}")
+        return {"id": keys.new_id(), "at": self._engine.clock(), "place": place, "title": room, "sender": sender}
+
+    async def _play(self, arrivals: list[Arrival]) -> Reply:
+        station = self._station
+        reply = self._reply = Reply(messages=self._adapter.delivered, dice_left=len(self.script))
+        # Held for one line only, so that two terminals can share a store.
+        while not await station.lease.acquire():  # noqa: ASYNC110 - another process gives no signal
+            await asyncio.sleep(0.02)
+        try:
+            station.intake.script = self.script
+            await station.intake.receive(arrivals)
+            await station.settle()
+        finally:
+            await station.lease.release()
+        self._adapter.delivered = []
+        return reply
+
+    def _observe(self, work: Work, seconds: float) -> None:
+        outcome, reply = work.outcome, self._reply
+        reply.ok &= not (outcome.refused or outcome.error)
+        reply._error = reply._error or outcome.error
+        reply.events += outcome.events
+        if work.visit.script:
+            reply.dice_left -= outcome.dice_rolled
+            self.script = self.script[outcome.dice_rolled :]
+
+    def _run(self, job: Coroutine[Any, Any, T]) -> T:
+        return self._loop.run(job)

@@ -1,0 +1,54 @@
+"""One line for each log event, on standard error, with no secret in it."""
+
+import logging
+import re
+import sys
+from collections.abc import Iterable
+from urllib.parse import quote
+
+import structlog
+
+HIDDEN = "[hidden]"
+# Tokens that are in no setting: one that a Matrix login returned, or any in a URL.
+_TOKENS = re.compile(r"\d{5,}(?::|%3A)[\w-]{30,}|syt_\w+|(?<=access_token=)[^&\s]+|(?<=://)[^/\s@]*:[^/\s]*(?=@)")
+SHORTEST_SECRET = 4
+
+
+class Scrubber:
+    def __init__(self, secrets: Iterable[str] = ()) -> None:
+        spellings = {form for each in secrets if len(each) >= SHORTEST_SECRET for form in (each, quote(each, safe=""))}
+        self._secrets = sorted(spellings, key=len, reverse=True)
+
+    def __call__(self, text: str) -> str:
+        for secret in self._secrets:
+            text = text.replace(secret, HIDDEN)
+        return _TOKENS.sub(HIDDEN, text)
+
+
+class _ScrubbingFormatter(structlog.stdlib.ProcessorFormatter):
+    scrub = Scrubber()
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self.scrub(super().format(record))
+
+
+def configure_logs(level: str, style: str, secrets: Iterable[str]) -> None:
+    stamps: list[structlog.typing.Processor] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper("iso"),
+        structlog.processors.format_exc_info,
+    ]
+    plain = structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback)
+    renderer = structlog.processors.JSONRenderer(ensure_ascii=False) if style == "json" else plain
+    formatter = _ScrubbingFormatter(renderer, foreign_pre_chain=stamps)
+    formatter.scrub = Scrubber(secrets)
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(formatter)
+    # Below a warning, the network libraries log tokens and what people write.
+    logging.basicConfig(handlers=[handler], level=logging.ERROR if level == "error" else logging.WARNING, force=True)
+    logging.getLogger("senescal").setLevel(level.upper())
+    structlog.configure(
+        processors=[*stamps, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
+        logger_factory=lambda *_: logging.getLogger("senescal"),
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+    )

@@ -1,0 +1,1 @@
+"""Durable state behind one small contract, on Redis or SQLite."""

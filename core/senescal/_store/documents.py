@@ -1,0 +1,84 @@
+"""Versioned groups of fields, cached as text so that a rollback is just dropping the parsed models."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from cachetools import LRUCache
+
+from senescal._store.contract import Conflict, Store, Transaction
+
+VERSION = "@version"
+TRAIL = "@trail"
+TRAIL_LENGTH = 8
+CACHED_DOCUMENTS = 1500
+
+# Versions are random, since after a failover a counter would repeat and a stale cache would pass.
+_tokens = random.Random()
+
+
+@dataclass(slots=True)
+class Document:
+    key: str
+    fields: dict[str, str]
+
+    @property
+    def version(self) -> str | None:
+        return self.fields.get(VERSION)
+
+    def stamp(self, changes: Mapping[str, str | None]) -> dict[str, str | None]:
+        """The changes, with a new version and a trail that lets other caches fetch only what changed.
+
+        The trail has a line for each recent commit, newest first: the version it replaced, and its fields.
+        """
+        latest = "\t".join([self.version or "", *changes])
+        earlier = self.fields.get(TRAIL, "").split("\n")[: TRAIL_LENGTH - 1]
+        return {**changes, VERSION: f"{_tokens.getrandbits(64):x}", TRAIL: "\n".join([latest, *earlier])}
+
+    def apply(self, changes: Mapping[str, str | None]) -> None:
+        for name, value in changes.items():
+            if value is None:
+                self.fields.pop(name, None)
+            else:
+                self.fields[name] = value
+
+
+class Documents:
+    """A cache that may be stale: whoever reads from it commits with `expect`, and calls `refresh` on a conflict."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._cache: LRUCache[str, Document] = LRUCache(CACHED_DOCUMENTS)
+
+    async def get(self, key: str) -> Document:
+        try:
+            return self._cache[key]
+        except KeyError:
+            return self._cache.setdefault(key, Document(key, await self._store.fields(key)))
+
+    @staticmethod
+    def expect(transaction: Transaction, key: str, version: str | None) -> None:
+        transaction.expect_field(key, VERSION, version)
+
+    async def refresh(self, conflict: Conflict) -> None:
+        document = self._cache.get(conflict.key)
+        if document and document.version != conflict.found and not await self._catch_up(document):
+            self._cache.pop(document.key, None)
+
+    async def _catch_up(self, document: Document) -> bool:
+        version = document.version
+        head = await self._store.fields(document.key, [VERSION, TRAIL])
+        names: set[str] = set()
+        for line in head.get(TRAIL, "").split("\n"):
+            replaced, *changed = line.split("\t")
+            names.update(changed)
+            if replaced == version:
+                fresh = await self._store.fields(document.key, [VERSION, *names])
+                if fresh.get(VERSION) != head[VERSION] or document.version != version:
+                    return False
+                document.apply({name: fresh.get(name) for name in names} | head)
+                return True
+        return False
+
+    def forget(self) -> None:
+        self._cache.clear()

@@ -1,0 +1,168 @@
+"""The store on Redis. Every key shares one hash tag, so one script may touch any of them."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from hashlib import sha1
+from pathlib import Path
+from typing import Any
+
+from pydantic_core import from_json, to_json
+from redis.asyncio.cluster import RedisCluster
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+
+from senescal._delivery.protocol import Finding
+from senescal._store.contract import Conflict, Entry, Item, Queued, Store, StoreDown, Transaction
+from senescal._store.redis_client import CONNECTIONS, connect
+
+COMMIT = Path(__file__).with_name("commit.lua").read_text("utf-8")
+COMMIT_SHA = sha1(COMMIT.encode(), usedforsecurity=False).hexdigest()
+SNAPSHOT = Path(__file__).with_name("snapshot.lua")
+LARGEST_GROUP = 32
+PAGE = 1000
+
+
+class RedisStore(Store):
+    def __init__(self, url: str, tag: str) -> None:
+        self._redis: Any = connect(url)
+        self._prefix = f"{{{tag}}}:"
+        # The Cluster and Sentinel pools raise when they run out, instead of waiting.
+        self._connections = asyncio.Semaphore(CONNECTIONS)
+        self._waiting: list[tuple[Transaction, asyncio.Future[list[Queued]]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    async def commit(self, transaction: Transaction) -> list[Queued]:
+        outcome: asyncio.Future[list[Queued]] = asyncio.get_running_loop().create_future()
+        self._waiting.append((transaction, outcome))
+        if self._flusher is None:
+            self._flusher = asyncio.create_task(self._flush())
+        return await outcome
+
+    async def _flush(self) -> None:
+        """Commits that come while one is on the wire share the next round trip."""
+        while group := self._waiting[:LARGEST_GROUP]:
+            del self._waiting[:LARGEST_GROUP]
+            try:
+                results = await self._run([transaction for transaction, _ in group])
+            except Exception as error:
+                results = [error] * len(group)
+            for (_, outcome), result in zip(group, results, strict=True):
+                if outcome.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    outcome.set_exception(result)
+                else:
+                    outcome.set_result(result)
+        self._flusher = None
+
+    async def _run(self, transactions: list[Transaction]) -> list[list[Queued] | Exception]:
+        places: dict[str, int] = {}
+
+        def numbered(steps: list[tuple[Any, ...]]) -> list[list[Any]]:
+            result = [list(step) for step in steps]
+            for step in result:
+                step[1] = places.setdefault(step[1], len(places) + 1)
+                if step[0] in ("push", "remove"):
+                    step[2] = places.setdefault(step[2], len(places) + 1)
+            return result
+
+        payload = to_json([(numbered(each.expectations), numbered(each.steps)) for each in transactions])
+        keys = [self._prefix + key for key in places] or [self._prefix]
+        answer = await self._ask(self._evaluate(len(keys), *keys, self._prefix, payload))
+        return [
+            Conflict(result["conflict"], result["found"] or None)
+            if "conflict" in result
+            else [Queued(*each) for each in result["queued"]]
+            for result in from_json(answer)
+        ]
+
+    async def _evaluate(self, *arguments: Any) -> Any:
+        try:
+            return await self._redis.evalsha(COMMIT_SHA, *arguments)
+        except NoScriptError:
+            return await self._redis.eval(COMMIT, *arguments)
+
+    async def _ask(self, call: Awaitable[Any]) -> Any:
+        try:
+            async with self._connections:
+                return await call
+        except (RedisError, RedisClusterException, OSError) as error:
+            raise StoreDown(str(error) or type(error).__name__) from error
+
+    async def values(self, keys: Sequence[str]) -> list[str | None]:
+        return list(await self._ask(self._redis.mget([self._prefix + key for key in keys]))) if keys else []
+
+    async def fields(self, key: str, names: Sequence[str] | None = None) -> dict[str, str]:
+        if names is None:
+            return dict(await self._ask(self._redis.hgetall(self._prefix + key)))
+        values = await self._ask(self._redis.hmget(self._prefix + key, names)) if names else []
+        return {name: value for name, value in zip(names, values, strict=True) if value is not None}
+
+    async def entries(self, key: str, limit: int, *, beyond: str = "", newest_first: bool = False) -> list[Entry]:
+        read, start, end = (self._redis.xrevrange, "+", "-") if newest_first else (self._redis.xrange, "-", "+")
+        rows = await self._ask(read(self._prefix + key, f"({beyond}" if beyond else start, end, limit))
+        return [Entry(entry_id, fields["v"]) for entry_id, fields in rows]
+
+    async def length(self, key: str) -> int:
+        return int(await self._ask(self._redis.xlen(self._prefix + key)))
+
+    async def members(self, key: str, up_to: float = float("inf")) -> list[str]:
+        return list(await self._ask(self._redis.zrangebyscore(self._prefix + key, "-inf", up_to)))
+
+    async def wait(self, key: str, seconds: float) -> None:
+        await self._ask(self._redis.blpop([self._prefix + key], seconds))
+
+    async def keys(self, prefix: str = "") -> list[str]:
+        async def scan() -> set[str]:
+            return {key async for key in self._redis.scan_iter(f"{self._prefix}{prefix}*", PAGE)}
+
+        return sorted(key.removeprefix(self._prefix) for key in await self._ask(scan()))
+
+    async def snapshot(self) -> AsyncIterator[Item]:
+        script = SNAPSHOT.read_text("utf-8")
+        for kind, key, milliseconds, content in await self._ask(self._redis.eval(script, 1, *[self._prefix] * 2)):
+            seconds = max(milliseconds, 0) / 1000
+            if kind == "journal" and content:
+                async for item in self._journal_up_to(key, content[0][0]):
+                    yield item
+            elif kind == "string" or (kind == "blob" and (content := await self.value(key))):
+                yield Item("value", key, content, seconds)
+            elif kind == "stream" and content:
+                yield Item("entries", key, [(entry_id, fields[1]) for entry_id, fields in content])
+            elif kind == "hash":
+                yield Item("fields", key, list(zip(content[::2], content[1::2], strict=True)))
+            elif kind == "zset":
+                yield Item("members", key, list(zip(content[::2], map(float, content[1::2]), strict=True)))
+
+    async def _journal_up_to(self, key: str, last: str) -> AsyncIterator[Item]:
+        reached = ""
+        while reached != last:
+            rows = await self._ask(
+                self._redis.xrange(self._prefix + key, f"({reached}" if reached else "-", last, PAGE)
+            )
+            if not rows:
+                raise StoreDown("a table was deleted while it was being read; try again")
+            reached = rows[-1][0]
+            yield Item("entries", key, [(entry_id, fields["v"]) for entry_id, fields in rows])
+
+    async def durability(self) -> list[Finding]:
+        where = {}
+        if isinstance(self._redis, RedisCluster):
+            await self._ask(self._redis.initialize())
+            where["target_nodes"] = self._redis.get_node_from_key(self._prefix)
+        info = await self._ask(self._redis.info("default", **where))
+        return [
+            Finding("Redis writes an append-only file")
+            if info.get("aof_enabled")
+            else Finding("Redis has no append-only file, so a crash loses play", "set `appendonly yes` in redis.conf"),
+            Finding("Redis never evicts keys")
+            if info.get("maxmemory_policy") == "noeviction"
+            else Finding("Redis may evict keys when it is full", "set `maxmemory-policy noeviction` in redis.conf"),
+        ]
+
+    async def close(self) -> None:
+        if self._flusher:
+            await self._flusher
+        await self._redis.aclose()
+        if manager := getattr(getattr(self._redis, "connection_pool", None), "sentinel_manager", None):
+            for sentinel in manager.sentinels:
+                await sentinel.aclose()

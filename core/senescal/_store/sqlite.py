@@ -1,0 +1,112 @@
+"""The embedded store: each operation is one SQLite transaction, on one thread."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby, islice
+from pathlib import Path
+from typing import Any, TypeVar
+
+from senescal._delivery.protocol import Finding
+from senescal._store.contract import Entry, Item, Queued, Store, StoreDown, Transaction
+from senescal._store.sqlite_steps import ALIVE, SCHEMA, TABLES, Steps, numbers
+
+T = TypeVar("T")
+MEMORY = ":memory:"
+POLL_SECONDS = 0.25
+PAGE = 1000
+
+
+class SqliteStore(Store):
+    def __init__(self, path: str) -> None:
+        self._path = path
+        try:
+            if path != MEMORY:
+                Path(path).parent.mkdir(parents=True, exist_ok=True)
+                Path(path).touch(0o600)
+            self._db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
+            self._db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {SCHEMA}")
+        except (sqlite3.Error, OSError) as error:
+            raise StoreDown(str(error)) from error
+        self._steps = Steps(self._db)
+        self._thread = ThreadPoolExecutor(1, "sqlite")
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        except sqlite3.Error as error:
+            raise StoreDown(str(error)) from error
+
+    async def _rows(self, query: str, *arguments: object) -> list[Any]:
+        return await self._run(lambda: self._db.execute(query, arguments).fetchall())
+
+    async def commit(self, transaction: Transaction) -> list[Queued]:
+        return await self._run(lambda: self._steps.commit(transaction))
+
+    async def values(self, keys: Sequence[str]) -> list[str | None]:
+        return await self._run(lambda: [self._steps.value(key) for key in keys])
+
+    async def fields(self, key: str, names: Sequence[str] | None = None) -> dict[str, str]:
+        only = "" if names is None else f"AND name IN ({','.join('?' * len(names))})"
+        return dict(await self._rows(f"SELECT name, value FROM field WHERE key = ? {only}", key, *names or ()))
+
+    async def entries(self, key: str, limit: int, *, beyond: str = "", newest_first: bool = False) -> list[Entry]:
+        past, order = ("<", "DESC") if newest_first else (">", "ASC")
+        condition = f"AND (major, minor) {past} (?, ?)" if beyond else ""
+        query = f"""SELECT major || '-' || minor, value FROM entry WHERE key = ? {condition}
+                    ORDER BY major {order}, minor {order} LIMIT ?"""
+        return [Entry(*row) for row in await self._rows(query, key, *(numbers(beyond) if beyond else ()), limit)]
+
+    async def length(self, key: str) -> int:
+        return await self._run(lambda: self._steps.length(key))
+
+    async def members(self, key: str, up_to: float = float("inf")) -> list[str]:
+        query = "SELECT name FROM member WHERE key = ? AND score <= ? ORDER BY score, name"
+        return [name for (name,) in await self._rows(query, key, up_to)]
+
+    async def wait(self, key: str, seconds: float) -> None:
+        await asyncio.sleep(min(seconds, POLL_SECONDS))
+
+    async def keys(self, prefix: str = "") -> list[str]:
+        lasting = " UNION ".join(f"SELECT key FROM {table}" for table in TABLES[1:])
+        rows = await self._rows(f"SELECT key FROM value WHERE {ALIVE} UNION {lasting} ORDER BY key", time.time())
+        return [key for (key,) in rows if key.startswith(prefix)]
+
+    async def snapshot(self) -> AsyncIterator[Item]:
+        # A connection of its own, so that commits go on while its read transaction stays open.
+        reader = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+        try:
+            if self._path == MEMORY:
+                await self._run(lambda: self._db.backup(reader))
+            items = _read_everything(reader)
+            while page := await self._run(lambda: list(islice(items, 20))):
+                for item in page:
+                    yield item
+        finally:
+            reader.close()
+
+    async def durability(self) -> list[Finding]:
+        if self._path == MEMORY:
+            return [Finding("The store is in memory, so nothing is kept", "unset SENESCAL_STORE, or give it a file")]
+        return [Finding("SQLite syncs every commit to disk")]
+
+    async def close(self) -> None:
+        await self._run(self._db.close)
+        self._thread.shutdown()
+
+
+def _read_everything(db: sqlite3.Connection) -> Iterator[Item]:
+    db.execute("BEGIN")
+    now = time.time()
+    for key, value, expires in db.execute(f"SELECT key, value, expires FROM value WHERE {ALIVE}", (now,)):
+        yield Item("value", key, value, expires - now if expires else 0)
+    for kind, query in (
+        ("fields", "SELECT key, name, value FROM field ORDER BY key, name"),
+        ("entries", "SELECT key, major || '-' || minor, value FROM entry ORDER BY key, major, minor"),
+        ("members", "SELECT key, name, score FROM member ORDER BY key, name"),
+    ):
+        for key, rows in groupby(db.execute(query), lambda row: row[0]):
+            while page := [row[1:] for row in islice(rows, PAGE)]:
+                yield Item(kind, key, page)  # type: ignore[arg-type]

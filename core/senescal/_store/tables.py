@@ -1,0 +1,31 @@
+"""One whole table in the store: read it out, or erase it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from pydantic_core import from_json
+
+from senescal._store import keys
+from senescal._store.contract import Store, Transaction
+
+ARCHIVE_FORMAT = "senescal-table"
+ARCHIVE_VERSION = 1
+
+
+async def read_table(store: Store, table_id: str) -> dict[str, Any]:
+    """The table as JSON. Records keep their stored text, so that those of any plugin come back whole."""
+    fields = await store.fields(keys.table(table_id))
+    chat = await store.fields(keys.chat(table_id))
+    return {
+        "format": ARCHIVE_FORMAT,
+        "version": ARCHIVE_VERSION,
+        "table": table_id,
+        "records": {name: fields[name] for name in sorted(fields) if not name.startswith("@")},
+        "journal": {entry.id: from_json(entry.value) async for entry in store.walk(keys.journal(table_id))},
+        "chat": {message: from_json(chat[message]) for message in sorted(chat)},
+    }
+
+
+def erase_logs(transaction: Transaction, table_id: str, undo_stacks: Iterable[str]) -> None:
+    for key in (keys.journal(table_id), keys.chat(table_id), *(keys.undo(table_id, each) for each in undo_stacks)):
+        transaction.delete(key)

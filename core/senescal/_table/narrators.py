@@ -1,0 +1,81 @@
+"""`/narrador`: who runs the game."""
+
+from senescal._engine.companions import Choice
+from senescal._engine.context import Context
+from senescal._engine.events import Refusal
+from senescal._engine.people import Person
+from senescal._host.declarations import command
+from senescal._table.asking import EVERYWHERE, KEYCAPS, first_word, require_account
+from senescal._words.text import Text, code, join, phrase
+
+
+@command("narrador", "storyteller", "narradora", examples=["/narrador", "/narrador ana", "/storyteller ana"])
+async def narrator(ctx: Context) -> Text | None:
+    require_account(ctx)
+    word, rest = first_word(ctx.text)
+    replied_to = None if ctx.text else ctx.find_person("")
+    if word in ("renunciar", "renuncio", "resign"):
+        _dismiss(ctx, ctx.person)
+    elif word in ("quitar", "remove"):
+        _dismiss(ctx, _person(ctx, rest))
+    elif ctx.text or (replied_to and ctx.is_narrator):
+        ctx.require_narrator()
+        _appoint(ctx, replied_to or _person(ctx, ctx.text))
+    elif ctx.is_narrator:
+        return phrase("narrators-are", names=narrator_names(ctx), count=len(ctx.narrators))
+    else:
+        await _take(ctx)
+    return None
+
+
+def narrator_names(ctx: Context) -> str:
+    return ", ".join(map(ctx.name_of, ctx.narrators))
+
+
+async def _take(ctx: Context) -> None:
+    stage, first = ctx._stage, not ctx.narrators
+    if not ((first or stage.group_id == stage.table.first_room) and await stage.is_admin()):
+        raise Refusal(phrase("only-admin-narrates") if first else phrase("narrator-taken", names=narrator_names(ctx)))
+    _appoint(ctx, ctx.person)
+    if first:
+        _recommend(ctx)
+
+
+def _person(ctx: Context, name: str) -> Person:
+    if not (person := ctx.find_person(name)):
+        raise Refusal(phrase("no-such-person", name=name[:40]))
+    return person
+
+
+def _appoint(ctx: Context, person: Person) -> None:
+    if person.id in ctx.narrators:
+        raise Refusal(phrase("already-narrator", name=person.name))
+    ctx._stage.table.narrators.append(person.id)
+    ctx.audience = EVERYWHERE
+    ctx.say(phrase("narrator-named", name=person.name))
+
+
+def _dismiss(ctx: Context, person: Person) -> None:
+    ctx.require_narrator()
+    if person.id not in ctx.narrators:
+        raise Refusal(phrase("not-a-narrator", name=person.name))
+    ctx._stage.table.narrators.remove(person.id)
+    ctx.say(phrase("narrator-left", name=person.name), to=EVERYWHERE)
+
+
+def _recommend(ctx: Context) -> None:
+    english, stage = ctx.language == "en", ctx._stage
+    advice = [] if stage.table.keeps_chat else [("chronicle", "/chronicle yes" if english else "/cronica si")]
+    for option in dict.fromkeys(stage.work.engine.host.options.values()):
+        wanted = option.recommended
+        if wanted and ctx.option(option) != wanted and f"recommend-{option.name}" in stage.work.engine.host.catalogues:
+            line = f"/rule {option.english} {option.values[wanted]}" if english else f"/regla {option.name} {wanted}"
+            advice.append((option.name, line))
+    choices = [
+        Choice(emoji, phrase(f"recommend-{name}"), line, ctx.narrators)
+        for emoji, (name, line) in zip(KEYCAPS, advice, strict=False)
+    ]
+    if choices:
+        lines = [[each.label, ": ", code(each.command)] for each in choices]
+        ctx.say(join("\n", [phrase("recommended"), *lines]))
+        ctx.offer("recommended", choices, each=True)

@@ -1,0 +1,58 @@
+"""`/susurrar`: a private line between a Narrador and a player."""
+
+import re
+
+from senescal._engine.context import Context
+from senescal._engine.events import Audience, Refusal
+from senescal._host.declarations import command
+from senescal._table.asking import first_word, require_account
+from senescal._words.text import phrase, quote
+
+LONGEST_NAME = 6
+TO_THE_NARRATOR = ("narrador", "narradora", "storyteller")
+
+
+@command(
+    "susurrar",
+    "whisper",
+    examples=["/susurrar ana hueles a humo", "/whisper ana you smell smoke"],
+    secret=True,
+    takes="prose",
+)
+def whisper(ctx: Context) -> None:
+    require_account(ctx)
+    if not ctx.narrators:
+        raise Refusal(phrase("no-narrator-yet"))
+    person, text = _addressee(ctx)
+    if ctx.is_narrator and not person:
+        raise Refusal(phrase("whisper-to-whom"))
+    if person and not (ctx.is_narrator or person in ctx.narrators):
+        raise Refusal(phrase("whisper-only-narrators"))
+    if not text:
+        raise Refusal(phrase("whisper-what"))
+    ctx.audience = Audience(people=(ctx.person.id, person) if person else (ctx.person.id,), narrators=not person)
+    to = ctx.name_of(person) if person else phrase("the-narrator")
+    ctx.say([phrase("whispered", name=ctx.person.name, to=to), "\n", quote(text)])
+
+
+def _addressee(ctx: Context) -> tuple[str, str]:
+    """The person whom the longest run of first words names, if any does, and the rest of the text."""
+    stage, text = ctx._stage, ctx.text
+    if first_word(text)[0].rstrip(":,") in TO_THE_NARRATOR:
+        return "", first_word(text)[1]
+    for span in ctx._said.spans if ctx._said else ():
+        if (
+            span.mention
+            and text.startswith(span.text)
+            and (person := stage.people.mentioned(stage.network, span.mention))
+        ):
+            return person, text[len(span.text) :].lstrip(":, \n")
+    ends = [word.end() for word in re.finditer(r"\S+", text)][:LONGEST_NAME]
+    for end in reversed(ends):
+        name = text[:end].rstrip(":,")
+        found = stage.people.called(name)
+        if not found and ctx.is_narrator and (known := ctx._call("senescal_find_person", name=name)):
+            found = stage.people.ids(known)[:1]
+        if len(found) == 1:
+            return found[0], text[end:].strip()
+    return "", text

@@ -1,0 +1,92 @@
+"""Fluent catalogues, one file for each language, in which `*bold*` and `` `code` `` are the only marks."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from senescal._words.spans import Style
+
+if TYPE_CHECKING:
+    from fluent.runtime import FluentBundle
+
+LANGUAGES = ("es", "en")
+_KEY = re.compile(r"^([a-zA-Z][\w-]*) *=", re.MULTILINE)
+# Fluent sees a marker in place of each argument that is no number, so people's text never passes through it.
+_MARKS = re.compile("([*`]|\ue000[^\ue001]*\ue001)")
+
+Piece: TypeAlias = tuple[str, str, tuple[Style, ...]]
+"""Literal text or else an argument's name, with the styles around it."""
+
+
+class CatalogueError(Exception):
+    """A catalogue cannot be used, or lacks a message."""
+
+
+class Catalogues:
+    def __init__(self) -> None:
+        self._files: dict[str, dict[str, Path]] = {language: {} for language in LANGUAGES}
+        self._bundles: dict[Path, FluentBundle] = {}
+        self.template = lru_cache(4096)(self._template)
+
+    def add(self, folders: list[Path], *, check: bool = False) -> None:
+        """Index `es.ftl` and `en.ftl` in each folder: all or, on an error, none. Parsing waits unless `check`."""
+        found = [(name, folder / f"{name}.ftl") for folder in folders for name in LANGUAGES]
+        found = [(language, path) for language, path in found if path.is_file()]
+        if folders and not found:
+            raise CatalogueError(f"{folders[0]} holds neither es.ftl nor en.ftl")
+        files = {language: dict(index) for language, index in self._files.items()}
+        for language, path in found:
+            for key in _KEY.findall(_read(path)):
+                if (owner := files[language].setdefault(key, path)) != path:
+                    raise CatalogueError(f"the message {key!r} in {path} is already in {owner}")
+            if check:
+                self._bundle(path)
+        self._files = files
+
+    def __contains__(self, key: str) -> bool:
+        return any(key in index for index in self._files.values())
+
+    def _template(self, language: str, key: str, arguments: tuple[tuple[str, float | None], ...]) -> list[Piece]:
+        path = self._files[language].get(key) or next((f[key] for f in self._files.values() if key in f), None)
+        if path is None:
+            raise CatalogueError(f"no catalogue has the message {key!r}")
+        bundle = self._bundle(path)
+        values: dict[str, Any] = {name: f"\ue000{name}\ue001" if n is None else n for name, n in arguments}
+        pattern = bundle.get_message(key).value
+        text, errors = bundle.format_pattern(pattern, values) if pattern else ("", [])
+        if errors:
+            raise CatalogueError(f"the message {key!r} in {path}: {errors[0]}")
+        return _pieces(str(text))
+
+    def _bundle(self, path: Path) -> "FluentBundle":
+        if path not in self._bundles:
+            from fluent.runtime import FluentBundle
+            from fluent.syntax import FluentParser, ast
+
+            resource = FluentParser(with_spans=False).parse(_read(path))
+            for entry in resource.body:
+                if isinstance(entry, ast.Junk):
+                    line = (entry.content or "").partition("\n")[0]
+                    raise CatalogueError(f"{path} is not valid Fluent at {line!r}: {entry.annotations[0].message}")
+            self._bundles[path] = FluentBundle([path.stem], use_isolating=False)
+            self._bundles[path].add_resource(resource)
+        return self._bundles[path]
+
+
+def _read(path: Path) -> str:
+    return path.read_text("utf-8-sig")
+
+
+def _pieces(text: str) -> list[Piece]:
+    marks: dict[str, Style] = {"*": "bold", "`": "code"}
+    pieces: list[Piece] = []
+    styles: set[Style] = set()
+    for token in filter(None, _MARKS.split(text)):
+        if token in marks:
+            styles ^= {marks[token]}
+        elif token[0] == "\ue000":
+            pieces.append(("", token[1:-1], tuple(sorted(styles))))
+        else:
+            pieces.append((token, "", tuple(sorted(styles))))
+    return pieces

@@ -1,0 +1,56 @@
+"""Read words as people type them: any case, any accents, a phone's quotes and dashes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_PHONE = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’‚´`", "'") | dict.fromkeys("“”„«»", '"') | {"＋": "+"}
+)
+_BREAKS = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
+_YES = frozenset({"si", "yes", "on", "true"})
+_NO = frozenset({"no", "off", "false"})
+
+
+def fold(text: str) -> str:
+    """Text for comparing: lower case, no accents, plain dashes and quotes, and single spaces."""
+    if text.isascii() and "`" not in text:
+        return " ".join(text.lower().split())
+    return " ".join("".join(map(_fold_letter, text.translate(_PHONE))).split())
+
+
+@lru_cache(2048)
+def _fold_letter(letter: str) -> str:
+    # ½ and ª keep their meaning; wide and ornamental letters become plain ones.
+    form = "NFD" if unicodedata.category(letter) in ("No", "Lo", "So") else "NFKD"
+    parts = unicodedata.normalize(form, letter).casefold()  # type: ignore[arg-type]
+    return "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
+
+
+def suggest(word: str, known: Iterable[str]) -> str | None:
+    """The known name that `word` is probably a misspelling of."""
+    from rapidfuzz.distance import OSA
+
+    typed = fold(word)
+    slips = 0 if len(typed) < 3 else 1 if len(typed) < 8 else 2
+    distances = {name: OSA.distance(typed, fold(name), score_cutoff=slips) for name in known}
+    best = min(distances, key=distances.__getitem__, default=None)
+    return best if best is not None and distances[best] <= slips else None
+
+
+def yes_or_no(word: str) -> bool | None:
+    folded = fold(word)
+    return True if folded in _YES else False if folded in _NO else None
+
+
+def one_kind_of_break(text: str) -> str:
+    """Every character that some client draws as a new line becomes a plain one."""
+    return _BREAKS.sub("\n", text)
+
+
+def display_name(name: str) -> str:
+    """A person's name on one short line, without the pictures and controls that could dress it as the bot's."""
+    kept = "".join(" " if c.isspace() else c for c in name if c.isspace() or unicodedata.category(c)[0] != "C")
+    letters = "".join(c for c in kept if unicodedata.category(c) != "So" and c != "\ufe0f")
+    return " ".join(letters.split())[:40] or "?"
