@@ -1,12 +1,13 @@
 """A real Synapse on loopback, which talks to nobody else."""
 
 import json
-import socket
 import subprocess
 import time
 import urllib.request
 from pathlib import Path
 from typing import NamedTuple
+
+from tests.servers.waiting import free_port
 
 PYTHON = Path(__file__).parents[2] / ".tools" / "synapse" / "bin" / "python"
 SERVER_NAME = "localhost"
@@ -25,7 +26,7 @@ class Synapse:
 
     def __init__(self, folder, *, rate_limited=False):
         self.folder = Path(folder)
-        self.port = _free_port()
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._rate_limited = rate_limited
         self._process = None
@@ -127,9 +128,3 @@ class Synapse:
             "rc_login": dict.fromkeys(["address", "account", "failed_attempts"], _UNLIMITED),
             "rc_invites": dict.fromkeys(["per_room", "per_user", "per_issuer"], _UNLIMITED),
         }
-
-
-def _free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]

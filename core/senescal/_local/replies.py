@@ -49,9 +49,9 @@ class Reply:
         """What one room received."""
         return "\n".join(message.text for message in self.messages if message.room == room)
 
-    def event(self, type: str) -> dict[str, Any]:
+    def event(self, kind: str, /) -> dict[str, Any]:
         """The last event of this type. It raises `LookupError` if there was none."""
-        for event in reversed(self.events):
-            if event["type"] == type:
+        for event in self.events[::-1]:
+            if event["type"] == kind:
                 return event
-        raise LookupError(f"there was no {type} event; the reply was: {self.text}")
+        raise LookupError(f"there was no {kind} event; the reply was: {self.text}")

@@ -36,7 +36,7 @@ class Secret:
     otherwise: "Text"
 
 
-Text: TypeAlias = "str | int | float | Span | Phrase | Styled | Linked | Mention | Secret | Sequence[Text]"
+Text: TypeAlias = str | int | float | Span | Phrase | Styled | Linked | Mention | Secret | Sequence["Text"]
 """A string (shown as it is), a number, what the functions below return, or a list of any of these."""
 
 

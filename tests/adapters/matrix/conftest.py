@@ -1,22 +1,6 @@
-from contextlib import ExitStack
-
 import pytest
 
-from tests.adapters.matrix.harness import Bot, unique
-from tests.servers.matrix_player import Player
-from tests.servers.synapse import Synapse
-
-
-@pytest.fixture(scope="session")
-def synapse(tmp_path_factory):
-    with Synapse(tmp_path_factory.mktemp("synapse")) as server:
-        yield server
-
-
-@pytest.fixture
-def new_player(synapse):
-    with ExitStack() as players:
-        yield lambda name, **options: players.enter_context(Player(synapse, unique(name), **options))
+from tests.adapters.matrix.harness import Bot
 
 
 @pytest.fixture

@@ -1,0 +1,39 @@
+import secrets
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.servers.matrix_player import Player
+from tests.servers.redis_server import RedisServer
+from tests.servers.synapse import Synapse
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def synapse(tmp_path_factory):
+    with Synapse(tmp_path_factory.mktemp("synapse")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def on_redis(redis_server):
+    """Settings for an installation of its own on the shared Redis."""
+    return {"SENESCAL_STORE": redis_server.url, "SENESCAL_STORE_TAG": secrets.token_hex(4)}
+
+
+@pytest.fixture
+def new_player(synapse):
+    """Makes people on Matrix."""
+    with ExitStack() as players:
+        yield lambda name, **options: players.enter_context(Player(synapse, f"{name}{secrets.token_hex(4)}", **options))
