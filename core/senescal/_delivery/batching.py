@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from senescal._delivery.letters import Letter
+from senescal._delivery.letters import NONCE_LENGTH, Letter
 from senescal._words.spans import Span, fits
 
 PATIENCE_SECONDS = 30
@@ -30,6 +30,14 @@ def next_batch(queue: Sequence[Waiting], now: float, *, may_merge: bool) -> list
     if head.letter.kind in REWRITES:
         return _rewrites_of(head.letter, queue)
     return [head]
+
+
+def stale_reactions(queue: Sequence[Waiting]) -> list[Waiting]:
+    """Buttons that a later set has replaced. Under a rate limit they would only hold up what matters."""
+    offers = sorted([each.letter for each in queue if each.letter.offer], key=lambda letter: letter.at)
+    latest = {letter.offer[:-NONCE_LENGTH]: letter.offer for letter in offers}
+    reactions = [each for each in queue if each.letter.kind == "react" and each.letter.offer]
+    return [each for each in reactions if each.letter.offer not in latest.values()]
 
 
 def _merged(posts: Sequence[Waiting]) -> list[Waiting]:

@@ -8,7 +8,8 @@ from cachetools import LRUCache
 
 from senescal._delivery.arrivals import Bounced, Moved, Place
 from senescal._delivery.backoff import patiently
-from senescal._delivery.batching import URGENT, Waiting, next_batch
+from senescal._delivery.batching import REWRITES, URGENT, Waiting, next_batch, stale_reactions
+from senescal._delivery.blobs import release
 from senescal._delivery.intake import Intake
 from senescal._delivery.lanes import Lane, Lanes
 from senescal._delivery.lease import Lease
@@ -24,6 +25,7 @@ from senescal._store.contract import Conflict, Queued, Transaction
 
 LOOK_AHEAD = 300
 REST_SECONDS = 600
+MOVING_SECONDS = 2
 log = structlog.get_logger()
 
 
@@ -40,6 +42,7 @@ class Courier:
         self._pacer = Pacer(adapter)
         self._resting: dict[str, float] = {}
         """Outboxes of closed rooms, and when to try each again."""
+        self._heard_from: LRUCache[str, float] = LRUCache(2000)
         self._untried: LRUCache[str, bool] = LRUCache(2000)
         """Outboxes in which no letter can have reached the network yet."""
         self._done: LRUCache[str, bool] = LRUCache(2000)
@@ -56,7 +59,9 @@ class Courier:
             self.lanes.wake(queued.key, [Waiting(queued.id, letter)] if alone else None)
 
     def reopen(self, room_id: str) -> None:
-        if self._resting.pop(key := keys.outbox(self._network, room_id), None):
+        key = keys.outbox(self._network, room_id)
+        self._heard_from[key] = time.monotonic()
+        if self._resting.pop(key, None):
             self.lanes.wake(key)
 
     async def sweep(self) -> None:
@@ -78,6 +83,8 @@ class Courier:
         place, now = await self._place(room_id), self._engine.clock()
         if expired := [each for each in queue if now - each.letter.at > MAIL_SECONDS]:
             return await self._expire(lane.key, room_id, place, expired)
+        if stale := stale_reactions(queue):
+            return await self._remove(lane.key, stale, Transaction())
         batch = await self._choose(lane.key, room_id, queue, now)
         kind = batch[0].letter.kind
         if kind != "receipt" and (wait := self._pacer.wait_for(place, spare=kind not in URGENT)):
@@ -85,12 +92,19 @@ class Courier:
             return True
         await self._lease.confirm()
         sending = Sending(store, self._adapter, self._pacer, self._network, room_id, place)
+        began = time.monotonic()
         try:
             await self._send(lane.key, batch, sending)
         except (RoomClosed, RoomMoved) as refusal:
+            if self._heard_from.get(lane.key, 0) > began:
+                return True  # it may have opened while the refusal was on its way
             await self._rest(lane.key, place, queue, refusal)
             return False
-        return await self._acknowledge(lane.key, batch, sending.notes)
+        more = await self._remove(lane.key, batch, sending.notes)
+        self._untried[lane.key] = True
+        if file := batch[0].letter.file:
+            await release(store, file.blob, batch[0].letter.message)
+        return more
 
     async def _place(self, room_id: str) -> Place:
         documents, key = self._engine.documents, keys.room(room_id.removesuffix(RECEIPTS))
@@ -110,7 +124,7 @@ class Courier:
     async def _send(self, key: str, batch: list[Waiting], sending: Sending) -> None:
         letters = [each.letter for each in batch]
         self._untried.pop(key, None)
-        if len(batch) > 1 and letters[0].kind == "post":
+        if len(batch) > 1 or letters[0].kind in REWRITES:
             claim = Transaction()
             claim.put(keys.claim(sending.room_id), " ".join(each.entry_id for each in batch), MAP_SECONDS)
             await self._lease.commit(claim)
@@ -125,7 +139,7 @@ class Courier:
             level = log.warning if kind == "post" else log.debug
             level("The network refused a message for good", network=self._network, kind=kind, reason=str(error))
 
-    async def _acknowledge(self, key: str, batch: list[Waiting], notes: Transaction) -> bool:
+    async def _remove(self, key: str, batch: list[Waiting], notes: Transaction) -> bool:
         notes.expect_entry(key, batch[0].entry_id)
         notes.remove(key, [each.entry_id for each in batch], keys.outboxes(self._network))
         self._done.update(dict.fromkeys([each.letter.id for each in batch], True))
@@ -134,17 +148,16 @@ class Courier:
             left = (await patiently(lambda: self._lease.commit(notes)))[-1].length
         except Conflict:
             left = 1
-        self._untried[key] = True
         return left > 0
 
     async def _rest(self, key: str, place: Place, queue: list[Waiting], refusal: RoomClosed | RoomMoved) -> None:
-        self._resting[key] = time.monotonic() + REST_SECONDS
         now, last = self._engine.clock(), queue[-1].letter
         if isinstance(refusal, RoomMoved):
             moved = Moved(id=f"moved:{last.id}", place=Place(refusal.address), at=now, previous=place.address)
-            self._resting[key] = time.monotonic() + 2
+            self._resting[key] = time.monotonic() + MOVING_SECONDS
             await self._intake.receive([moved])
         else:
+            self._resting[key] = time.monotonic() + REST_SECONDS
             log.info("A room is closed to the bot; its mail waits", network=self._network, reason=str(refusal))
             await self._intake.receive([Bounced(id=f"bounced:{last.id}", place=place, at=now, asked_in=last.asked_in)])
 
@@ -156,4 +169,4 @@ class Courier:
             await self._intake.receive([Bounced(id=name, place=place, at=self._engine.clock(), expired=lost)])
         transaction = Transaction()
         transaction.delete(keys.claim(room_id))
-        return await self._acknowledge(key, expired, transaction)
+        return await self._remove(key, expired, transaction)

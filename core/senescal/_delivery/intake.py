@@ -40,6 +40,9 @@ class Intake:
         self._network = network
         self._adapter = adapter
         self._lease = lease
+        self._handling = False
+        """Not before the first sweep: an adapter may store a backlog while `recover` has yet to count crashes."""
+        self._crashes: dict[str, int] = {}
 
     @property
     def data_dir(self) -> Path:
@@ -80,14 +83,18 @@ class Intake:
                 # A repeat from the network, or our own success whose answer was lost.
                 for seen, mark in zip(list(fresh), await self._engine.store.values(list(fresh)), strict=True):
                     if mark:
-                        self.lanes.wake(fresh.pop(seen)[0])
+                        self._wake(fresh.pop(seen)[0])
             else:
                 for queued, (_, stored) in zip(pushed, fresh.values(), strict=True):
-                    self.lanes.wake(queued.key, [Entry(queued.id, stored)] if queued.length == 1 else None)
+                    self._wake(queued.key, [Entry(queued.id, stored)] if queued.length == 1 else None)
                 return
 
+    def _wake(self, key: str, known: list[Entry] | None = None) -> None:
+        if self._handling:
+            self.lanes.wake(key, known)
+
     async def sweep(self) -> None:
-        store = self._engine.store
+        store, self._handling = self._engine.store, True
         for key in await store.members(keys.inboxes(self._network)):
             if key not in self.lanes:
                 self.lanes.wake(key)
@@ -100,12 +107,14 @@ class Intake:
         store = self._engine.store
         for key in await store.members(keys.inboxes(self._network)):
             for entry in await store.entries(key, 1):
-                crashes = int(await store.value(keys.crashes(key, entry.id)) or 0) + 1
+                counter = keys.crashes(key, entry.id)
+                # Counted once, however often a store that is down makes this start over.
+                crashes = self._crashes.setdefault(counter, int(await store.value(counter) or 0) + 1)
                 if crashes >= CRASHES_ALLOWED:
                     await self._set_aside(key, entry, f"it was in hand at {crashes} crashes")
                     continue
                 mark = Transaction()
-                mark.put(keys.crashes(key, entry.id), str(crashes), keys.DAY)
+                mark.put(counter, str(crashes), keys.DAY)
                 await self._lease.commit(mark)
                 if crashes > 1:
                     await self._handle(key, entry)

@@ -11,6 +11,8 @@ from senescal._words.spans import Span
 
 MAIL_SECONDS = 7 * keys.DAY
 MAP_SECONDS = 30 * keys.DAY
+NONCE_LENGTH = 8
+"""An offer is its name and then a nonce, which changes each time that name is offered."""
 RECEIPTS = ".receipts"
 """Ends the name of a room's second outbox, so that a button's answer never waits behind its mail."""
 

@@ -21,43 +21,59 @@ class Pacer:
         self._full_at: LRUCache[tuple[str, Rate], float] = LRUCache(4000)
         """When each allowance will be whole again."""
         self._turn = asyncio.Lock()
+        self._throttled = False
+        """While the network holds the whole account back, rooms send one at a time."""
 
     def wait_for(self, place: Place, *, spare: int = 0) -> float:
         """Seconds until this room may be sent to, and still have `spare` quick sends left."""
         return max(self._wait(place.address, rate, spare) for rate in (TOLD_TO_WAIT, *self._adapter.rates(place)))
 
     async def call(self, place: Place, send: Callable[[], Awaitable[T]]) -> T:
+        # Asked again, since a group's topics share its allowance and one letter may take two calls.
+        while wait := self.wait_for(place):  # noqa: ASYNC110 - it waits for a time, not for an event
+            await asyncio.sleep(wait)
         for rate in self._adapter.rates(place):
             self._spend(place.address, rate)
         try:
             return await self._in_turn(send)
         except Unavailable as busy:
             if busy.retry_after:
-                self._full_at[place.address, TOLD_TO_WAIT] = time.monotonic() + busy.retry_after
+                self._hold(place.address, busy.retry_after)
             raise
 
     async def _in_turn(self, send: Callable[[], Awaitable[T]]) -> T:
-        async with self._turn:
-            for rate in self._adapter.account_rates:
-                if wait := self._wait(ACCOUNT, rate):
-                    await asyncio.sleep(wait)
-                self._spend(ACCOUNT, rate)
-        try:
-            return await send()
-        except Unavailable as busy:
-            if not busy.account_wide:
-                raise
-            allowed_at = time.monotonic() + (busy.retry_after or 1)
-        # The lock is fair, and a room keeps it until it gets through, so that none is starved.
-        async with self._turn:
-            while True:
-                await asyncio.sleep(allowed_at - time.monotonic())
-                try:
-                    return await send()
-                except Unavailable as busy:
-                    if not busy.account_wide:
-                        raise
-                    allowed_at = time.monotonic() + (busy.retry_after or 1)
+        while True:
+            async with self._turn:
+                for rate in self._adapter.account_rates:
+                    if wait := self._wait(ACCOUNT, rate):
+                        await asyncio.sleep(wait)
+                    self._spend(ACCOUNT, rate)
+                if self._throttled:
+                    return await self._insist(send)
+            try:
+                return await send()
+            except Unavailable as busy:
+                self._throttle(busy)
+
+    async def _insist(self, send: Callable[[], Awaitable[T]]) -> T:
+        """The lock is fair, and a room keeps it until it gets through, so that none is starved."""
+        while True:
+            wait = self._wait(ACCOUNT, TOLD_TO_WAIT)
+            self._throttled = bool(wait)
+            await asyncio.sleep(wait)
+            try:
+                return await send()
+            except Unavailable as busy:
+                self._throttle(busy)
+
+    def _throttle(self, busy: Unavailable) -> None:
+        if not busy.account_wide:
+            raise busy
+        self._throttled = True
+        self._hold(ACCOUNT, busy.retry_after or 1)
+
+    def _hold(self, address: str, seconds: float) -> None:
+        self._full_at[address, TOLD_TO_WAIT] = time.monotonic() + seconds
 
     def _wait(self, address: str, rate: Rate, spare: int = 0) -> float:
         slack = max(rate.burst - 1 - spare, 0) * rate.interval

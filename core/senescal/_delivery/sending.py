@@ -16,6 +16,7 @@ from senescal._words.spans import Span, fits, plain
 
 T = TypeVar("T")
 ELSEWHERE = [Span("…")]
+FILE_NAME_LENGTH = 80
 
 
 @dataclass
@@ -54,9 +55,10 @@ class Sending:
         try:
             native = await self._paced(self.adapter.send, post)
         except Rejected:
-            # Whatever the network disliked, the words themselves must arrive.
-            text = plain(spans) + (f" [{first.file.name}]" if first.file else "")
-            post = replace(post, transaction=f"{transaction}p", spans=[Span(text)], reply_to="", file=None)
+            # Whatever the network disliked, the words must arrive. Styles stay: they hide spoilers and mark quotes.
+            words = [Span(span.text, span.styles) for span in spans]
+            words += [Span(f" [{first.file.name[-FILE_NAME_LENGTH:]}]")] if first.file else []
+            post = replace(post, transaction=f"{transaction}p", spans=words, reply_to="", file=None)
             native = await self._paced(self.adapter.send, post)
         pieces = [
             Piece(message=each.message, part=each.part, entry=each.entry, spans=each.spans if merged else [])
@@ -77,11 +79,12 @@ class Sending:
         if not stored:
             grew = letter.kind == "edit" and letter.part and await self._native(letter.message, 0)
             if letter.kind == "board" or grew:
-                # A later version may take this one's place before a retry, and must not become a second post.
-                await self._post([letter], keys.id_of(self.room_id, letter.message, str(letter.part)))
+                await self._post([letter], letter.id)
             return
         shown = Shown.model_validate_json(stored)
-        ours = next(each for each in shown.pieces if (each.message, each.part) == (letter.message, letter.part))
+        ours = next((each for each in shown.pieces if (each.message, each.part) == (letter.message, letter.part)), None)
+        if not ours:
+            return
         ours.spans = letter.spans
         outgrown = not fits(joined([each.spans for each in shown.pieces]))
         if letter.kind == "retract" or outgrown:
@@ -94,9 +97,8 @@ class Sending:
             post = Post(letter.id, joined([each.spans for each in shown.pieces]))
             await self._paced(self.adapter.edit, native, post, caption=shown.caption)
         except Rejected:
-            if letter.kind != "board":
-                raise
-            outgrown = True  # someone deleted the board
+            # Someone deleted the message. A board is shown afresh, and so is a line that had left it.
+            outgrown |= letter.kind == "board"
         self._note(native, shown)
         if outgrown:
             await self._post([letter], f"{letter.id}n")

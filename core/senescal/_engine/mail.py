@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from senescal._delivery import blobs
 from senescal._delivery.arrivals import Place
 from senescal._engine.events import EVERY_CHANNEL, Audience
 from senescal._engine.seating import place_id
@@ -71,6 +72,9 @@ def post(stage: Stage, to: Destination, parts: list[list[Span]], **fields: Any) 
             own |= {"buttons": [], "offer": ""}
         own.setdefault("kind", "post")
         stage.work.mail(to.network, to.room_id, part=number, spans=for_network(stage, to.network, spans), **own)
+    if file := fields.get("file"):
+        rooms = [room_id for _, room_id, letter in stage.work.letters if letter.file == file]
+        blobs.address(stage.work.transaction, file.blob, rooms)
 
 
 def notify(stage: Stage, to: list[Destination], text: Text, **fields: Any) -> None:

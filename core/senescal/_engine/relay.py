@@ -6,18 +6,18 @@ from typing import Any
 from senescal._delivery.arrivals import Attachment, Said
 from senescal._delivery.backoff import Backoff
 from senescal._delivery.letters import MAP_SECONDS, Copy, Shown, Stored
-from senescal._delivery.protocol import File, Rejected, TooLarge, Unavailable
+from senescal._delivery.protocol import File, Rejected, RoomClosed, RoomMoved, TooLarge, Unavailable
 from senescal._engine import mail
+from senescal._engine.bylines import under_a_name
+from senescal._engine.events import EVERY_CHANNEL
 from senescal._engine.stage import Stage
 from senescal._host.declarations import Limit
 from senescal._store import keys
-from senescal._words.spans import Span, tidy
+from senescal._words.spans import Span
 from senescal._words.text import Text, italic, phrase
 
 MEDIA_BYTES = Limit("media_bytes", 10 * 2**20)
 DOWNLOAD_TRIES = 8
-MARK = "💬 "
-GUTTER = "┊ "
 LONGEST_LINK = 2000
 
 
@@ -40,7 +40,7 @@ async def relay(stage: Stage, said: Said, shown: Shown, reply_to: str) -> None:
     spans = [_checked(stage, span) for span in said.spans]
     if stage.table.keeps_chat:
         await _keep(stage, said, message, spans)
-    rooms = _other_rooms(stage)
+    rooms = _other_rooms(stage, stage.channel)
     if not (rooms and stage.table.relay):
         return
     fields: dict[str, Any] = {"message": message, "reply_to": reply_to}
@@ -51,7 +51,8 @@ async def relay(stage: Stage, said: Said, shown: Shown, reply_to: str) -> None:
             file, note = await _fetch(stage, said.attachment)
             fields["file"], shown.caption = file and stage.work.enclose(file), bool(file)
         spans = stage.renderer().render([note, " " if note and spans else "", spans])
-    parts = _lines(stage, spans, emote=said.emote, with_file=shown.caption) if spans or shown.caption else []
+    name = stage.person.name
+    parts = under_a_name(name, spans, emote=said.emote, with_file=shown.caption) if spans or shown.caption else []
     for room in rooms:
         mail.post(stage, room, parts, kind="edit" if shown.parts else "post", **fields)
     _retract(stage, message, range(len(parts), shown.parts))
@@ -68,12 +69,12 @@ def on_deleted(stage: Stage, shown: Shown | None) -> None:
         stage.work.transaction.delete(keys.shown(message))
 
 
-def _other_rooms(stage: Stage) -> list[mail.Destination]:
-    return [room for room in mail.rooms_of(stage, stage.channel) if room.room_id != stage.room_id]
+def _other_rooms(stage: Stage, channel: str) -> list[mail.Destination]:
+    return [room for room in mail.rooms_of(stage, channel) if room.room_id != stage.room_id]
 
 
 def _retract(stage: Stage, message: str, parts: range) -> None:
-    for room in _other_rooms(stage):
+    for room in _other_rooms(stage, EVERY_CHANNEL):  # a room that has a copy may have changed channel since
         for part in parts:
             stage.work.mail(room.network, room.room_id, kind="retract", message=message, part=part)
 
@@ -97,33 +98,6 @@ async def _keep(stage: Stage, said: Said, message: str, spans: list[Span]) -> No
     stage.work.transaction.set_field(key, message, line.dump())
 
 
-def _lines(stage: Stage, spans: list[Span], *, emote: bool, with_file: bool) -> list[list[Span]]:
-    """Each part starts with the author, and each later line with a gutter, so none can pass for the bot's."""
-    name = Span(stage.person.name, ("bold",))
-    lead = [Span(MARK + "* "), name, Span(" ")] if emote else [Span(MARK), name, Span(": ")]
-    if spans and _is_block(spans[0]):
-        lead.append(Span("\n"))
-    marked: list[Span] = []
-    line_start = False
-    for span in spans:
-        if _is_block(span):
-            marked.append(span)
-            line_start = True
-            continue
-        for number, line in enumerate(span.text.split("\n")):
-            if number:
-                marked.append(span._replace(text="\n"))
-            if line and (number or line_start):
-                marked.append(Span(GUTTER))
-            marked.append(span._replace(text=line))
-            line_start = not line and bool(number or line_start)
-    return mail.in_parts(tidy(marked), lead, with_file=with_file)
-
-
-def _is_block(span: Span) -> bool:
-    return "pre" in span.styles or "quote" in span.styles
-
-
 def _described(attachment: Attachment, problem: Text = "") -> Text:
     name = attachment.name and f": {' '.join(attachment.name.split())[:200]}"
     return italic(["[", phrase(f"attached-{attachment.kind}"), name, problem and [", ", problem], "]"])
@@ -141,7 +115,7 @@ async def _fetch(stage: Stage, attachment: Attachment) -> tuple[File | None, Tex
             return None, _described(attachment, phrase("attached-too-large", megabytes=round(limit / 2**20, 2)))
         except Unavailable as busy:
             await asyncio.sleep(busy.retry_after or backoff.next())
-        except Rejected:
+        except (Rejected, RoomClosed, RoomMoved):
             break
         else:
             return File(attachment.name or kind, data, attachment.mime or "application/octet-stream", kind), ""

@@ -30,7 +30,8 @@ class Room(Record):
     alias_of: str = ""
     """Set when this is only a later address of that room."""
     linked_to: str = ""
-    closed: bool = False
+    told_closed_at: float = 0
+    """When the table last heard that this room takes no mail."""
     told_late_at: float = 0
     expired: int = 0
     """How many messages it never took, and has not been told of."""

@@ -1,7 +1,7 @@
 """Commands that nobody types: a button's, and a timer's."""
 
 from senescal._delivery.arrivals import Pressed
-from senescal._delivery.letters import RECEIPTS
+from senescal._delivery.letters import NONCE_LENGTH, RECEIPTS
 from senescal._engine import mail
 from senescal._engine.commanding import Failure, carry_out, report, stored_command, within_allowance
 from senescal._engine.companions import Offer, StoredChoice, Timer
@@ -12,8 +12,6 @@ from senescal._engine.stage import Stage
 from senescal._engine.work import Work
 from senescal._store import keys
 from senescal._words.text import Text, phrase
-
-NONCE_LENGTH = 8
 
 
 async def on_press(stage: Stage, pressed: Pressed, failure: Failure | None) -> None:
