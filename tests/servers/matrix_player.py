@@ -155,14 +155,17 @@ class Player:
         relation = {"rel_type": "m.annotation", "event_id": message_id, "key": emoji}
         return self.send(room, {"m.relates_to": relation}, "m.reaction")
 
-    def send_file(self, room, name, data, *, mime="application/octet-stream", msgtype="m.file", caption=""):
+    def send_file(self, room, name, data, *, msgtype="m.file", **options):
+        return self.send(room, self.upload(room, name, data, **options) | {"msgtype": msgtype})
+
+    def upload(self, room, name, data, *, mime="application/octet-stream", caption=""):
+        """Returns the content of an event that holds this file, less its `msgtype`."""
         encrypted = self._client.rooms[room].encrypted
         upload = self._client.upload(lambda *_: io.BytesIO(data), mime, encrypt=encrypted, filesize=len(data))
         response, keys = self._run(upload)
         location = {"url": response.content_uri}
-        content = {"msgtype": msgtype, "body": caption or name, "filename": name}
-        content["info"] = {"mimetype": mime, "size": len(data)}
-        return self.send(room, content | ({"file": keys | location} if encrypted else location))
+        content = {"body": caption or name, "filename": name, "info": {"mimetype": mime, "size": len(data)}}
+        return content | ({"file": keys | location} if encrypted else location)
 
     def send(self, room, content, event_type="m.room.message"):
         return self._run(self._send(room, content, event_type)).event_id
