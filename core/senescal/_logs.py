@@ -1,9 +1,12 @@
 """One line for each log event, on standard error, with no secret in it."""
 
+import json
 import logging
 import re
 import sys
 from collections.abc import Iterable
+from functools import partial
+from types import TracebackType
 from urllib.parse import quote
 
 import structlog
@@ -16,13 +19,26 @@ SHORTEST_SECRET = 4
 
 class Scrubber:
     def __init__(self, secrets: Iterable[str] = ()) -> None:
-        spellings = {form for each in secrets if len(each) >= SHORTEST_SECRET for form in (each, quote(each, safe=""))}
+        spellings = {form for each in secrets if len(each) >= SHORTEST_SECRET for form in _spellings(each)}
         self._secrets = sorted(spellings, key=len, reverse=True)
 
     def __call__(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, HIDDEN)
         return _TOKENS.sub(HIDDEN, text)
+
+
+def _spellings(secret: str) -> set[str]:
+    """As it is, in a URL, and escaped once or twice by a `repr` or by JSON."""
+    forms = {secret, quote(secret, safe="")}
+    for _ in range(2):
+        escapes = (repr, json.dumps, partial(json.dumps, ensure_ascii=False))
+        forms |= {escape(form)[1:-1] for form in forms for escape in escapes}
+    return forms
+
+
+def _log_crash(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+    logging.getLogger("senescal").critical("Senescal crashed", exc_info=(kind, error, traceback))
 
 
 class _ScrubbingFormatter(structlog.stdlib.ProcessorFormatter):
@@ -47,6 +63,9 @@ def configure_logs(level: str, style: str, secrets: Iterable[str]) -> None:
     # Below a warning, the network libraries log tokens and what people write.
     logging.basicConfig(handlers=[handler], level=logging.ERROR if level == "error" else logging.WARNING, force=True)
     logging.getLogger("senescal").setLevel(level.upper())
+    # Otherwise Python would print these itself, past the scrubber.
+    logging.captureWarnings(True)
+    sys.excepthook = _log_crash
     structlog.configure(
         processors=[*stamps, structlog.stdlib.ProcessorFormatter.wrap_for_formatter],
         logger_factory=lambda *_: logging.getLogger("senescal"),

@@ -1,27 +1,33 @@
 """Settings, from the environment, `.env` and `senescal.toml`, in that order of precedence."""
 
+import codecs
 import os
 import tomllib
+from collections.abc import Iterable, Mapping
+from io import StringIO
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 from platformdirs import user_data_path
 from pydantic import BaseModel, BeforeValidator, ConfigDict, DirectoryPath, Field, PositiveInt, ValidationError
-from pydantic_settings import BaseSettings, DotEnvSettingsSource, EnvSettingsSource
 
 from senescal._delivery.protocol import SetupError
 from senescal._words.typed import suggest
 
 M = TypeVar("M", bound=BaseModel)
+Name = tuple[str, ...]
+"""A setting's section, if it has one, and its key."""
+
 PREFIX = "SENESCAL_"
 TOML_FILE = "senescal.toml"
+ENV_FILE = ".env"
 FROM_FILE = "_file"
 
 
 def _listed(value: Any) -> Any:
-    return (
-        [word.strip("\"'") for word in value.strip("[]").replace(",", " ").split()] if isinstance(value, str) else value
-    )
+    if not isinstance(value, str):
+        return value
+    return [word.strip("\"'") for word in value.strip("[]").replace(",", " ").replace(";", " ").split()]
 
 
 def _lowered(value: Any) -> Any:
@@ -29,16 +35,16 @@ def _lowered(value: Any) -> Any:
 
 
 def _at_home(value: Any) -> Any:
-    return Path(value).expanduser() if isinstance(value, str) else value
+    return os.path.expanduser(value) if isinstance(value, str) else value  # noqa: PTH111 - Path's raises for ~nobody
 
 
 Names = Annotated[list[str], BeforeValidator(_listed)]
 
 
 class Settings(BaseModel):
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True)
 
-    store: str = Field("", repr=False)
+    store: Annotated[str, BeforeValidator(_at_home)] = Field("", repr=False)
     store_tag: str = Field("senescal", pattern=r"^[\w.-]+$")
     data_dir: Annotated[Path, BeforeValidator(_at_home)] = Field(default_factory=lambda: user_data_path("senescal"))
     plugin_dir: Annotated[DirectoryPath | None, BeforeValidator(_at_home)] = None
@@ -58,97 +64,143 @@ class Settings(BaseModel):
 
 
 class Sources:
-    """Everything that was set, as nested dictionaries. Adapters bring the models for their own sections."""
+    """Everything that was set, and where. Adapters bring the models for their own sections."""
 
     def __init__(self, **overrides: object) -> None:
-        self.values: dict[str, Any] = {}
-        for layer in (_toml(), *_environments(), {name: value for name, value in overrides.items() if value}):
-            _merge(self.values, _with_files(layer, PREFIX))
+        self._values: dict[Name, Any] = {}
+        self._origins: dict[Name, str] = {}
+        self._add(_flattened(read_toml()), TOML_FILE)
+        self._add(_variables(_read_dotenv()), ENV_FILE)
+        self._add(_variables(os.environ), "")
+        self._add({(name,): value for name, value in overrides.items()}, "")
 
     def core(self) -> Settings:
-        own = {name: value for name, value in self.values.items() if name == "limits" or not isinstance(value, dict)}
-        return _validated(Settings, own, PREFIX)
+        own = {name[0]: value for name, value in self._values.items() if len(name) == 1}
+        return self._validated(Settings, {"limits": self.within("limits")} | own, ())
+
+    def within(self, section: str) -> dict[str, Any]:
+        return {name[1]: value for name, value in self._values.items() if name[:-1] == (section,)}
 
     def section(self, name: str, model: type[M]) -> M | None:
-        return _validated(model, self.values[name], f"{PREFIX}{name.upper()}__") if self.values.get(name) else None
+        return self._validated(model, values, (name,)) if (values := self.within(name)) else None
 
     def check_names(self, sections: list[str], limits: list[str]) -> None:
-        for name, value in self.values.items():
-            if isinstance(value, dict) and name not in (*sections, "limits"):
-                raise _unknown(PREFIX, name, sections)
-        for name in self.values.get("limits", {}):
-            if name not in limits:
-                raise _unknown(f"{PREFIX}LIMITS__", name, limits)
+        for name in self._values:
+            if len(name) > 1 and name[0] not in (*sections, "limits"):
+                known = [(each, name[1]) for each in (*sections, "limits")]
+                raise self._unknown(name, [*known, *((each,) for each in Settings.model_fields)])
+            if name[:-1] == ("limits",) and name[1] not in limits:
+                raise self._unknown(name, [("limits", each) for each in limits])
 
+    def _add(self, layer: Mapping[Name, Any], origin: str) -> None:
+        """Any setting `NAME` can be given as `NAME_FILE`, which is how secrets are usually mounted."""
+        layer = {name: value for name, value in layer.items() if value not in (None, "")}
+        for name, value in layer.items():
+            self._origins[name] = origin
+            setting = (*name[:-1], name[-1].removesuffix(FROM_FILE))
+            if setting != name:
+                if setting in layer:
+                    raise SetupError(f"{self._located(name)}: set it or {_spelt(setting, origin)}, not both.")
+                value = self._from_file(name, str(value))
+            self._values[setting], self._origins[setting] = value, origin
 
-def _toml() -> dict[str, Any]:
-    try:
-        return tomllib.loads(Path(TOML_FILE).read_text("utf-8-sig"))
-    except FileNotFoundError:
-        return {}
-    except UnicodeDecodeError:
-        raise SetupError(f"{TOML_FILE} is not UTF-8. Save it as UTF-8.") from None
-    except (OSError, tomllib.TOMLDecodeError) as error:
-        raise SetupError(f"Cannot read {TOML_FILE}: {error}") from None
+    def _from_file(self, name: Name, path: str) -> str:
+        # The path is never shown: it may be the secret itself, given under the wrong name.
+        content = _read_text(Path(_at_home(os.path.expandvars(path))), f"the file of {self._located(name)}")
+        if not (content and content.strip()):
+            raise SetupError(f"{self._located(name)}: the file {'does not exist' if content is None else 'is empty'}.")
+        return content.strip()
 
-
-def _environments() -> list[dict[str, Any]]:
-    options: dict[str, Any] = {"case_sensitive": False, "env_ignore_empty": True}
-    try:
-        dotenv = DotEnvSettingsSource(BaseSettings, env_file=".env", env_file_encoding="utf-8-sig", **options)
-    except (OSError, UnicodeDecodeError) as error:
-        raise SetupError(f"Cannot read .env, which must be UTF-8 text: {type(error).__name__}") from None
-    layers = []
-    for source in (dotenv, EnvSettingsSource(BaseSettings, **options)):
-        layer: dict[str, Any] = {}
-        for variable, value in source.env_vars.items():
-            if variable.startswith(PREFIX.lower()) and value:
-                section, nested, name = variable[len(PREFIX) :].partition("__")
-                _merge(layer, {section: {name: value} if nested else value})
-        layers.append(layer)
-    return layers
-
-
-def _with_files(layer: dict[str, Any], prefix: str) -> dict[str, Any]:
-    """Any setting `NAME` can be given as `NAME_FILE`, which is how secrets are usually mounted."""
-    result: dict[str, Any] = {}
-    for name, value in layer.items():
-        if isinstance(value, dict):
-            result[name] = _with_files(value, f"{prefix}{name.upper()}__")
-        elif name.endswith(FROM_FILE):
-            try:
-                path = Path(os.path.expandvars(str(value))).expanduser()
-                result[name.removesuffix(FROM_FILE)] = path.read_text("utf-8-sig").strip()
-            except (OSError, UnicodeDecodeError) as error:
-                reason = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
-                raise SetupError(f"{prefix}{name.upper()}: cannot read the file: {reason}") from None
-        else:
-            result[name] = value
-    return result
-
-
-def _merge(into: dict[str, Any], layer: dict[str, Any]) -> None:
-    for name, value in layer.items():
-        if isinstance(value, dict) and isinstance(into.get(name), dict):
-            into[name] |= value
-        else:
-            into[name] = value
-
-
-def _validated(model: type[M], values: Any, prefix: str) -> M:
-    try:
-        return model.model_validate(values)
-    except ValidationError as error:
-        problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        name = "__".join(map(str, problem["loc"]))
+    def _validated(self, model: type[M], values: dict[str, Any], section: Name) -> M:
+        try:
+            return model.model_validate(values)
+        except ValidationError as error:
+            problem = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        name = (*section, *(each for each in problem["loc"] if isinstance(each, str)))
         if problem["type"] == "extra_forbidden":
-            raise _unknown(prefix, name, list(model.model_fields)) from None
+            raise self._unknown(name, [(*section, each) for each in model.model_fields])
         # Never the value itself, which may be a secret.
         reason = "it is missing" if problem["type"] == "missing" else problem["msg"].removeprefix("Value error, ")
-        raise SetupError(f"{(prefix + name.upper()).rstrip('_')}: {reason}") from None
+        raise SetupError(f"{self._located(name)}: {reason}")
+
+    def _origin(self, name: Name) -> str:
+        """For a missing key or a whole section, that of the section's other keys."""
+        nearby = (origin for other, origin in self._origins.items() if other[0] == name[0])
+        return self._origins[name] if name in self._origins else next(nearby, "")
+
+    def _located(self, name: Name) -> str:
+        origin = self._origin(name)
+        return _spelt(name, origin) + (f" in {origin}" if origin else "")
+
+    def _unknown(self, name: Name, known: Iterable[Name]) -> SetupError:
+        origin = self._origin(name)
+        names = {"_".join(each): each for each in known}
+        if near := suggest("_".join(name), names):
+            hint = f"Did you mean {_spelt(names[near], origin)}?"
+        elif len(name) > 1 and name[1] in Settings.model_fields:
+            hint = f"Did you mean {_spelt(name[1:], origin)}, outside any section?"
+        elif len(name) == 1 and origin != TOML_FILE and "_" in name[0]:
+            hint = "A section and its key are joined by two underscores."
+        else:
+            hint = "docs/hosting.md lists them all."
+        return SetupError(f"{self._located(name)} is not a setting. {hint}")
 
 
-def _unknown(prefix: str, name: str, known: list[str]) -> SetupError:
-    near = suggest(name, known)
-    hint = f"Did you mean {prefix}{near.upper()}?" if near else "A section and its key are joined by two underscores."
-    return SetupError(f"{prefix}{name.upper()} is not a setting. {hint}")
+def _spelt(name: Name, origin: str) -> str:
+    return ".".join(name) if origin == TOML_FILE else PREFIX + "__".join(name).upper()
+
+
+def read_toml_text() -> str:
+    return _read_text(Path(TOML_FILE), TOML_FILE) or ""
+
+
+def read_toml() -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_toml_text())
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f'Cannot read {TOML_FILE}: {error}. Text goes in straight quotes: key = "text"') from None
+
+
+def _read_dotenv() -> dict[str, str]:
+    """Values are taken as written: `$` is common in passwords, and stands for nothing here."""
+    if Path(ENV_FILE).is_dir() or not (text := _read_text(Path(ENV_FILE), ENV_FILE)):  # a virtualenv may be so named
+        return {}
+    from dotenv.parser import parse_stream
+
+    variables = {}
+    for line in parse_stream(StringIO(text)):
+        written = line.original.string
+        if line.key and line.value is not None:
+            variables[line.key] = line.value
+        elif (line.error or line.key) and PREFIX in written.upper():
+            number = line.original.line + written[: written.upper().index(PREFIX)].count("\n")
+            raise SetupError(f"Cannot read line {number} of {ENV_FILE}. Write NAME=value, and close any quote.")
+    return variables
+
+
+def _read_text(path: Path, called: str) -> str | None:
+    try:
+        data = path.read_bytes()
+        # Windows PowerShell writes UTF-16 unless it is told otherwise.
+        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        raise SetupError(f"Cannot read {called}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        raise SetupError(f"Cannot read {called}: save it as UTF-8 text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _flattened(document: dict[str, Any]) -> dict[Name, Any]:
+    flat: dict[Name, Any] = {}
+    for name, value in document.items():
+        flat |= {(name, key): each for key, each in value.items()} if isinstance(value, dict) else {(name,): value}
+    return flat
+
+
+def _variables(environment: Mapping[str, str]) -> dict[Name, Any]:
+    ours = {name: value for name, value in environment.items() if name.upper().startswith(PREFIX)}
+    return {tuple(name[len(PREFIX) :].lower().split("__", 1)): value for name, value in ours.items()}

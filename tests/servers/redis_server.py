@@ -1,8 +1,10 @@
-"""A real redis-server on loopback, with an append-only file."""
+"""Real Redis on loopback: one server with an append-only file, a Cluster, or a group under Sentinel."""
 
 import shutil
 import subprocess
+from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import quote
 
 import redis
 from redis.backoff import NoBackoff
@@ -15,6 +17,8 @@ INSTALLED = Path(__file__).parents[2] / ".tools" / "redis" / "bin" / "redis-serv
 
 class RedisServer:
     """`arguments` come last, so they override the defaults."""
+
+    defaults = ("--appendonly", "yes", "--save", "")
 
     def __init__(self, folder, *arguments):
         self.folder = Path(folder)
@@ -39,7 +43,7 @@ class RedisServer:
             raise RuntimeError("redis-server is not installed: run `make test`.")
         self.folder.mkdir(parents=True, exist_ok=True)
         (self.folder / "redis.conf").touch()
-        defaults = ["--bind", "127.0.0.1", "--port", str(self.port), "--appendonly", "yes", "--save", ""]
+        defaults = ["--bind", "127.0.0.1", "--port", str(self.port), *self.defaults]
         with (self.folder / "redis.log").open("ab") as log:
             command = [program, "redis.conf", *defaults, *self._arguments]
             self._process = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
@@ -60,3 +64,83 @@ class RedisServer:
             return True
         except redis.RedisError:
             return False
+
+
+class _Group(ExitStack):
+    def __init__(self, folder):
+        super().__init__()
+        self.folder = Path(folder)
+
+    def __enter__(self):
+        try:
+            self._start()
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+
+class RedisCluster(_Group):
+    """Three masters that share the slots. `url` names only the first."""
+
+    SLOTS = ((0, 5460), (5461, 10922), (10923, 16383))
+
+    def _start(self):
+        self.nodes, buses = [], []
+        for number, slots in enumerate(self.SLOTS):
+            buses.append(free_port())
+            arguments = ("--cluster-enabled", "yes", "--cluster-port", str(buses[-1]))
+            self.nodes.append(node := self.enter_context(RedisServer(self.folder / str(number), *arguments)))
+            node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+            node.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
+            for other, bus in zip(self.nodes[:-1], buses, strict=False):
+                node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", other.port, bus)
+        wait_until(lambda: all(self._sees_every_slot(node) for node in self.nodes), "the Cluster to form")
+        self.url = f"redis+cluster://127.0.0.1:{self.nodes[0].port}"
+
+    @staticmethod
+    def _sees_every_slot(node):
+        return node.client.cluster("info")["cluster_state"] == "ok"
+
+
+class _Sentinel(RedisServer):
+    defaults = ("--sentinel",)
+
+
+class SentinelGroup(_Group):
+    """A master, its replica and one Sentinel. The servers share a password, and the Sentinel has another."""
+
+    PASSWORD = "servers/password"
+    SENTINEL_PASSWORD = "sentinel-password"
+
+    def _start(self):
+        shared = ("--requirepass", self.PASSWORD, "--masterauth", self.PASSWORD, "--repl-diskless-sync-delay", "0")
+        self.master = self._enter(RedisServer(self.folder / "master", *shared), self.PASSWORD)
+        following = ("--replicaof", "127.0.0.1", str(self.master.port))
+        self.replica = self._enter(RedisServer(self.folder / "replica", *shared, *following), self.PASSWORD)
+        wait_until(lambda: self.replica.client.info("replication")["master_link_status"] == "up", "the replica")
+        (self.folder / "sentinel").mkdir()
+        (self.folder / "sentinel" / "redis.conf").write_text(
+            f"requirepass {self.SENTINEL_PASSWORD}\n"
+            f"sentinel monitor senescal 127.0.0.1 {self.master.port} 1\n"
+            f"sentinel auth-pass senescal {self.PASSWORD}\n"
+            "sentinel down-after-milliseconds senescal 1500\n"
+            "sentinel failover-timeout senescal 5000\n"
+        )
+        self.sentinel = self._enter(_Sentinel(self.folder / "sentinel"), self.SENTINEL_PASSWORD)
+        wait_until(self._replica_is_known, "the Sentinel to find the replica")
+        where = f":{quote(self.PASSWORD, safe='')}@127.0.0.1:{self.sentinel.port}"
+        self.url = f"redis+sentinel://{where}/senescal?sentinel_password={self.SENTINEL_PASSWORD}"
+
+    def kill_master(self):
+        """Once the replica has all that was written so far."""
+        written = self.master.client.info("replication")["master_repl_offset"]
+        wait_until(lambda: self.replica.client.info("replication")["slave_repl_offset"] >= written, "the replica")
+        self.master.kill()
+
+    def _enter(self, server, password):
+        server.client.connection_pool.connection_kwargs["password"] = password
+        return self.enter_context(server)
+
+    def _replica_is_known(self):
+        return any(each["master-link-status"] == "ok" for each in self.sentinel.client.sentinel_slaves("senescal"))

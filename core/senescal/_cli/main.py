@@ -11,6 +11,13 @@ from senescal._delivery.protocol import SetupError
 SUBCOMMANDS = {
     "run": "run",
     "console": "console",
+    "init": "init",
+    "doctor": "doctor",
+    "plugin": "plugin",
+    "backup": "backup",
+    "restore": "restore",
+    "table": "table",
+    "forget": "forget",
 }
 """The module of `senescal._cli` that holds each, under the name `NAME_command`."""
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import signal
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 import click
 import structlog
@@ -47,6 +47,16 @@ async def _serve(setup: Setup, adapters: dict[str, Adapter]) -> None:
                 log.warning(finding.text, remedy=finding.remedy)
         engine = Engine(settings, setup.host, store)
         stations = [Station(engine, name, adapter) for name, adapter in adapters.items()]
-        log.info("Starting", networks=",".join(adapters), store=describe(settings.store_location))
-        await first_of(stop.wait(), *(station.run() for station in stations))
+        with _http_port(engine, stations):
+            log.info("Starting", networks=",".join(adapters), store=describe(settings.store_location))
+            await first_of(stop.wait(), *(station.run() for station in stations))
     log.info("Stopped")
+
+
+def _http_port(engine: Engine, stations: list[Station]) -> AbstractContextManager[None]:
+    if not engine.settings.http_port:
+        return nullcontext()
+    from senescal._operations.http_port import http_port
+    from senescal._operations.metrics import Monitor
+
+    return http_port(engine.settings.http_host, engine.settings.http_port, Monitor(engine, stations))

@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import click
 import structlog
@@ -11,6 +11,7 @@ from pydantic import BaseModel, SecretStr
 from senescal._host.host import Host
 from senescal._logs import configure_logs
 from senescal._settings import Settings, Sources
+from senescal._store.opening import passwords
 
 log = structlog.get_logger()
 store_option = click.option("--store", metavar="URL", help="A redis:// URL, a file or :memory:. [SENESCAL_STORE]")
@@ -22,20 +23,26 @@ class Setup:
     host: Host
     networks: dict[str, BaseModel]
     """The settings of each network that has any."""
+    secrets: list[str] = field(repr=False)
+
+
+def load_plugins(settings: Settings) -> Host:
+    with redirect_stdout(sys.stderr):  # a plugin may print as it loads
+        return Host(settings.plugin_dir, settings.block)
 
 
 def load(store: str | None = None) -> Setup:
     sources = Sources(store=store)
     settings = sources.core()
-    with redirect_stdout(sys.stderr):  # a plugin may print as it loads
-        host = Host(settings.plugin_dir, settings.block)
+    host = load_plugins(settings)
     sources.check_names([*host.networks, *settings.block], list(host.limits))
     sections = {name: sources.section(name, network.settings) for name, network in host.networks.items()}
     networks = {name: section for name, section in sections.items() if section}
     values = [value for section in networks.values() for _, value in section]
     secrets = [value.get_secret_value() for value in values if isinstance(value, SecretStr)]
+    secrets += passwords(settings.store)
     configure_logs(settings.log_level, settings.log_format, secrets)
-    return Setup(settings, host, networks)
+    return Setup(settings, host, networks, secrets)
 
 
 def log_plugins_left_out(setup: Setup) -> None:

@@ -14,6 +14,7 @@ from senescal._delivery.protocol import Adapter, SetupError, Unavailable
 from senescal._engine.engine import Engine
 from senescal._store import keys
 
+State = Literal["starting", "standby", "active", "unreachable"]
 SWEEP_SECONDS = 1
 GRACE_SECONDS = 4
 log = structlog.get_logger()
@@ -22,7 +23,7 @@ log = structlog.get_logger()
 class Station:
     def __init__(self, engine: Engine, network: str, adapter: Adapter) -> None:
         self.network = network
-        self.state: Literal["starting", "standby", "active", "unreachable"] = "starting"
+        self.state: State = "starting"
         self._engine = engine
         self._adapter = adapter
         self._recovered = False
@@ -110,7 +111,7 @@ class Station:
         self._enter("unreachable", "The network does not answer; trying again", reason=str(error))
         await asyncio.sleep(error.retry_after or backoff.next())
 
-    def _enter(self, state: Literal["standby", "active", "unreachable"], message: str, **details: str) -> None:
+    def _enter(self, state: State, message: str, **details: str) -> None:
         if self.state != state:
             self.state = state
             (log.warning if state == "unreachable" else log.info)(message, network=self.network, **details)

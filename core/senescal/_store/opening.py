@@ -3,14 +3,17 @@
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from pathlib import Path
+from urllib.parse import unquote
 
 from senescal._delivery.protocol import SetupError
 from senescal._store import keys
 from senescal._store.contract import Conflict, Store, StoreDown, Transaction
-from senescal._store.sqlite import SqliteStore
+from senescal._store.sqlite import MEMORY, SqliteStore
 
 FORMAT = 1
+RESTORING = "restoring:"
+"""Starts the format stamp until a restore has written everything."""
+ANSWER_SECONDS = 5
 
 
 def describe(location: str) -> str:
@@ -18,13 +21,35 @@ def describe(location: str) -> str:
     return re.sub(r"(?<=://).*@|\?.*", "", location) if "://" in location else location
 
 
+def passwords(location: str) -> list[str]:
+    found = re.findall(r"://[^:@]*:(.*)@", location) + re.findall(r"[?&]\w*password=([^&]*)", location)
+    return [form for each in found for form in (each, unquote(each))]
+
+
+def is_file(location: str) -> bool:
+    return "://" not in location and location != MEMORY
+
+
 @asynccontextmanager
-async def open_store(location: str, tag: str = "senescal") -> AsyncIterator[Store]:
-    """The store, checked. If it fails inside the block, that too becomes a one-line `SetupError`."""
+async def open_store(location: str, tag: str = "senescal", patience: float = ANSWER_SECONDS) -> AsyncIterator[Store]:
+    """The store, checked, and stamped if it is new."""
+    async with open_unchecked(location, tag, patience) as store:
+        if await check_format(store) is None:
+            stamp = Transaction()
+            stamp.expect_value(keys.FORMAT, None)
+            stamp.put(keys.FORMAT, str(FORMAT))
+            with suppress(Conflict):
+                await store.commit(stamp)
+            await check_format(store)
+        yield store
+
+
+@asynccontextmanager
+async def open_unchecked(location: str, tag: str, patience: float = ANSWER_SECONDS) -> AsyncIterator[Store]:
+    """If the store fails, even inside the block, that becomes a one-line `SetupError`."""
     try:
-        store = _connect(location, tag)
+        store = _connect(location, tag, patience)
         try:
-            await _check_format(store)
             yield store
         finally:
             await store.close()
@@ -32,28 +57,27 @@ async def open_store(location: str, tag: str = "senescal") -> AsyncIterator[Stor
         raise unusable(location, error) from None
 
 
+async def check_format(store: Store) -> str | None:
+    """The stamp, which a store that was never used lacks."""
+    found = await store.value(keys.FORMAT)
+    if found and found.startswith(RESTORING):
+        raise SetupError("A restore into this store has not finished. If it was cut off, run `senescal restore` again.")
+    if found and not (found.isdecimal() and int(found) <= FORMAT):
+        raise SetupError(f"The store has format {found} and this Senescal reads up to {FORMAT}. Upgrade Senescal.")
+    return found
+
+
 def unusable(location: str, error: StoreDown) -> SetupError:
-    reason = str(error).rstrip(".")
+    reason = " ".join(str(error).split()).rstrip(".")
     return SetupError(f"Cannot use the store at {describe(location)}: {reason}. Check SENESCAL_STORE.")
 
 
-def _connect(location: str, tag: str) -> Store:
+def _connect(location: str, tag: str, patience: float) -> Store:
     if re.match(r"(rediss?(\+\w+)?|unix)://", location):
         from senescal._store.redis import RedisStore
 
-        return RedisStore(location, tag)
-    if "://" in location:
-        raise SetupError(f"SENESCAL_STORE must be a redis:// URL, a file path or :memory:, not {describe(location)}")
-    return SqliteStore(str(Path(location).expanduser()))
-
-
-async def _check_format(store: Store) -> None:
-    found = await store.value(keys.FORMAT)
-    if found is None:
-        stamp = Transaction()
-        stamp.expect_value(keys.FORMAT, None)
-        stamp.put(keys.FORMAT, str(FORMAT))
-        with suppress(Conflict):
-            await store.commit(stamp)
-    elif not found.isdecimal() or int(found) > FORMAT:
-        raise SetupError(f"The store has format {found} and this Senescal reads up to {FORMAT}. Upgrade Senescal.")
+        return RedisStore(location, tag, patience)
+    # A mistyped URL must not become a file, and the bot start on an empty store.
+    if "://" in location or re.match(r"rediss?(\+\w+)?(:|//)|[\w.-]+:\d+(/\d+)?$", location):
+        raise SetupError("SENESCAL_STORE must be a URL such as redis://localhost:6379, a file path or :memory:.")
+    return SqliteStore(location)

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 from redis.asyncio.cluster import RedisCluster
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+from redis.exceptions import MovedError, NoScriptError, RedisClusterException, RedisError
 
 from senescal._delivery.protocol import Finding
 from senescal._store.contract import Conflict, Entry, Item, Queued, Store, StoreDown, Transaction
@@ -22,8 +22,8 @@ PAGE = 1000
 
 
 class RedisStore(Store):
-    def __init__(self, url: str, tag: str) -> None:
-        self._redis: Any = connect(url)
+    def __init__(self, url: str, tag: str, patience: float) -> None:
+        self._redis: Any = connect(url, patience)
         self._prefix = f"{{{tag}}}:"
         # The Cluster and Sentinel pools raise when they run out, instead of waiting.
         self._connections = asyncio.Semaphore(CONNECTIONS)
@@ -85,6 +85,8 @@ class RedisStore(Store):
         try:
             async with self._connections:
                 return await call
+        except MovedError as error:
+            raise StoreDown("it is a Cluster, so its URL starts with redis+cluster://") from error
         except (RedisError, RedisClusterException, OSError) as error:
             raise StoreDown(str(error) or type(error).__name__) from error
 
@@ -151,12 +153,14 @@ class RedisStore(Store):
             where["target_nodes"] = self._redis.get_node_from_key(self._prefix)
         info = await self._ask(self._redis.info("default", **where))
         return [
-            Finding("Redis writes an append-only file")
+            Finding("Redis writes an append-only file.")
             if info.get("aof_enabled")
-            else Finding("Redis has no append-only file, so a crash loses play", "set `appendonly yes` in redis.conf"),
-            Finding("Redis never evicts keys")
+            else Finding(
+                "Redis has no append-only file, so a crash loses play.", "Set `appendonly yes` in redis.conf."
+            ),
+            Finding("Redis never evicts keys.")
             if info.get("maxmemory_policy") == "noeviction"
-            else Finding("Redis may evict keys when it is full", "set `maxmemory-policy noeviction` in redis.conf"),
+            else Finding("Redis may evict keys when it is full.", "Set `maxmemory-policy noeviction` in redis.conf."),
         ]
 
     async def close(self) -> None:

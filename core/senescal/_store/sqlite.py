@@ -29,7 +29,7 @@ class SqliteStore(Store):
             self._db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
             self._db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {SCHEMA}")
         except (sqlite3.Error, OSError) as error:
-            raise StoreDown(str(error)) from error
+            raise StoreDown(getattr(error, "strerror", None) or str(error)) from error
         self._steps = Steps(self._db)
         self._thread = ThreadPoolExecutor(1, "sqlite")
 
@@ -89,8 +89,8 @@ class SqliteStore(Store):
 
     async def durability(self) -> list[Finding]:
         if self._path == MEMORY:
-            return [Finding("The store is in memory, so nothing is kept", "unset SENESCAL_STORE, or give it a file")]
-        return [Finding("SQLite syncs every commit to disk")]
+            return [Finding("The store is in memory, so nothing is kept.", "Unset SENESCAL_STORE, or give it a file.")]
+        return [Finding("SQLite syncs every commit to disk.")]
 
     async def close(self) -> None:
         await self._run(self._db.close)

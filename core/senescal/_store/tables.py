@@ -16,14 +16,26 @@ async def read_table(store: Store, table_id: str) -> dict[str, Any]:
     """The table as JSON. Records keep their stored text, so that those of any plugin come back whole."""
     fields = await store.fields(keys.table(table_id))
     chat = await store.fields(keys.chat(table_id))
+    seats = _content(fields.get("core.Table:"))
     return {
         "format": ARCHIVE_FORMAT,
         "version": ARCHIVE_VERSION,
         "table": table_id,
+        "places": await _places(store, [*seats.get("rooms", ()), *seats.get("away", ())]),
         "records": {name: fields[name] for name in sorted(fields) if not name.startswith("@")},
         "journal": {entry.id: from_json(entry.value) async for entry in store.walk(keys.journal(table_id))},
         "chat": {message: from_json(chat[message]) for message in sorted(chat)},
     }
+
+
+async def _places(store: Store, room_ids: Iterable[str]) -> dict[str, Any]:
+    """Where each room is now. An id is a hash, from which another installation could not tell."""
+    rooms = {each: _content((await store.fields(keys.room(each))).get("core.Room:")) for each in room_ids}
+    return {room_id: room["place"] for room_id, room in rooms.items() if room}
+
+
+def _content(record: str | None) -> Any:
+    return from_json(record.partition(":")[2]) if record else {}
 
 
 def erase_logs(transaction: Transaction, table_id: str, undo_stacks: Iterable[str]) -> None:

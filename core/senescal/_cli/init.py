@@ -1,0 +1,98 @@
+"""`senescal init`. The questions come from each adapter's settings, so it knows no network."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from typing import Any, get_args
+
+import click
+from pydantic import BaseModel, SecretStr, ValidationError
+from pydantic.fields import FieldInfo
+
+from senescal._cli.startup import load_plugins
+from senescal._cli.terminal import show_finding
+from senescal._delivery.protocol import Network
+from senescal._logs import configure_logs
+from senescal._operations.settings_file import add_section
+from senescal._settings import TOML_FILE, Settings, Sources, read_toml
+
+
+@click.command("init")
+def init_command() -> None:
+    """Set up the networks. It asks for each login, tries it, and adds it to senescal.toml."""
+    sources = Sources()
+    settings, added = sources.core(), False
+    configure_logs("error", settings.log_format, ())
+    for name, network in load_plugins(settings).networks.items():
+        given = sources.within(name)
+        if name in read_toml():
+            click.echo(f"{TOML_FILE} already has [{name}], which is left as it is. Edit the file to change it.")
+        elif _complete(network, given):
+            click.echo(f"{name.capitalize()} is already set up, in the environment or .env.")
+        elif click.confirm(f"Set up {name.capitalize()}?", default=True):
+            added |= _set_up(network, given, settings)
+    click.echo("Start the bot with `senescal run`." if added else "Nothing was changed.")
+
+
+def _set_up(network: Network, given: dict[str, Any], settings: Settings) -> bool:
+    """What the environment has `given` would win over the file, so it is not asked for."""
+    while True:
+        typed = _ask(network, given)
+        if section := _validated(network, typed | given):
+            findings = asyncio.run(network.build(section).diagnose(settings.data_dir))
+            for finding in findings:
+                show_finding(finding)
+            if not any(finding.fatal for finding in findings) or click.confirm("Save it anyway?"):
+                add_section(network.name, typed)
+                click.echo(f"Saved in {TOML_FILE}, which only you can read.")
+                return True
+        if not click.confirm("Try again?", default=True):
+            return False
+
+
+def _ask(network: Network, given: dict[str, Any]) -> dict[str, str]:
+    """Every required setting, then optional secrets until the section is complete."""
+    typed: dict[str, str] = {}
+    fields = {name: field for name, field in network.settings.model_fields.items() if name not in given}
+    for name, field in sorted(fields.items(), key=lambda item: not item[1].is_required()):
+        needed = field.is_required() or (_is_secret(field) and _lacks_a_secret(network, typed | given))
+        if needed and (answer := _prompt(name, field)):
+            typed[name] = answer
+    return typed
+
+
+def _prompt(name: str, field: FieldInfo) -> str:
+    click.echo(f"  {field.description or name}" + ("" if field.is_required() else " Enter skips it."))
+    # With piped answers, a hidden prompt would read the terminal instead of the pipe.
+    hidden = _is_secret(field) and sys.stdin.isatty()
+    default = None if field.is_required() else ""
+    answer: str = click.prompt(f"  {name}", default, hide_input=hidden, show_default=False)
+    return answer.strip()
+
+
+def _is_secret(field: FieldInfo) -> bool:
+    return SecretStr in (field.annotation, *get_args(field.annotation))
+
+
+def _lacks_a_secret(network: Network, values: dict[str, Any]) -> bool:
+    """Every field is valid and yet the whole is not, as when it takes either a password or a token."""
+    try:
+        network.settings.model_validate(values)
+    except ValidationError as error:
+        return not any(problem["loc"] for problem in error.errors())
+    return False
+
+
+def _complete(network: Network, values: dict[str, Any]) -> bool:
+    with suppress(ValidationError):
+        return bool(values and network.settings.model_validate(values))
+    return False
+
+
+def _validated(network: Network, values: dict[str, Any]) -> BaseModel | None:
+    try:
+        return network.settings.model_validate(values)
+    except ValidationError as error:
+        for problem in error.errors():
+            click.echo(f"  {': '.join([*map(str, problem['loc']), problem['msg'].removeprefix('Value error, ')])}")
+    return None

@@ -1,0 +1,32 @@
+"""`senescal plugin`."""
+
+import click
+
+from senescal._cli.startup import load
+from senescal._host.host import hook_name
+
+
+@click.group("plugin")
+def plugin_command() -> None:
+    """Work with plugins."""
+
+
+@plugin_command.command("list")
+def list_command() -> None:
+    """Show each plugin's origin, commands and hooks, or why it is left out."""
+    setup = load()
+    for plugin in setup.host.plugins:
+        click.echo(f"{click.style(plugin.name, bold=True)} ({plugin.origin})")
+        if plugin.problem:
+            click.echo(f"  {click.style('left out', fg='red')}: {plugin.problem}")
+            continue
+        commands = [f"/{each.name(setup.settings.language)}" for each in plugin.commands if not each.hidden]
+        _show("commands", commands)
+        _show("hooks", [hook_name(each) for each in plugin.hooks])
+        _show("declares", [each.__name__ for each in plugin.specs])
+
+
+def _show(label: str, names: list[str]) -> None:
+    if names:
+        line = " ".join(sorted(set(names)))
+        click.echo(click.wrap_text(line, 100, f"  {label + ':':<10}", " " * 12))

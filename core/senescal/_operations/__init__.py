@@ -1,0 +1,1 @@
+"""What an operator does to an installation from outside the game."""

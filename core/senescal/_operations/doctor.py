@@ -1,0 +1,90 @@
+"""Check an installation without changing it or disturbing a bot that is running."""
+
+import os
+from collections.abc import AsyncIterator, Mapping
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from senescal._delivery.protocol import Finding, SetupError
+from senescal._host.discovery import CORE
+from senescal._host.host import Host
+from senescal._settings import ENV_FILE, TOML_FILE, Settings
+from senescal._store import keys
+from senescal._store.contract import Store
+from senescal._store.opening import check_format, describe, is_file, open_unchecked
+
+
+async def examine(
+    settings: Settings, host: Host, networks: Mapping[str, BaseModel], secrets: list[str]
+) -> AsyncIterator[tuple[str, list[Finding]]]:
+    """Each part's name and findings, as they come."""
+    yield "Settings", [*_exposed_files(secrets), _networks_set(list(networks))]
+    yield "Store", await _store(settings, list(networks))
+    for name, section in networks.items():
+        yield name.capitalize(), await host.networks[name].build(section).diagnose(settings.data_dir)
+    yield "Plugins", _plugins(settings, host)
+
+
+def _networks_set(names: list[str]) -> Finding:
+    if not names:
+        return Finding("No network is set up.", "Run `senescal init`.")
+    return Finding(f"Networks set up: {', '.join(names)}.")
+
+
+def _exposed_files(secrets: list[str]) -> list[Finding]:
+    paths = [path for path in (Path(TOML_FILE), Path(ENV_FILE)) if os.name == "posix" and path.is_file()]
+    return [
+        Finding(f"{path} holds a secret, and any user of this machine can read it.", f"Run `chmod 600 {path}`.")
+        for path in paths
+        if path.stat().st_mode & 0o004 and any(each.encode() in path.read_bytes() for each in secrets if each)
+    ]
+
+
+async def _store(settings: Settings, networks: list[str]) -> list[Finding]:
+    location = settings.store_location
+    if is_file(location) and (finding := _file_to_come(Path.cwd() / location)):
+        return [finding]
+    try:
+        async with open_unchecked(location, settings.store_tag) as store:
+            await check_format(store)
+            tables = len(await store.keys(keys.table("")))
+            findings = [Finding(f"{describe(location)} answers. Tables: {tables}."), *await store.durability()]
+            for network in networks:
+                findings += await _traffic(store, network)
+            return findings
+    except SetupError as error:
+        return [Finding("The store cannot be used.", str(error), fatal=True)]
+
+
+def _file_to_come(path: Path) -> Finding | None:
+    """None if the file is there to be opened."""
+    nearest = next(each for each in (path, *path.parents) if os.access(each, os.F_OK))
+    needed = (path, path.parent) if nearest == path else (nearest,)
+    if not (needed[-1].is_dir() and all(os.access(each, os.W_OK) for each in needed)):
+        remedy = "Make it and its folder writable for this user, or change SENESCAL_DATA_DIR."
+        return Finding(f"The store cannot be kept at {path}.", remedy, fatal=True)
+    return None if nearest == path else Finding(f"The store will be made at {path}.")
+
+
+async def _traffic(store: Store, network: str) -> list[Finding]:
+    served = await store.value(keys.lease(network))
+    findings = [Finding(f"{'A' if served else 'No'} process is serving {network}.")]
+    if count := await store.length(keys.set_aside(network)):
+        remedy = 'Look for "set aside" in the log, and report it: it is a fault in Senescal or in a plugin.'
+        findings.append(Finding(f"Messages from {network} that could not be handled: {count}.", remedy))
+    return findings
+
+
+def _plugins(settings: Settings, host: Host) -> list[Finding]:
+    findings = [Finding(f"Loaded: {', '.join(plugin.name for plugin in host.active)}.")]
+    for plugin in host.plugins:
+        if plugin.problem and plugin.name in settings.block:
+            findings.append(Finding(f"{plugin.name} is blocked by SENESCAL_BLOCK."))
+        elif plugin.problem:
+            remedy = f"Mend or remove it ({plugin.origin}), or add it to SENESCAL_BLOCK."
+            findings.append(Finding(f"{plugin.name} is left out: {plugin.problem}", remedy, fatal=True))
+    blockable = {plugin.name for plugin in host.plugins} - {CORE}
+    remedy = "`senescal plugin list` shows the names."
+    idle = [name for name in settings.block if name not in blockable]
+    return findings + [Finding(f"SENESCAL_BLOCK names {name}, which blocks nothing.", remedy) for name in idle]

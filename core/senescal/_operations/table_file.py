@@ -1,0 +1,106 @@
+"""The file that `/mesa exportar` makes: write one, or read one and check all that the core will rely on."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import to_json
+
+from senescal._delivery.arrivals import Place
+from senescal._delivery.protocol import SetupError
+from senescal._engine.companions import Board, Offer, Timer
+from senescal._engine.journal import Count, JournalEntry, position
+from senescal._engine.records import Draft
+from senescal._engine.relay import ChatLine
+from senescal._engine.seating import Handle, Member, Rules, Table
+from senescal._operations.backup_file import is_backup
+from senescal._operations.files import first_bytes, private_file
+from senescal._operations.stores import TRIES
+from senescal._store import keys
+from senescal._store.contract import Store
+from senescal._store.documents import VERSION, Document
+from senescal._store.tables import ARCHIVE_FORMAT, ARCHIVE_VERSION, read_table
+
+Id = Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
+EntryId = Annotated[str, Field(pattern=r"^(0|[1-9][0-9]{0,17})-(0|[1-9][0-9]{0,17})$")]
+FieldName = Annotated[str, Field(pattern=r"^[^@\t\n][^\t\n]*$")]
+StoredRecord = Annotated[str, Field(pattern=r"^[0-9]+:")]
+
+
+class Archive(BaseModel):
+    table: Id
+    places: dict[Id, Place]
+    records: dict[FieldName, StoredRecord]
+    journal: dict[EntryId, dict[str, Any]]
+    chat: dict[str, dict[str, Any]]
+
+    def draft(self) -> Draft:
+        return Draft(Document(keys.table(self.table), self.records), lambda kind: kind.record_name)
+
+
+async def export_table(store: Store, table_id: str, path: Path) -> None:
+    beginning = first_bytes(path)
+    if beginning is not None and f'"{ARCHIVE_FORMAT}"'.encode() not in beginning[:100]:
+        raise SetupError(f"{path} exists and is not an exported table, so it is not replaced. Choose another name.")
+    for _ in range(TRIES):
+        # It takes several reads, which agree only if no command came between them.
+        version = await store.fields(keys.table(table_id), [VERSION])
+        archive = await read_table(store, table_id)
+        if version and version == await store.fields(keys.table(table_id), [VERSION]):
+            with private_file(path) as file:
+                file.write(to_json(archive))
+            return
+    raise SetupError("The table keeps changing, so nothing was written. Try again when it is quiet.")
+
+
+def read_archive(path: Path) -> Archive:
+    document = _read_json(path)
+    if not isinstance(document, dict) or document.get("format") != ARCHIVE_FORMAT:
+        raise SetupError(f"{path} is not a table from `/mesa exportar` or `senescal table export`.")
+    if document.get("version") != ARCHIVE_VERSION:
+        raise SetupError(f"{path} is not in version {ARCHIVE_VERSION} of the format. A newer Senescal may read it.")
+    try:
+        archive = Archive.model_validate(document)
+        _check(archive)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        reason = f"{error.title} {'.'.join(map(str, problem['loc']))}: {problem['msg']}"
+    except ValueError as error:
+        reason = str(error)
+    else:
+        return archive
+    raise SetupError(f"{path} cannot be imported ({' '.join(reason.split())[:200]}). Export the table again.")
+
+
+def _read_json(path: Path) -> object:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
+    if is_backup(data[:4096]):
+        raise SetupError(f"{path} is a backup of a whole store. Use `senescal restore`.")
+    try:
+        return json.loads(data)  # it knows UTF-16 and byte order marks
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} is not UTF-8 text, as an exported table is.") from None
+    except (ValueError, RecursionError) as error:
+        raise SetupError(f"{path} is not an exported table, or it is damaged: {error}.") from None
+
+
+def _check(archive: Archive) -> None:
+    to_json(archive.model_dump())  # half a surrogate pair is valid JSON that no store takes
+    records = archive.draft()
+    for kind in (Member, Handle, Rules, Timer, Offer, Board):
+        records.every(kind)
+    if not (table := records.find(Table)):
+        raise ValueError("the table's own record is missing")
+    if not {*table.rooms, *table.away} <= archive.places.keys():
+        raise ValueError("a room has no address")
+    count = records.get(Count)
+    for entry_id, entry in archive.journal.items():
+        JournalEntry.model_validate(entry)
+        if not (0, 0) < position(entry_id) <= (count.public, count.private):
+            raise ValueError(f"journal entry {entry_id} is outside the table's count")
+    for line in archive.chat.values():
+        ChatLine.model_validate(line)

@@ -1,0 +1,71 @@
+"""List, find and delete tables."""
+
+from typing import NamedTuple
+
+from senescal._delivery.protocol import SetupError
+from senescal._engine.companions import Timer
+from senescal._engine.journal import PRIVATE_STACK, JournalEntry
+from senescal._engine.people import People
+from senescal._engine.seating import Table
+from senescal._operations.progress import Track, untracked
+from senescal._operations.stores import Edit, read_draft
+from senescal._store import keys
+from senescal._store.contract import Store
+from senescal._store.tables import erase_logs
+from senescal._words.typed import fold
+
+SHORTEST_ID = 4
+
+
+class Summary(NamedTuple):
+    id: str
+    title: str
+    rooms: list[str]
+    people: int
+    last_played: float | None
+
+
+async def table_ids(store: Store) -> list[str]:
+    return [key.removeprefix(keys.table("")) for key in await store.keys(keys.table(""))]
+
+
+async def summarise(store: Store, table_id: str) -> Summary:
+    records = await read_draft(store, keys.table(table_id))
+    table = records.get(Table)
+    rooms = [f"{table.room_title(key)} ({seat.network})" for key, seat in table.rooms.items() if not seat.group]
+    title = table.title() or next((seat.title for seat in table.away.values()), "")
+    latest = await store.entries(keys.journal(table_id), 1, newest_first=True)
+    played = JournalEntry.model_validate_json(latest[0].value).at if latest else None
+    return Summary(table_id, title, rooms, len(People(records).everyone()), played)
+
+
+async def list_tables(store: Store, track: Track = untracked) -> list[Summary]:
+    """The most recently played first."""
+    ids, tables = await table_ids(store), []
+    advance = track("Reading tables", len(ids))
+    for table_id in ids:
+        tables.append(await summarise(store, table_id))
+        advance(1)
+    return sorted(tables, key=lambda each: (-(each.last_played or 0), each.id))
+
+
+async def find_table(store: Store, typed: str) -> Summary:
+    """By its id, the start of its id, or its whole title."""
+    wanted = fold(typed)
+    ids = [each for each in await table_ids(store) if len(wanted) >= SHORTEST_ID and each.startswith(wanted)]
+    found = [await summarise(store, each) for each in ids]
+    found = found or [each for each in await list_tables(store) if wanted and fold(each.title) == wanted]
+    if not found:
+        raise SetupError(f"There is no table {typed!r}. `senescal table list` shows them.")
+    if len(found) > 1:
+        raise SetupError(f"Several tables answer to {typed!r}. Give one id: {', '.join(each.id for each in found)}.")
+    return found[0]
+
+
+async def delete_table(edit: Edit, table_id: str) -> None:
+    """Its rooms find out when they next speak, as after `/mesa borrar`."""
+    records = await edit.draft(keys.table(table_id))
+    for key, timer in records.every(Timer).items():
+        edit.transaction.score(keys.timers(timer.network), f"{table_id}:{key}", None)
+    erase_logs(edit.transaction, table_id, [*records.get(Table).channels, PRIVATE_STACK])
+    await edit.wipe(keys.table(table_id))

@@ -1,0 +1,38 @@
+import re
+
+
+def test_a_person_leaves_no_trace_and_the_game_goes_on(either):
+    either.play("Zoraida@Zoraida> /antorcha", "ana> /antorcha")
+    either.play(
+        "ana> /narrador", "ana> /cronica si", "Zoraida> Vivo en Zamora", "ana> Buenas", "ana> /narrador Zoraida"
+    )
+    either.play("Zoraida> /antorcha", "Zoraida@Zoraida> /susurrar ana tengo un zafiro", "Zoraida@sur> /antorcha")
+    assert re.search("Zoraida.*Zamora|Zamora.*Zoraida", str(either.contents()))
+
+    told = either.run("forget", "@zoraida", typed="y\n")
+    assert "Zoraida (console:Zoraida) is at 3 tables." in told
+    left = str(either.contents())
+    assert [word for word in ("Zoraida", "Zamora", "zafiro") if word in left] == []
+    assert "Buenas" in left
+    history = either.play("ana> /antorcha", "ana> /historial")["main"]
+    assert "? narra" in history
+    assert "Antorchas: 2." in history
+    assert "Antorchas: 3." in history
+    assert not either.answers("ana> hola", "Zoraida> /cronica no")[-1]["ok"]
+    assert either.play("Zoraida@Zoraida> /antorcha")["main"].endswith("Antorchas: 4.")
+
+
+def test_accounts_joined_into_one_person_go_together(here):
+    code = re.search(r"/soy (\w{8,})", here.play("Zoraida> /soy")["main"])[1]
+    here.play(f"Zorita> /soy {code}", "Zoraida> /soy aceptar", "Zorita@sur> /antorcha")
+    here.run("forget", "console:Zoraida", "--yes")
+    assert "Zor" not in str(here.contents())
+
+
+def test_nothing_goes_without_a_yes_or_for_a_name_in_doubt(here):
+    here.play("ana> /antorcha", "Bo> /antorcha", "bo> /antorcha")
+    before = here.contents()
+    assert here.attempt("forget", "ana", typed="\n").exit_code == 1
+    assert "Nobody here" in here.refuses("forget", "cris", "--yes")
+    assert "Several people" in here.refuses("forget", "bo", "--yes")
+    assert here.contents() == before

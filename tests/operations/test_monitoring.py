@@ -1,0 +1,91 @@
+import json
+import subprocess
+import sys
+from contextlib import closing
+from http.client import HTTPConnection
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.servers.bot import environment
+from tests.servers.redis_server import RedisServer
+from tests.servers.waiting import free_port, wait_until
+
+FAULTY = """
+from senescal import command
+
+@command("romper")
+def broken(ctx):
+    raise ValueError
+"""
+
+
+def get(port, path):
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        connection.request("GET", path)
+        response = connection.getresponse()
+        return response.status, response.read().decode()
+
+
+def metric(port, name, **labels):
+    samples = [each for family in text_string_to_metric_families(get(port, "/metrics")[1]) for each in family.samples]
+    return sum(each.value for each in samples if each.name == name and labels.items() <= each.labels.items())
+
+
+def health(port):
+    status, body = get(port, "/health")
+    return status, json.loads(body)
+
+
+def test_metrics_count_commands_and_show_mail_that_waits(here, api, telegram):
+    (here.plugins / "faulty.py").write_text(FAULTY)
+    group, port = api.group("Mesa", ana := api.user("Ana")), free_port()
+    with here.bot(telegram | {"SENESCAL_HTTP_PORT": str(port)}) as bot:
+        api.say(group, ana, "Chat is no command")
+        api.ask(group, ana, "/antorcha", "Antorchas")
+        api.ask(group, ana, "/table nonsense", "⛔")
+        api.ask(group, ana, "/romper", "⚠️")
+        for command, outcome in (("antorcha", "ok"), ("mesa", "refused"), ("romper", "error")):
+            assert metric(port, "senescal_commands_total", network="telegram", command=command, outcome=outcome) == 1
+        assert metric(port, "senescal_command_seconds_count") == 3
+        wait_until(lambda: metric(port, "senescal_queue_depth") == 0, "the queues to empty")
+
+        api.fail_next(502, 1000)
+        api.say(group, ana, "/antorcha")
+        wait_until(lambda: metric(port, "senescal_send_failures_total", reason="Unavailable"), "a failed send")
+        assert metric(port, "senescal_queue_depth", queue="outbox") == 1
+        assert 0 < metric(port, "senescal_queue_age_seconds", queue="outbox") < 3600
+        api.heal()
+        wait_until(lambda: metric(port, "senescal_queue_age_seconds") == 0, "the mail to go")
+        assert get(port, "/other")[0] == 404
+        assert bot.stop() == 0
+
+
+def test_health_follows_the_store_and_the_network(here, api, telegram, tmp_path):
+    port, spare_port = free_port(), free_port()
+    with RedisServer(tmp_path / "redis") as redis:
+        settings = telegram | {"SENESCAL_STORE": redis.url, "SENESCAL_LEASE_SECONDS": "3600"}
+        with here.bot(settings | {"SENESCAL_HTTP_PORT": str(port)}):
+            assert health(port) == (200, {"ok": True, "store": "up", "networks": {"telegram": "active"}})
+            with here.standby(settings | {"SENESCAL_HTTP_PORT": str(spare_port)}):
+                assert health(spare_port) == (200, {"ok": True, "store": "up", "networks": {"telegram": "standby"}})
+
+            redis.stop()
+            assert health(port) == (503, {"ok": False, "store": "down", "networks": {"telegram": "active"}})
+            assert "senescal_store_up 0.0" in get(port, "/metrics")[1]
+            redis.start()
+            wait_until(lambda: health(port)[0] == 200, "the store")
+
+            api.stop()
+            wait_until(lambda: health(port)[0] == 503, "the outage to show")
+            assert metric(port, "senescal_network_state", state="unreachable") == 1
+
+
+def test_the_terminal_table_loads_no_library_that_it_does_not_use(here):
+    program = "import sys; from senescal._cli.main import main; main(standalone_mode=False); print(*sys.modules)"
+    options = {"env": environment(here.folder), "input": "ana> /mesa", "encoding": "utf-8", "capture_output": True}
+    answer, modules = subprocess.run(
+        [sys.executable, "-c", program, "console", "--json"], **options
+    ).stdout.splitlines()
+    assert json.loads(answer)["ok"]
+    heavy = {"aiohttp", "httpx", "nio", "openpyxl", "PIL", "prometheus_client", "prompt_toolkit", "redis", "telegram"}
+    assert not heavy & set(modules.split())

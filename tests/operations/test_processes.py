@@ -1,0 +1,83 @@
+"""Several processes on one Redis, and a Redis that fails under them."""
+
+import re
+import signal
+
+from tests.operations.installation import Installation
+from tests.servers.redis_server import SentinelGroup
+from tests.servers.waiting import wait_until
+
+# In the process that has PAUSE set, it stops the whole process between reading the table and committing.
+PAUSING = """
+import os, signal
+from senescal import command
+
+@command("pausa")
+async def pause(ctx):
+    await ctx.run("/antorcha")
+    if os.environ.pop("PAUSE", None):
+        os.kill(os.getpid(), signal.SIGSTOP)
+    return f"En el proceso {os.getpid()}."
+"""
+
+
+def counts(api, group):
+    return [int(number) for number in re.findall(r"Antorchas: (\d+)", "\n".join(api.texts(group)))]
+
+
+def test_sigterm_gives_the_lease_back_and_a_standby_need_not_wait_it_out(there, api, telegram):
+    group = api.group("Mesa", ana := api.user("Ana"))
+    settings = telegram | {"SENESCAL_LEASE_SECONDS": "3600"}
+    with there.bot(settings) as first, there.standby(settings) as second:
+        api.ask(group, ana, "/antorcha", "Antorchas: 1")
+        assert "Connected" not in second.log
+        assert first.stop() == 0
+        api.ask(group, ana, "/antorcha", "Antorchas: 2")
+        assert second.stop() == 0
+    assert there.value("lease:telegram") is None
+    assert counts(api, group) == [1, 2]
+    for bot in (first, second):
+        assert "Stopped" in bot.log
+        assert not re.search("Traceback|warning|error", bot.log), bot.log
+
+
+def test_a_process_that_was_paused_past_its_lease_commits_and_acknowledges_nothing(there, api, telegram):
+    (there.plugins / "pausing.py").write_text(PAUSING)
+    group = api.group("Mesa", ana := api.user("Ana"))
+    with there.bot(telegram | {"PAUSE": "1"}) as old, there.standby(telegram) as new:
+        api.ask(group, ana, "/antorcha", "Antorchas: 1")
+        wait_until(lambda: not there.on_store(lambda store: store.members("outboxes:telegram")), "the acknowledgement")
+        api.ask(group, ana, "/pausa", f"En el proceso {new.process.pid}.")
+        wait_until(lambda: not there.on_store(lambda store: store.members("outboxes:telegram")), "the acknowledgement")
+
+        # With the new holder stopped too, and its lease made to last, any change would be the old one's.
+        api.wait_until_polled()
+        new.process.send_signal(signal.SIGSTOP)
+        there.put("lease:telegram", holder := there.value("holder:telegram"))
+        waiting = api.say(group, ana, "/antorcha")
+        before, sent = there.contents(), api.texts()
+        old.process.send_signal(signal.SIGCONT)
+        old.wait_for_log("Standing by")
+        assert (there.contents(), api.texts(), there.value("holder:telegram")) == (before, sent, holder)
+        assert waiting.update in api.unconfirmed
+
+        new.process.send_signal(signal.SIGCONT)
+        api.wait_for_message(group, "Antorchas: 3")
+        new.kill()
+        api.ask(group, ana, "/pausa", f"En el proceso {old.process.pid}.")
+    assert sorted(set(counts(api, group))) == [1, 2, 3, 4]
+
+
+def test_the_bot_carries_on_after_a_sentinel_failover(tmp_path, api, telegram):
+    group = api.group("Mesa", ana := api.user("Ana"))
+    with SentinelGroup(tmp_path / "redis") as redis:
+        installation = Installation(tmp_path / "installation", {"SENESCAL_STORE": redis.url})
+        with installation.bot(telegram) as bot:
+            api.ask(group, ana, "/antorcha", "Antorchas: 1")
+            redis.kill_master()
+            api.ask(group, ana, "/antorcha", "Antorchas: 2", timeout=90)
+            assert redis.replica.client.info("replication")["role"] == "master"
+            api.ask(group, ana, "/antorcha", "Antorchas: 3")
+            assert installation.run("backup", "after") == "Saved 1 table to after.\n"
+            assert bot.stop() == 0
+    assert not re.search("Traceback|password", bot.log), bot.log
