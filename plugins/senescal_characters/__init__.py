@@ -1,0 +1,54 @@
+"""Characters: their traits, sheets and health, and who plays them."""
+
+from pathlib import Path
+
+from senescal import Limit, Option, hookimpl
+from senescal_characters import _announcing, _commands  # noqa: F401 - imported for their hooks and commands
+from senescal_characters._acting import actor, choice_for, find_actor, fitness
+from senescal_characters._events import CharacterRemoved
+from senescal_characters._hooks import Equipment, Fitness, Spotlight, StatusLines
+from senescal_characters._reading import find_trait, read_amount, read_damage_kind
+from senescal_characters._roster import CHARACTERS, find_character, player_characters, split_character
+from senescal_characters._rules.character import Character, DamageKind
+from senescal_characters._rules.traits import Trait, matching_traits
+from senescal_characters._wording import NPC_NUMBERS, guarded, health_line, named
+
+__all__ = [
+    "Character",
+    "CharacterRemoved",
+    "DamageKind",
+    "Equipment",
+    "Fitness",
+    "Spotlight",
+    "StatusLines",
+    "Trait",
+    "actor",
+    "choice_for",
+    "find_actor",
+    "find_character",
+    "find_trait",
+    "fitness",
+    "guarded",
+    "health_line",
+    "matching_traits",
+    "named",
+    "player_characters",
+    "read_amount",
+    "read_damage_kind",
+    "split_character",
+]
+
+
+@hookimpl
+def senescal_catalogues() -> list[Path]:
+    return [Path(__file__).with_name("words")]
+
+
+@hookimpl
+def senescal_options() -> list[Option]:
+    return [NPC_NUMBERS]
+
+
+@hookimpl
+def senescal_limits() -> list[Limit]:
+    return [CHARACTERS]

@@ -1,0 +1,66 @@
+"""Whose command this is, and whether they can act."""
+
+from senescal import Choice, Context, Refusal, Text, command, phrase
+from senescal_characters._hooks import Fitness, Spotlight, senescal_actor, senescal_fitness
+from senescal_characters._roster import Player, bring_on
+from senescal_characters._rules.character import PENALTIES, Character
+from senescal_characters._wording import named
+
+
+class Impersonation:
+    """Set by `/como` and by buttons, for the command that they run."""
+
+    character: Character | None = None
+
+
+def find_actor(ctx: Context, *, looking: bool = False) -> Character | None:
+    """The character whose command this is, if any. Acting brings them into this channel; `looking` does not."""
+    character = ctx.scratch(Impersonation).character
+    if not character:
+        ctx.call_hook(senescal_actor, spotlight=(spotlight := Spotlight()))
+        player = ctx.find(Player, ctx.person.id)
+        character = spotlight.character or (ctx.find(Character, player.active) if player else None)
+    if character and not looking:
+        bring_on(ctx, character, acts=True)
+    return character
+
+
+def actor(ctx: Context, *, looking: bool = False) -> Character:
+    """Like `find_actor`, but someone with no character is refused and told how to get one."""
+    if not (character := find_actor(ctx, looking=looking)):
+        raise Refusal(phrase("no-character-as-narrator" if ctx.is_narrator else "no-character"))
+    return character
+
+
+def require_control(ctx: Context, character: Character) -> None:
+    if not (ctx.is_narrator or ctx.is_me(character.owner)):
+        raise Refusal(phrase("not-your-character", name=named(character)))
+
+
+def fitness(ctx: Context, character: Character) -> Fitness:
+    """Whether they can act and what their wounds cost, once every plugin has had its say."""
+    level = character.wound_level
+    result = Fitness(character, character.condition in ("ok", "needs_care"), level and PENALTIES[level - 1])
+    ctx.call_hook(senescal_fitness, fitness=result)
+    return result
+
+
+def choice_for(ctx: Context, character: Character, emoji: str, label: Text, line: str) -> Choice:
+    """A button that runs `line` as this character. Only its player can press it or, for an NPC, a Narrador."""
+    people = [character.owner] if character.owner else ctx.narrators
+    return Choice(emoji, label, f"/as_character {character.id} {line}", people)
+
+
+@command("as_character", hidden=True, takes="prose")
+async def as_character(ctx: Context) -> None:
+    character_id, _, line = ctx.text.partition(" ")
+    if not (character := ctx.find(Character, character_id)):
+        raise Refusal(phrase("unknown-character"))
+    await run_as(ctx, character, line)
+
+
+async def run_as(ctx: Context, character: Character, line: str) -> None:
+    require_control(ctx, character)
+    ctx.scratch(Impersonation).character = character
+    ctx.channel = character.channel
+    await ctx.run(line)

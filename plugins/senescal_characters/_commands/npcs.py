@@ -1,0 +1,47 @@
+"""`/pnj` and `/como`: the Narrador's cast."""
+
+import re
+
+from senescal import Context, Refusal, command, join, phrase
+from senescal_characters._acting import run_as
+from senescal_characters._roster import CHARACTERS, add_character, clean_name, split_character
+from senescal_characters._sheets.showing import kind_text
+from senescal_characters._sheets.typed import read_typed, split_name
+from senescal_characters._sheets.writing import write_new
+from senescal_characters._wording import guarded, named
+
+
+@command(
+    "pnj",
+    "npc",
+    examples=["/pnj Lobo: mortal, Fuerza 3, Pelea 2", "/pnj 3 Soldado: mortal, Arma lanza", "/npc 3 Soldier: mortal"],
+    narrator=True,
+    takes="lines",
+)
+async def npc(ctx: Context) -> None:
+    counted = re.match(r"(\d+)\s*x?\s+", ctx.text)
+    name, entries = split_name(ctx.text[counted.end() :] if counted else ctx.text)
+    if not name:
+        raise Refusal(phrase("npc-usage"))
+    count = int(counted[1][:9]) if counted else 1
+    if not 0 < count <= ctx.limit(CHARACTERS):
+        raise Refusal(phrase("too-many-characters", limit=ctx.limit(CHARACTERS)) if count else phrase("npc-usage"))
+    names = [name] if count == 1 else [f"{clean_name(name)} {number}" for number in range(1, count + 1)]
+    draft = read_typed(ctx, entries)
+    made = [add_character(ctx, each, npc=True) for each in names]
+    for character in made:
+        warnings = write_new(ctx, character, draft)
+    first, last = made[0], made[-1]
+    news = phrase("npc-created", count=count, name=named(first), last=named(last))
+    more = guarded(ctx, first, join("\n", [[" (", kind_text(first), ")"], *warnings]))
+    ctx.say([news, more, ["\n", phrase("npc-unknown-yet")] if first.hidden else ""])
+
+
+@command(
+    "como", "as", examples=["/como Guardia tirar fuerza", "/as Guardia roll strength"], narrator=True, takes="prose"
+)
+async def act_as(ctx: Context) -> None:
+    character, line = split_character(ctx, ctx.text, looking=True) if ctx.text else (None, "")
+    if not (character and line):
+        raise Refusal(phrase("as-usage"))
+    await run_as(ctx, character, line)

@@ -1,0 +1,102 @@
+"""`/ficha`: make, show and edit a sheet."""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable
+
+from senescal import Context, Refusal, code, command, fold, join, phrase
+from senescal_characters._acting import actor, require_control
+from senescal_characters._announcing import emit_sheet
+from senescal_characters._commands import keeping
+from senescal_characters._roster import add_character, bring_on, by_name, candidates, split_character
+from senescal_characters._rules.character import Character
+from senescal_characters._sheets.showing import edits_text, kind_text, sheet_text
+from senescal_characters._sheets.typed import read_typed, split_name, starts_an_entry
+from senescal_characters._sheets.writing import write_changes, write_new
+from senescal_characters._wording import guarded, health_line, is_guarded, named
+
+
+def _create(ctx: Context, text: str) -> None:
+    if not text:
+        ctx.reply([phrase("template-intro"), "\n", code(phrase("template")), "\n", phrase("template-more")])
+        return
+    name, entries = split_name(text)
+    if fold(name) in ("", "nombre", "name"):
+        raise Refusal(phrase("sheet-needs-name"))
+    character = add_character(ctx, name, npc=False)
+    warnings = write_new(ctx, character, read_typed(ctx, entries))
+    own = ", ".join(trait.spanish for trait in character.own)
+    created = phrase("sheet-created", name=named(character), kind=kind_text(character), player=ctx.person.name)
+    ctx.say(join("\n", [created, own and phrase("own-traits-noted", names=own), *warnings]))
+
+
+SUBCOMMANDS: dict[tuple[str, ...], Callable[[Context, str], Awaitable[None] | None]] = {
+    ("nueva", "nuevo", "crear", "new", "create"): _create,
+    ("usar", "use"): keeping.use,
+    ("borrar", "delete"): keeping.delete,
+    ("renombrar", "rename"): keeping.change_name,
+    ("ceder", "give"): keeping.give,
+}
+
+
+@command(
+    "ficha",
+    "sheet",
+    examples=[
+        "/ficha nueva Inés: Fuerza 2, Pelea 3, generación 10, FdV 5, Humanidad 6",
+        "/ficha",
+        "/ficha Fuerza 4, Arma daga",
+        "/sheet new Agnes: Strength 2, Brawl 3, Generation 10, Willpower 5, Humanity 6",
+        "/sheet",
+        "/sheet Strength 4, Weapon dagger",
+    ],
+    takes="lines",
+)
+async def sheet(ctx: Context) -> None:
+    word, rest = [*re.split(r"[\s:]+", ctx.text, maxsplit=1), ""][:2]
+    for names, subcommand in SUBCOMMANDS.items():
+        if fold(word) in names:
+            if inspect.isawaitable(running := subcommand(ctx, rest)):
+                await running
+            return
+    character, entries = _subject(ctx)
+    if entries:
+        _edit(ctx, character, entries)
+    else:
+        _show(ctx, character)
+
+
+def _subject(ctx: Context) -> tuple[Character, str]:
+    """Whose sheet it is, and the edits. Anything with a number that starts with nobody's name is an edit."""
+    text = re.sub(r":(?=\S)", ": ", ctx.text, count=1) if by_name(ctx, ctx.text.partition(":")[0]) else ctx.text
+    found, rest = candidates(ctx, text)
+    whole_name = len(found) == 1 and not rest and by_name(ctx, text)
+    if not text or (not whole_name and (starts_an_entry(text) or (not found and re.search(r"[\d(]", text)))):
+        return actor(ctx, looking=True), text
+    return split_character(ctx, text, looking=True)
+
+
+def _show(ctx: Context, character: Character) -> None:
+    if not is_guarded(ctx, character):
+        mine = ctx.is_narrator or ctx.is_me(character.owner)
+        ctx.reply(sheet_text(ctx, character, with_notes=ctx.private and mine))
+    elif ctx.is_narrator:
+        ctx.reply(sheet_text(ctx, character, with_notes=True), private=True)
+        if not ctx.private:
+            ctx.reply(phrase("sent-in-private"))
+    else:
+        ctx.reply([named(character), ": ", health_line(ctx, character), "\n", phrase("npc-sheet-hidden")])
+        return
+    emit_sheet(ctx, character)
+
+
+def _edit(ctx: Context, character: Character, entries: str) -> None:
+    require_control(ctx, character)
+    before = character.model_copy(deep=True)
+    warnings = write_changes(ctx, character, read_typed(ctx, entries, character))
+    if not (edits := edits_text(ctx, before, character)):
+        ctx.reply(phrase("sheet-unchanged", name=named(character)))
+        return
+    bring_on(ctx, character, acts=ctx.is_me(character.owner))
+    told = guarded(ctx, character, join("\n", [join(", ", edits), *warnings]), phrase("sheet-changed"))
+    ctx.say(["✏️ ", named(character), ": ", told])

@@ -1,0 +1,1 @@
+"""What a character is, with no chat and no store."""

@@ -1,0 +1,172 @@
+"""One character: ratings, blood and health."""
+
+from typing import Annotated, ClassVar, Literal, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from senescal import Record
+from senescal_characters._rules import generations
+from senescal_characters._rules.traits import TRAITS, Group, Trait, own_trait
+
+Kind = Literal["vampire", "ghoul", "mortal", "exceptional"]
+DamageKind = Literal["bashing", "lethal", "aggravated"]
+Condition = Literal["dead", "torpor", "dying", "incapacitated", "needs_care", "ok"]
+Points = Annotated[float, Field(ge=0, multiple_of=0.25)]
+
+HIGHEST_RATING = 10
+PENALTIES = (0, 1, 1, 2, 2, 5, 5)
+"""Of the last seven boxes. Any others come first, and have none."""
+LIVING_BLOOD = 10
+UNHARMED_BLOOD = 7
+SURVIVING_BLOOD = 5
+
+
+class OwnTrait(Record):
+    name: str
+    group: Group = "ability"
+
+
+class Character(Record):
+    """Keyed by `id`. Change its fields in place, except `name`, `owner` and `hidden`, which have commands."""
+
+    record_name: ClassVar[str] = "characters.Character"
+
+    id: str
+    name: str
+    owner: str = ""
+    """The id of its player. An NPC has none."""
+    hidden: bool = False
+    """An NPC that players do not know of yet."""
+    channel: str = ""
+    in_combat: bool = False
+    created: float = 0
+
+    kind: Kind = "vampire"
+    generation: int = Field(default=generations.USUAL, ge=4, le=15)
+    traits: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_RATING)]] = {}
+    own_traits: dict[str, OwnTrait] = {}
+    specialties: dict[str, list[str]] = {}
+    details: dict[str, str] = {}
+    """Clan, Nature and the like."""
+    notes: str = ""
+    """Only for its player and the Narradores."""
+    weapon: str = ""
+    armour: str = ""
+    """A name, or a bare rating."""
+    boxes: int = Field(default=len(PENALTIES), ge=len(PENALTIES))
+    wake_cost: NonNegativeInt = 1
+
+    blood: Points = 0
+    vitae: Points = 0
+    willpower: NonNegativeInt = 0
+    """What is left now. The permanent rating is `dots("willpower")`."""
+    experience: NonNegativeInt = 0
+    boosts: dict[str, NonNegativeInt] = {}
+    bashing: NonNegativeInt = 0
+    lethal: NonNegativeInt = 0
+    aggravated: NonNegativeInt = 0
+    torpor: bool = False
+    dead: bool = False
+
+    @model_validator(mode="after")
+    def _in_range(self) -> Self:
+        if self.blood > self.blood_pool or self.vitae > LIVING_BLOOD:
+            raise ValueError("it holds more blood than its pool")
+        if self.willpower > self.dots("willpower") or self.wounds > self.boxes:
+            raise ValueError("its Willpower or its wounds pass their maximum")
+        return self
+
+    # Traits
+
+    def dots(self, key: str) -> int:
+        """A permanent rating, or its default if the sheet does not list it."""
+        if key in self.traits:
+            return self.traits[key]
+        if key == "willpower":
+            return self.dots("courage")
+        return int(key in TRAITS and TRAITS[key].group in ("attribute", "virtue"))
+
+    def rating(self, key: str) -> int:
+        """The dots, and any boost."""
+        return self.dots(key) + self.boosts.get(key, 0)
+
+    @property
+    def own(self) -> list[Trait]:
+        """The traits that only this sheet has."""
+        return [own_trait(each.name, each.group) for each in self.own_traits.values()]
+
+    def trait(self, key: str) -> Trait:
+        """The trait that this sheet stores under a key."""
+        own = self.own_traits.get(key)
+        return own_trait(own.name, own.group) if own else TRAITS[key]
+
+    @property
+    def restraint(self) -> str:
+        """The key of the Virtue that holds the Beast: `self_control`, or `instinct` if the sheet has only that."""
+        return "instinct" if self.traits.get("instinct") and not self.traits.get("self_control") else "self_control"
+
+    # Generation
+
+    @property
+    def _limits(self) -> generations.Generation:
+        return generations.GENERATIONS[self.generation if self.kind == "vampire" else generations.OF_A_GHOUL]
+
+    @property
+    def trait_maximum(self) -> int:
+        """The most dots that its Generation allows."""
+        return self._limits.trait_maximum
+
+    @property
+    def blood_pool(self) -> int:
+        """The most blood that it holds."""
+        return self._limits.blood_pool
+
+    @property
+    def blood_per_turn(self) -> int:
+        """The most blood that it spends in a turn of combat."""
+        return self._limits.blood_per_turn
+
+    # Health
+
+    @property
+    def wounds(self) -> int:
+        """How many boxes are filled."""
+        return self.bashing + self.lethal + self.aggravated
+
+    @property
+    def wound_level(self) -> int:
+        """0 when unhurt, and then from 1 (Bruised) to 7 (Incapacitated)."""
+        return self.wounds and max(1, len(PENALTIES) - (self.boxes - self.wounds))
+
+    @property
+    def condition(self) -> Condition:
+        """The worst that applies."""
+        if self.dead or self.torpor:
+            return "dead" if self.dead else "torpor"
+        living = self.kind != "vampire"
+        if living and self.blood < SURVIVING_BLOOD:
+            return "dying"
+        if self.wounds >= self.boxes:
+            return "incapacitated"
+        return "needs_care" if living and self.blood < UNHARMED_BLOOD else "ok"
+
+    def wound(self, kind: DamageKind, levels: int) -> None:
+        """Fill boxes, with no soak. What does not fit brings torpor or death."""
+        fitting = min(levels, self.boxes - self.wounds)
+        setattr(self, kind, getattr(self, kind) + fitting)
+        if not (excess := levels - fitting):
+            return
+        if self.kind == "vampire" and kind != "aggravated":
+            self.torpor = True
+        elif self.kind != "vampire" and kind == "bashing":
+            worsened = min(excess, self.bashing)
+            self.bashing, self.lethal = self.bashing - worsened, self.lethal + worsened
+            self.dead |= excess > worsened
+        else:
+            self.dead = True
+
+    def heal(self, kind: DamageKind, levels: int) -> int:
+        """Clear up to so many boxes of one kind, and return how many there were."""
+        cleared: int = min(levels, getattr(self, kind))
+        setattr(self, kind, getattr(self, kind) - cleared)
+        return cleared

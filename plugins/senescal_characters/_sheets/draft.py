@@ -1,0 +1,58 @@
+"""What a typed or imported sheet says, before any of it is written on a character."""
+
+from dataclasses import dataclass, field
+
+from senescal import Refusal, Text, phrase
+from senescal_characters._rules.character import HIGHEST_RATING, DamageKind, Kind
+from senescal_characters._rules.traits import Trait
+
+DETAILS = {
+    "clan": ("clan",),
+    "nature": ("naturaleza", "nature"),
+    "demeanor": ("conducta", "demeanor", "demeanour"),
+    "concept": ("concepto", "concept"),
+    "sire": ("sire",),
+    "road": (),
+}
+KINDS: dict[str, Kind] = {
+    **dict.fromkeys(("mortal excepcional", "exceptional mortal", "excepcional", "exceptional"), "exceptional"),
+    **dict.fromkeys(("mortal", "humano", "humana", "human"), "mortal"),
+    **dict.fromkeys(("ghoul", "gul"), "ghoul"),
+    **dict.fromkeys(("vampiro", "vampira", "vampire"), "vampire"),
+}
+
+
+@dataclass
+class Draft:
+    """None means that the sheet does not say."""
+
+    name: str = ""
+    kind: Kind | None = None
+    generation: int | None = None
+    ratings: dict[Trait, int] = field(default_factory=dict)
+    specialties: dict[Trait, list[str]] = field(default_factory=dict)
+    details: dict[str, str] = field(default_factory=dict)
+    notes: str | None = None
+    weapon: str | None = None
+    armour: str | None = None
+    boxes: int | None = None
+    wake_cost: int | None = None
+    blood: float | None = None
+    vitae: float | None = None
+    willpower: int | None = None
+    """Current, where `ratings` has the permanent one."""
+    wounds: dict[DamageKind, int] | None = None
+    experience: int | None = None
+
+    def rate(self, trait: Trait, rating: int, language: str) -> None:
+        name = trait.name(language)
+        if not 0 <= rating <= HIGHEST_RATING:
+            raise Refusal(out_of_range(name, 0, HIGHEST_RATING))
+        earlier = next((dots for each, dots in self.ratings.items() if each.key == trait.key), rating)
+        if earlier != rating:
+            raise Refusal(phrase("rated-twice", name=name, first=earlier, second=rating))
+        self.ratings[trait] = rating
+
+
+def out_of_range(name: Text, low: float, high: float) -> Text:
+    return phrase("out-of-range", name=name, low=low, high=high)

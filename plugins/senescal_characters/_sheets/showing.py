@@ -1,0 +1,77 @@
+"""A sheet, a status and a list of edits, as text."""
+
+from senescal import Context, Text, bold, italic, join, phrase
+from senescal_characters._hooks import StatusLines, senescal_status
+from senescal_characters._rules.character import Character
+from senescal_characters._rules.traits import SECTIONS, TRAITS, Trait
+from senescal_characters._sheets.draft import DETAILS
+from senescal_characters._wording import health_line, named
+
+
+def rated_traits(character: Character) -> dict[str, list[Trait]]:
+    """By section: the Attributes, the Virtues in use, and whatever else has dots."""
+    conscience = "conviction" if character.traits.get("conviction") else "conscience"
+    always = {conscience, character.restraint, "courage"}
+    sections: dict[str, list[Trait]] = {section: [] for section in SECTIONS if section != "ratings"}
+    for trait in (*TRAITS.values(), *character.own):
+        listed = character.traits.get(trait.key) or trait.key in character.specialties
+        if trait.section in sections and (listed or trait.group == "attribute" or trait.key in always):
+            sections[trait.section].append(trait)
+    return {section: traits for section, traits in sections.items() if traits}
+
+
+def kind_text(character: Character) -> Text:
+    return phrase(f"kind-{character.kind}", generation=character.generation)
+
+
+def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:
+    details = [[phrase(f"label-{key}"), ": ", character.details[key]] for key in DETAILS if key in character.details]
+    lines: list[Text] = [["📜 ", named(character), " · ", kind_text(character)], join(" · ", details)]
+    for section, traits in rated_traits(character).items():
+        lines.append(
+            [bold(phrase(f"section-{section}")), ": ", ", ".join(_dots(ctx, character, each) for each in traits)]
+        )
+    extras = {
+        "weapon": character.weapon,
+        "armour": character.armour,
+        "wake": str(character.wake_cost) if character.wake_cost != 1 else "",
+        "experience": str(character.experience or ""),
+    }
+    lines.append(join(" · ", [[phrase(f"label-{key}"), ": ", value] for key, value in extras.items() if value]))
+    notes = [phrase("label-notes"), ": ", italic(character.notes)] if with_notes and character.notes else ""
+    return join("\n", [*lines, status_text(ctx, character), notes])
+
+
+def status_text(ctx: Context, character: Character) -> Text:
+    humanity = character.traits.get("humanity")
+    pools = [
+        phrase("status-blood", held=character.blood, pool=character.blood_pool),
+        phrase("status-vitae", held=character.vitae) if character.kind == "ghoul" else "",
+        phrase("status-willpower", held=character.willpower, pool=character.dots("willpower")),
+        "" if humanity is None else phrase("status-humanity", rating=humanity),
+    ]
+    boosts = ", ".join(f"{character.trait(key).name(ctx.language)} +{dots}" for key, dots in character.boosts.items())
+    ctx.call_hook(senescal_status, status=(more := StatusLines(character)))
+    return join("\n", [health_line(ctx, character), join(" · ", pools), boosts and f"💪 {boosts}", *more.lines])
+
+
+def edits_text(ctx: Context, before: Character, now: Character) -> list[Text]:
+    """What differs, except what the notes say."""
+    edits: list[Text] = [kind_text(now)] if (before.kind, before.generation) != (now.kind, now.generation) else []
+    for key in dict.fromkeys([*now.traits, *now.specialties, *before.traits, *before.specialties]):
+        trait = (now if key in now.own_traits else before).trait(key)
+        if (before.traits.get(key), before.specialties.get(key)) != (now.traits.get(key), now.specialties.get(key)):
+            edits.append(_dots(ctx, now, trait, was=before.dots(key)))
+    labels = {"boxes": "health", "wake_cost": "wake"}
+    for name in ("weapon", "armour", "boxes", "wake_cost", "blood", "vitae", "willpower", "experience"):
+        if (value := getattr(now, name)) != getattr(before, name):
+            edits.append([phrase(f"label-{labels.get(name, name)}"), " ", "—" if value == "" else value])
+    changed = [key for key in DETAILS if before.details.get(key) != now.details.get(key)]
+    edits += [[phrase(f"label-{key}"), " ", now.details.get(key, "—")] for key in changed]
+    return [*edits, phrase("notes-changed")] if before.notes != now.notes else edits
+
+
+def _dots(ctx: Context, character: Character, trait: Trait, was: int | None = None) -> str:
+    dots, specialties = character.dots(trait.key), ", ".join(character.specialties.get(trait.key, ()))
+    change = "" if was in (None, dots) else f"{was} → "
+    return f"{trait.name(ctx.language)} {change}{dots}" + (f" ({specialties})" if specialties else "")

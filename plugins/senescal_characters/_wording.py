@@ -1,0 +1,37 @@
+"""Short ways to speak of a character that keep an NPC's secrets."""
+
+from senescal import Context, Option, Text, bold, join, phrase, secret
+from senescal_characters._rules.character import PENALTIES, Character
+
+NPC_NUMBERS = Option("pnj", "npcs", {"ocultos": "hidden", "abiertos": "open"})
+
+
+def is_guarded(ctx: Context, character: Character) -> bool:
+    return character.hidden or (not character.owner and ctx.option(NPC_NUMBERS) == "ocultos")
+
+
+def guarded(ctx: Context, character: Character, text: Text, otherwise: Text = "") -> Text:
+    """`text`, unless it tells of an NPC whose numbers are kept from players: they see `otherwise`."""
+    return secret(text, otherwise) if is_guarded(ctx, character) else text
+
+
+def named(character: Character, *, strong: bool = True) -> Text:
+    """The name, in bold unless `strong` is false. Players read "someone" for an NPC that they do not know of."""
+    name = secret(character.name, phrase("someone")) if character.hidden else character.name
+    return bold(name) if strong else name
+
+
+def health_line(ctx: Context, character: Character, *, boxes: bool = True) -> Text:
+    """The wound level and any condition. With `boxes`, whoever may see them gets the track and the penalty too."""
+    condition, level = character.condition, character.wound_level
+    words: list[Text] = [] if condition in ("dead", "torpor") else [phrase("wound-level", level=level)]
+    if condition not in ("ok", "incapacitated"):
+        final = condition == "dead" and character.kind == "vampire"
+        words.append(phrase("condition-final-death" if final else f"condition-{condition}"))
+    brief = join(", ", words)
+    if not boxes:
+        return brief
+    track = "✱" * character.aggravated + "✕" * character.lethal + "╱" * character.bashing
+    penalty = level and condition in ("ok", "needs_care") and PENALTIES[level - 1]
+    full = [track.ljust(character.boxes, "□"), " ", brief, f" (−{penalty})" if penalty else ""]
+    return guarded(ctx, character, full, brief)

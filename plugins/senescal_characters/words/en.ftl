@@ -1,0 +1,150 @@
+plugin-characters = Characters
+first-step-characters = Each player makes a character with `/sheet new`, or brings one with `/sheet import`.
+option-pnj = Whether rooms see an NPC's traits, soak and blood.
+help-ficha =
+    Makes, shows or edits your sheet.
+    Also: `import`, `export`, `image`, `use Name`, `delete Name`, `rename Name to Other` and `give Name to person`.
+    Specialties: `Brawl 3 (claws)`. Traits of your own: `Herbalism 2`, `Discipline Valeren 1`. `Notes` are shown only in private.
+help-fichas = Lists the table's characters.
+help-pnj =
+    Makes one NPC or several.
+    If you make it in private, players won't know of it until you use it in a room. Also `/npc import`.
+help-como = Runs a command as any character.
+help-estado = Shows health, blood and Willpower.
+help-salud =
+    Marks or clears wounds, with no soak.
+    `/health Name revive` takes back a death.
+
+## Names
+
+someone = someone
+no-character = You have no character yet. Make one with `/sheet new`, or roll without a sheet: `/roll 5`.
+no-character-as-narrator = As which character? Put `/as Name` before the command, or make one with `/npc` or `/sheet new`.
+not-your-character = { $name } is not your character.
+use-como = { $name } is not your character. To act as them, use `/as`.
+unknown-character = I can't find that character. They are listed in `/sheets`.
+near-character = I can't find that character. Did you mean { $near }?
+which-character = Which one? { $names }
+name-missing = The character's name is missing. They are listed in `/sheets`.
+name-taken = The name “{ $name }” is not free at this table. Pick another.
+bad-name = “{ $name }” won't do as a name: it must start with a letter, hold no comma or colon, and not be a keyword.
+name-too-long = A name can have { $limit } letters and { $words } words at most.
+too-many-characters = A table can have { $limit } characters at most. Delete one with `/sheet delete`.
+
+## Traits
+
+unknown-trait = I don't know the trait “{ $name }”. If it is a comment, put it after `#`.
+near-trait = I don't know “{ $name }”. Did you mean { $near }?
+which-trait = “{ $name }” could be: { $names }.
+own-trait-hint = If it is a trait of your own, type `Trait { $name }` and its dots.
+blood-in-quarters = Blood is counted in quarter points: 1/4, 0.5, 3…
+
+## Sheets
+
+template-intro = Copy this, put in your name and your dots, and send it:
+template =
+    /sheet new Name: Generation 12
+    Strength 1, Dexterity 1, Stamina 1
+    Charisma 1, Manipulation 1, Appearance 1
+    Perception 1, Intelligence 1, Wits 1
+    Alertness 0, Athletics 0, Brawl 0, Melee 0, Stealth 0
+    Conscience 1, Self-Control 1, Courage 1
+    Willpower 5, Humanity 7
+template-more = Add your other Abilities and Disciplines and, if you like, `Clan Brujah`, `Weapon sword` or `Armour byrnie`. Got a sheet already? Paste or attach it with `/sheet import`.
+sheet-needs-name = Start with your character's name: `/sheet new Yodok: Strength 3, Brawl 2`.
+sheet-created = 📜 { $name } ({ $kind }) joins the game, played by { $player }. See the `/sheet`, or try `/roll dexterity+athletics`.
+own-traits-noted = Traits of their own: { $names }.
+humanity-reminder = Humanity is missing, and it is chosen before play: `/sheet Humanity 7`.
+above-generation = ⚠️ Above the Generation's maximum of { $maximum }: { $names }.
+entry-unclear = I don't understand “{ $entry }”. Give each trait with its dots, between commas: `Strength 3, Brawl 2, Weapon dagger`.
+rated-twice = { $name } is given as { $first } and as { $second }. Keep just one.
+said-twice = “{ $entry }” contradicts something before it. Keep just one.
+out-of-range = { $name } goes from { $low } to { $high }.
+over-the-maximum = { $name } is over its maximum.
+only-ghouls-hold-vitae = Only a ghoul holds vitae.
+text-too-long = That text is over the limit of { $limit } characters.
+too-many-own-traits = A sheet can have { $limit } traits of its own at most.
+specialty-without-trait = { $name } needs dots before it has a specialty.
+only-narrator-sets-current = Only a Storyteller sets current blood and Willpower. To spend them: `/blood -1`, `/wp -1`.
+humanity-is-told = Humanity changes with what happens in the story: `/humanity 6 # reason`.
+sheet-unchanged = The sheet of { $name } says that already.
+sheet-changed = the sheet changes.
+notes-changed = notes saved
+npc-sheet-hidden = Only a Storyteller sees an NPC's sheet.
+now-playing = 🎭 { $player } now plays { $name }.
+sheet-deleted = 🗑️ The sheet of { $name } is deleted. If that was a mistake: `/undo`.
+rename-usage = Tell me the new name: `/sheet rename Yodok to Old Yodok`.
+sheet-renamed = ✏️ { $before } is now called { $name }.
+give-usage = Tell me to whom: `/sheet give Yodok to ana`, or `to npc`.
+sheet-given = 🎭 { $name } passes to { $player }.
+sheet-now-npc = 🎭 { $name } becomes an NPC.
+npcs-are = NPCs: { $names }
+no-sheets = There are no characters yet. Make yours with `/sheet new`.
+npc-usage = Give a name and its traits: `/npc Guard: mortal, Strength 2`. For several: `/npc 3 Guard: mortal`.
+npc-created = { $count ->
+        [one] 👤 New NPC: { $name }
+       *[other] 👥 New NPCs: { $name } to { $last }
+    }
+npc-unknown-yet = Players won't know until you use the full name in a room.
+as-usage = Give the character and the command: `/as Guard roll strength`.
+kind-vampire = { $generation }th Generation
+kind-ghoul = ghoul
+kind-mortal = mortal
+kind-exceptional = exceptional mortal
+section-physical = Physical
+section-social = Social
+section-mental = Mental
+section-talents = Talents
+section-skills = Skills
+section-knowledges = Knowledges
+section-disciplines = Disciplines
+section-backgrounds = Backgrounds
+section-virtues = Virtues
+section-other = Other traits
+label-clan = Clan
+label-nature = Nature
+label-demeanor = Demeanor
+label-concept = Concept
+label-sire = Sire
+label-road = Road
+label-notes = Notes
+label-weapon = Weapon
+label-armour = Armour
+label-wake = Wake
+label-experience = Experience
+label-generation = Generation
+label-health = Health
+label-wounds = Wounds
+label-specialties = The number of specialties
+label-blood = Blood
+label-vitae = Vitae
+label-willpower = Current Willpower
+
+## Health
+
+status-blood = 🩸 { $held }/{ $pool }
+status-vitae = vitae { $held }
+status-willpower = Willpower { $held }/{ $pool }
+status-humanity = Humanity { $rating }
+wound-level = { $level ->
+       *[0] unhurt
+        [1] Bruised
+        [2] Hurt
+        [3] Injured
+        [4] Wounded
+        [5] Mauled
+        [6] Crippled
+        [7] Incapacitated
+    }
+condition-final-death = Final Death
+condition-dead = dead
+condition-torpor = in torpor
+condition-dying = dying
+condition-needs_care = needs care
+levels-bashing = { $count } bashing
+levels-lethal = { $count } lethal
+levels-aggravated = { $count } aggravated
+health-usage = Tell me who, how much and what kind (bashing, lethal or aggravated): `/health Yodok +2 lethal`, `/health Yodok -1 lethal` or `/health Yodok revive`.
+no-such-wounds = { $name } has no wounds of that kind.
+not-dead = { $name } is not dead.
+revived = ✨ { $name } is not dead after all: { $health }

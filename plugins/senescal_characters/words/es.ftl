@@ -1,0 +1,159 @@
+plugin-characters = Personajes
+first-step-characters = Cada jugador crea su personaje con `/ficha nueva`, o trae el suyo con `/ficha importar`.
+option-pnj = Si las salas ven los rasgos, la absorción y la sangre de los PNJ.
+help-ficha =
+    Crea, muestra o edita tu ficha.
+    También: `importar`, `exportar`, `imagen`, `usar Nombre`, `borrar Nombre`, `renombrar Nombre a Otro` y `ceder Nombre a persona`.
+    Especialidades: `Pelea 3 (garras)`. Rasgos propios: `Herbolaria 2`, `Disciplina Valeren 1`. Las `Notas` solo se muestran en privado.
+help-fichas = Lista los personajes de la mesa.
+help-pnj =
+    Crea uno o varios PNJ.
+    Si lo creas en privado, los jugadores no sabrán de él hasta que lo uses en una sala. También `/pnj importar`.
+help-como = Ejecuta una orden como cualquier personaje.
+help-estado = Muestra la salud, la sangre y la Fuerza de Voluntad.
+help-salud =
+    Marca o borra heridas, sin absorción.
+    `/salud Nombre revivir` anula una muerte.
+
+## Nombres
+
+someone = alguien
+no-character = Aún no tienes personaje. Créalo con `/ficha nueva`, o tira sin ficha: `/tirar 5`.
+no-character-as-narrator = ¿Con qué personaje? Usa `/como Nombre` delante de la orden, o crea uno con `/pnj` o `/ficha nueva`.
+not-your-character = { $name } no es tu personaje.
+use-como = { $name } no es tu personaje. Para actuar con él, usa `/como`.
+unknown-character = No encuentro a ese personaje. Los tienes en `/fichas`.
+near-character = No encuentro a ese personaje. ¿Querías decir { $near }?
+which-character = ¿Cuál de ellos? { $names }
+name-missing = Falta el nombre del personaje. Los tienes en `/fichas`.
+name-taken = El nombre «{ $name }» no está libre en esta mesa. Elige otro.
+bad-name = «{ $name }» no sirve como nombre: debe empezar por una letra, no llevar comas ni dos puntos y no ser una palabra clave.
+name-too-long = Un nombre no puede pasar de { $limit } letras ni de { $words } palabras.
+too-many-characters = Una mesa no puede tener más de { $limit } personajes. Borra alguno con `/ficha borrar`.
+
+## Rasgos
+
+unknown-trait = No conozco el rasgo «{ $name }». Si es un comentario, ponlo tras `#`.
+near-trait = No conozco «{ $name }». ¿Querías decir { $near }?
+which-trait = «{ $name }» puede ser: { $names }.
+own-trait-hint = Si es un rasgo propio, escribe `Rasgo { $name }` y sus puntos.
+blood-in-quarters = La sangre se cuenta en cuartos de punto: 1/4, 0,5, 3…
+
+## Fichas
+
+template-intro = Copia esto, pon tu nombre y tus puntos, y envíalo:
+template =
+    /ficha nueva Nombre: generación 12
+    Fuerza 1, Destreza 1, Resistencia 1
+    Carisma 1, Manipulación 1, Apariencia 1
+    Percepción 1, Inteligencia 1, Astucia 1
+    Alerta 0, Atletismo 0, Pelea 0, Pelea con Armas 0, Sigilo 0
+    Conciencia 1, Autocontrol 1, Coraje 1
+    FdV 5, Humanidad 7
+template-more = Añade tus demás Habilidades y Disciplinas, y si quieres `Clan Brujah`, `Arma espada` o `Armadura brunia`. ¿Ya tienes ficha? Pégala o adjúntala con `/ficha importar`.
+sheet-needs-name = Empieza por el nombre de tu personaje: `/ficha nueva Yodok: Fuerza 3, Pelea 2`.
+sheet-created = 📜 { $name } ({ $kind }) entra en juego con { $player }. Mira su `/ficha` o prueba `/tirar destreza+atletismo`.
+own-traits-noted = Rasgos propios: { $names }.
+humanity-reminder = Falta su Humanidad, que se elige antes de jugar: `/ficha Humanidad 7`.
+above-generation = ⚠️ Por encima del máximo de su Generación ({ $maximum }): { $names }.
+entry-unclear = No entiendo «{ $entry }». Pon cada rasgo con sus puntos, entre comas: `Fuerza 3, Pelea 2, Arma daga`.
+rated-twice = { $name } aparece con { $first } y con { $second }. Deja solo uno.
+said-twice = «{ $entry }» contradice algo que ya has puesto. Deja solo uno.
+out-of-range = { $name } va de { $low } a { $high }.
+over-the-maximum = { $name } pasa de su máximo.
+only-ghouls-hold-vitae = Solo un ghoul guarda vitae.
+text-too-long = Ese texto pasa del límite de { $limit } caracteres.
+too-many-own-traits = Una ficha no puede tener más de { $limit } rasgos propios.
+specialty-without-trait = { $name } necesita puntos para tener especialidad.
+only-narrator-sets-current = La sangre y la Fuerza de Voluntad actuales solo las fija quien narra. Para gastarlas: `/sangre -1`, `/fdv -1`.
+humanity-is-told = La Humanidad cambia por lo que pasa en la historia: `/humanidad 6 # motivo`.
+sheet-unchanged = La ficha de { $name } ya decía eso.
+sheet-changed = su ficha cambia.
+notes-changed = notas guardadas
+npc-sheet-hidden = La ficha de un PNJ solo la ve quien narra.
+now-playing = 🎭 { $player } juega ahora con { $name }.
+sheet-deleted = 🗑️ Se borra la ficha de { $name }. Si ha sido un error: `/deshacer`.
+rename-usage = Dime el nombre nuevo: `/ficha renombrar Yodok a Yodok el Viejo`.
+sheet-renamed = ✏️ { $before } pasa a llamarse { $name }.
+give-usage = Dime a quién: `/ficha ceder Yodok a ana`, o `a pnj`.
+sheet-given = 🎭 { $name } pasa a manos de { $player }.
+sheet-now-npc = 🎭 { $name } pasa a ser un PNJ.
+npcs-are = PNJ: { $names }
+no-sheets = Aún no hay personajes. Crea el tuyo con `/ficha nueva`.
+npc-usage = Pon un nombre y sus rasgos: `/pnj Guardia: mortal, Fuerza 2`. Para varios: `/pnj 3 Guardia: mortal`.
+npc-created = { $count ->
+        [one] 👤 Nuevo PNJ: { $name }
+       *[other] 👥 Nuevos PNJ: de { $name } a { $last }
+    }
+npc-unknown-yet = Los jugadores no lo sabrán hasta que uses su nombre completo en una sala.
+as-usage = Pon el personaje y la orden: `/como Guardia tirar fuerza`.
+kind-vampire = { $generation }.ª generación
+kind-ghoul = ghoul
+kind-mortal = mortal
+kind-exceptional = mortal excepcional
+section-physical = Físicos
+section-social = Sociales
+section-mental = Mentales
+section-talents = Talentos
+section-skills = Técnicas
+section-knowledges = Conocimientos
+section-disciplines = Disciplinas
+section-backgrounds = Trasfondos
+section-virtues = Virtudes
+section-other = Otros rasgos
+label-clan = Clan
+label-nature = Naturaleza
+label-demeanor = Conducta
+label-concept = Concepto
+label-sire = Sire
+label-road = Camino
+label-notes = Notas
+label-weapon = Arma
+label-armour = Armadura
+label-wake = Despertar
+label-experience = Experiencia
+label-generation = Generación
+label-health = Salud
+label-wounds = Heridas
+label-specialties = El número de especialidades
+label-blood = Sangre
+label-vitae = Vitae
+label-willpower = FdV actual
+
+## Salud
+
+status-blood = 🩸 { $held }/{ $pool }
+status-vitae = vitae { $held }
+status-willpower = FdV { $held }/{ $pool }
+status-humanity = Humanidad { $rating }
+wound-level = { $level ->
+       *[0] sin heridas
+        [1] Magullado
+        [2] Lastimado
+        [3] Lesionado
+        [4] Herido
+        [5] Malherido
+        [6] Tullido
+        [7] Incapacitado
+    }
+condition-final-death = Muerte Definitiva
+condition-dead = ha muerto
+condition-torpor = en torpor
+condition-dying = se está muriendo
+condition-needs_care = necesita cuidados
+levels-bashing = { $count ->
+        [one] 1 contundente
+       *[other] { $count } contundentes
+    }
+levels-lethal = { $count ->
+        [one] 1 letal
+       *[other] { $count } letales
+    }
+levels-aggravated = { $count ->
+        [one] 1 agravado
+       *[other] { $count } agravados
+    }
+health-usage = Dime quién, cuánto y de qué tipo (contundente, letal o agravado): `/salud Yodok +2 letal`, `/salud Yodok -1 letal` o `/salud Yodok revivir`.
+no-such-wounds = { $name } no tiene heridas de ese tipo.
+not-dead = { $name } no ha muerto.
+revived = ✨ { $name } no ha muerto, después de todo: { $health }
