@@ -1,0 +1,59 @@
+"""`/pedir`: a roll that takes one tap."""
+
+from typing import ClassVar
+
+from senescal import Audience, Context, Record, Refusal, code, command, fold, join, mention, phrase
+from senescal_characters import Character, choice_for, named, player_characters, split_character
+from senescal_rolling._notation import read_roll
+
+OPEN_AT_ONCE = 5
+_EVERYONE = ("todos", "todas", "all", "everyone")
+
+
+class Requests(Record):
+    """Keyed by channel. Counting them lets the latest few keep their buttons."""
+
+    record_name: ClassVar[str] = "rolling.Requests"
+    made: int = 0
+
+
+@command(
+    "pedir",
+    "ask",
+    examples=["/pedir Yodok percepción + alerta d7", "/pedir todos coraje", "/ask all perception + alertness d7"],
+    narrator=True,
+)
+def ask(ctx: Context) -> None:
+    characters, text = _who(ctx)
+    for character in characters:
+        if not read_roll(ctx, text, character).terms:
+            raise Refusal(phrase("ask-usage"))
+    if ctx.private:
+        ctx.audience = Audience(people=(ctx.person.id, *(each.owner for each in characters if each.owner)))
+    who = join(", ", [[named(each), [" (", mention(each.owner), ")"] if each.owner else ""] for each in characters])
+    ctx.say(phrase("roll-asked", who=who, command=code(f"/{'roll' if ctx.language == 'en' else 'tirar'} {text}")))
+    requests = ctx.state(Requests, ctx.channel)
+    requests.made += 1
+    # The plus sign keeps a player's macro from standing in for a trait.
+    line = f"/tirar +{text} # {ctx.comment}"
+    choices = [choice_for(ctx, each, "🎲", phrase("button-roll"), line) for each in characters]
+    ctx.offer(f"ask {requests.made % OPEN_AT_ONCE}", choices, each=True)
+
+
+def _who(ctx: Context) -> tuple[list[Character], str]:
+    word, text = [*ctx.text.split(maxsplit=1), "", ""][:2]
+    if not text:
+        raise Refusal(phrase("ask-usage"))
+    if fold(word).rstrip(":,") in _EVERYONE:
+        if not (present := [each for each in player_characters(ctx) if each.channel == ctx.channel]):
+            raise Refusal(phrase("nobody-here"))
+        return present, text
+    character, text = split_character(ctx, ctx.text)
+    characters = [character]
+    while text and ctx.text.removesuffix(text).rstrip().endswith(","):
+        try:
+            character, text = split_character(ctx, text)
+        except Refusal:  # the comma came before the roll
+            break
+        characters.append(character)
+    return characters, text

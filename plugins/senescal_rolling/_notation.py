@@ -1,0 +1,130 @@
+"""Read a roll as people type it, in our spelling or another tool's."""
+
+import re
+from dataclasses import dataclass, field
+
+from senescal import Context, Refusal, fold, phrase
+from senescal_characters import Character, Trait, find_trait, matching_traits
+from senescal_rolling._rules.counting import DIFFICULTIES
+
+LONGEST_TRAIT = 6
+MOST_TERMS = 30
+SPECIALTY = ("esp", "espec", "especialidad", "spec", "specialty", "speciality")
+WILLPOWER = ("fdv", "wp")
+_JOINERS = ("+", ",", "y", "and", "mas", "plus", "con", "with")
+_FILLERS = ("dado", "dados", "die", "dice")
+_TOKEN = re.compile(
+    r"""(?P<pool>\d+)(?:
+            wod(?P<wod>\d+)?
+          | d10(?!\d)(?:\ ?(?:cs)?\ ?(?:>=?|≥|t)\ ?(?P<target>\d+))?(?:\ ?d?f\ ?<?=?\ ?1(?!\d))?
+          | d(?P<sides>\d+))
+      | (?:(?:a\ |at\ )?(?:dificultad|difficulty|diff?|d)|vs|contra|@)[.:=\ ]*(?P<difficulty>\d+)
+      | (?P<number>\d+)
+      | (?P<word>[^\W\d](?:[^\W\d]|[.'](?!\d))*)
+      | (?P<mark>\S)""",
+    re.VERBOSE,
+)
+
+
+@dataclass
+class Request:
+    terms: list[tuple[int, Trait | None]] = field(default_factory=list)
+    """A number of dice; or a trait, with 1 to add it or -1 to take it away."""
+    difficulty: int | None = None
+    specialty: bool = False
+    willpower: bool = False
+
+    def amended(self, later: "Request") -> "Request":
+        specialty, willpower = self.specialty or later.specialty, self.willpower or later.willpower
+        return Request(self.terms + later.terms, later.difficulty or self.difficulty, specialty, willpower)
+
+
+def read_roll(ctx: Context, text: str, character: Character | None, *, after_pool: bool = False) -> Request:
+    """With `after_pool` the text only modifies a pool, so `fdv` spends and a bare number is the difficulty."""
+    return _Reader(ctx, character, list(_TOKEN.finditer(fold(text))), after_pool).read()
+
+
+class _Reader:
+    def __init__(self, ctx: Context, character: Character | None, tokens: list[re.Match[str]], begun: bool) -> None:
+        self._ctx = ctx
+        self._character = character
+        self._tokens = tokens[::-1]
+        self._begun = begun
+        self._sign = 0
+        self._request = Request()
+
+    def read(self) -> Request:
+        while self._tokens:
+            self._take(self._tokens.pop())
+            if len(self._request.terms) > MOST_TERMS:
+                raise Refusal(phrase("too-many-terms", limit=MOST_TERMS))
+        if self._sign:
+            raise Refusal(phrase("roll-unfinished"))
+        return self._request
+
+    def _take(self, token: re.Match[str]) -> None:
+        if token["pool"]:
+            if token["sides"]:
+                raise Refusal(phrase("not-d10", count=token["pool"][:9], sides=token["sides"][:9]))
+            self._add(_whole(token["pool"]))
+            self._set_difficulty(token["wod"] or token["target"])
+        elif token["difficulty"]:
+            self._set_difficulty(token["difficulty"])
+        elif token["number"] and self._begun and not self._sign:
+            self._set_difficulty(token["number"])
+        elif token["number"]:
+            self._add(_whole(token["number"]))
+        elif token[0] in ("-", "menos", "minus"):
+            self._sign = -(self._sign or 1)
+        elif token["word"] and not (self._begun and token[0] in _JOINERS):
+            self._word(token[0].rstrip("."))
+        elif token[0] in _JOINERS:
+            # After a comma a bare number is still the difficulty.
+            self._sign = self._sign or int(token[0] != ",")
+        elif token[0] not in "().":
+            raise Refusal(phrase("roll-unclear", text=token[0]))
+
+    def _word(self, word: str) -> None:
+        if word in SPECIALTY:
+            self._request.specialty, self._sign = True, 0
+        elif word.replace(".", "") in WILLPOWER and self._begun and self._sign >= 0:
+            self._request.willpower, self._sign = True, 0
+        elif not (word in _FILLERS and self._begun):
+            self._add(1, self._trait(word))
+
+    def _trait(self, word: str) -> Trait:
+        """The longest run of words that names one trait."""
+        own = self._character.own if self._character else []
+        ahead: list[str] = []
+        for token in self._tokens[: -LONGEST_TRAIT - 1 : -1]:
+            if not (token["word"] or token[0] == "-") or token[0] in (*SPECIALTY, *WILLPOWER):
+                break
+            ahead.append(token[0])
+        for count in range(len(ahead), 0, -1):
+            # "pelea con fdv" does not start "Pelea con Armas".
+            if ahead[count - 1] not in ("-", *_JOINERS):
+                found = matching_traits(" ".join([word, *ahead[:count]]), own)
+                if len(found) == 1:
+                    del self._tokens[-count:]
+                    return found[0]
+        if ahead[:1] in (["con"], ["de"]) and ahead[1:] and not matching_traits(ahead[1], own):
+            word = " ".join([word, *ahead[:2]])
+        return find_trait(self._ctx, word, self._character)
+
+    def _add(self, dice: int, trait: Trait | None = None) -> None:
+        self._request.terms.append((dice * (self._sign or 1), trait))
+        self._begun, self._sign = True, 0
+
+    def _set_difficulty(self, typed: str | None) -> None:
+        if typed is None:
+            return
+        if _whole(typed) not in DIFFICULTIES:
+            raise Refusal(phrase("bad-difficulty"))
+        if self._request.difficulty not in (None, _whole(typed)):
+            raise Refusal(phrase("two-difficulties", first=self._request.difficulty or 0, second=_whole(typed)))
+        self._request.difficulty = _whole(typed)
+
+
+def _whole(digits: str) -> int:
+    """Past nine digits it is over every limit, however long."""
+    return int(digits.lstrip("0")[:9] or 0)

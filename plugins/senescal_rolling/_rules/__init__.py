@@ -1,0 +1,1 @@
+"""How dice are counted, with no chat and no store."""

@@ -1,0 +1,55 @@
+plugin-rolling = Dice
+first-step-rolling = Play! `/roll 5`, or with a sheet `/roll dexterity+stealth d7`.
+option-dieces = With a specialty, each 10 counts twice or adds a die.
+option-disciplinas_fisicas = Whether Celerity and Potence add to Dexterity and Strength.
+help-tirar =
+    Rolls a pool: a number, or traits from your sheet.
+    `d7` is the difficulty (6 unless you say), `spec` is a specialty and `wp` spends Willpower. It uses no action in combat.
+help-secreta = Rolls in secret: only you and the Storytellers see it.
+help-oculta = Rolls for a character, and nobody else learns of it.
+help-dados = Rolls dice of any kind and adds them up.
+help-prob = Works out a roll's chances without rolling it.
+help-macro =
+    Saves a roll under a name.
+    Use it with `/roll acechar +1`, and drop it with `/macro delete acechar`.
+help-pedir = Asks for a roll, which is made with a button.
+
+pool = { $count ->
+        [one] 1 die
+       *[other] { $count } dice
+    }, diff. { $difficulty }
+with-specialty = specialty
+with-willpower = +1 success from Willpower
+part-wounds = wounds
+botch = botch!
+successes = { $count ->
+        [0] failure
+        [one] 1 success
+       *[other] { $count } successes
+    }
+rolled-in-secret = 🎲 *{ $name }* rolls in secret.
+odds = Success *{ $success } %* · botch { $botch } % · mean { $mean }
+
+roll-what = Tell me what to roll: `/roll 5`, `/roll 5 d7` or `/roll dexterity+brawl`.
+roll-unclear = I don't understand “{ $text }” in a roll. Write it like this: `/roll dexterity+brawl-1 d7 # comment`.
+roll-unfinished = The roll breaks off: something is missing after the last sign.
+too-many-terms = A roll can add up { $limit } things at most.
+not-d10 = Pools are of d10s. For difficulty { $sides }, leave a space: `/roll { $count } d{ $sides }`. To add dice up: `/dice { $count }d{ $sides }`.
+bad-difficulty = Difficulty goes from 2 to 10. To add dice, put a `+` before them.
+two-difficulties = That gives two difficulties, { $first } and { $second }. To add dice, put a `+` before them.
+too-many-dice = At most { $limit } dice can be rolled at once.
+empty-pool = No dice are left to roll{ $working }. It takes at least one.
+cannot-act = { $name } cannot act: { $health }.
+no-humanity = { $name } has no Humanity yet. Choose it with `/sheet Humanity 7`.
+blind-usage = Tell me who to roll for, and what: `/blind Yodok perception+alertness`.
+dice-usage = Write it like this: `/dice 2d6+1`. For a pool of d10s, use `/roll`.
+bad-die = It takes at least one die, of 2 to { $limit } sides.
+macro-usage = Save a roll under a one-word name: `/macro sneak = dex+stealth d7`.
+macro-limits = You can keep { $count } macros, of up to { $length } characters.
+macro-saved = 📌 *{ $player }* saves `/roll { $name }` = { $roll }
+macro-deleted = 📌 *{ $player }* deletes their macro “{ $name }”.
+no-such-macro = You have no macro “{ $name }”. See yours with `/macro`.
+ask-usage = Tell me whom you ask, and for what: `/ask Yodok perception+alertness d7` or `/ask all courage`.
+nobody-here = No player's character is in this channel. Name them one by one.
+roll-asked = 🎲 A roll for { $who }: { $command }
+button-roll = Roll

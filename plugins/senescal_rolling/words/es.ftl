@@ -1,0 +1,55 @@
+plugin-rolling = Dados
+first-step-rolling = ¡A jugar! `/tirar 5`, o con ficha `/tirar destreza+sigilo d7`.
+option-dieces = Con especialidad, cada 10 cuenta doble o añade un dado.
+option-disciplinas_fisicas = Si Celeridad y Potencia se suman a Destreza y Fuerza.
+help-tirar =
+    Tira una reserva de dados: un número o rasgos de tu ficha.
+    `d7` es la dificultad (6 si no dices otra), `esp` una especialidad y `fdv` gasta Fuerza de Voluntad. No gasta acciones en combate.
+help-secreta = Tira en secreto: solo lo veis tú y quien narra.
+help-oculta = Tira por un personaje sin que nadie más se entere.
+help-dados = Tira dados de cualquier tipo y los suma.
+help-prob = Calcula las probabilidades de una tirada, sin tirarla.
+help-macro =
+    Guarda una tirada con un nombre.
+    Úsala con `/tirar acechar +1` y quítala con `/macro borrar acechar`.
+help-pedir = Pide una tirada, que se hace con un botón.
+
+pool = { $count ->
+        [one] 1 dado
+       *[other] { $count } dados
+    }, dif. { $difficulty }
+with-specialty = especialidad
+with-willpower = +1 éxito por FdV
+part-wounds = heridas
+botch = ¡pifia!
+successes = { $count ->
+        [0] fallo
+        [one] 1 éxito
+       *[other] { $count } éxitos
+    }
+rolled-in-secret = 🎲 *{ $name }* tira en secreto.
+odds = Éxito *{ $success } %* · pifia { $botch } % · media { $mean }
+
+roll-what = Dime qué tiras: `/tirar 5`, `/tirar 5 d7` o `/tirar destreza+pelea`.
+roll-unclear = No entiendo «{ $text }» en una tirada. Escríbela así: `/tirar destreza+pelea-1 d7 # comentario`.
+roll-unfinished = La tirada se queda a medias: falta algo tras el último signo.
+too-many-terms = Una tirada no puede sumar más de { $limit } cosas.
+not-d10 = Las reservas son de d10. Para dificultad { $sides }, deja un espacio: `/tirar { $count } d{ $sides }`. Para sumar dados: `/dados { $count }d{ $sides }`.
+bad-difficulty = La dificultad va de 2 a 10. Para añadir dados, ponles un `+` delante.
+two-difficulties = Has puesto dos dificultades, { $first } y { $second }. Para añadir dados, ponles un `+` delante.
+too-many-dice = No se pueden tirar más de { $limit } dados a la vez.
+empty-pool = No queda ningún dado que tirar{ $working }. Hace falta al menos uno.
+cannot-act = { $name } no puede actuar: { $health }.
+no-humanity = { $name } aún no tiene Humanidad. Elígela con `/ficha Humanidad 7`.
+blind-usage = Dime por quién tiro, y qué: `/oculta Yodok percepción+alerta`.
+dice-usage = Escríbelo así: `/dados 2d6+1`. Para una reserva de d10, usa `/tirar`.
+bad-die = Hace falta al menos un dado, de 2 a { $limit } caras.
+macro-usage = Guarda una tirada con un nombre de una palabra: `/macro acechar = des+sigilo d7`.
+macro-limits = Puedes guardar { $count } macros, de hasta { $length } caracteres.
+macro-saved = 📌 *{ $player }* guarda `/tirar { $name }` = { $roll }
+macro-deleted = 📌 *{ $player }* borra su macro «{ $name }».
+no-such-macro = No tienes ninguna macro «{ $name }». Mira las tuyas con `/macro`.
+ask-usage = Dime a quién se la pides, y qué: `/pedir Yodok percepción+alerta d7` o `/pedir todos coraje`.
+nobody-here = No hay personajes de jugadores en este canal. Nómbralos uno a uno.
+roll-asked = 🎲 Tirada para { $who }: { $command }
+button-roll = Tirar
