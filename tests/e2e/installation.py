@@ -7,6 +7,7 @@ from tests.e2e.seats import MatrixSeat, Table, TelegramSeat, link
 from tests.servers.bot import Bot, matrix_settings
 from tests.servers.botapi import BotApi
 from tests.servers.matrix_player import Player
+from tests.servers.waiting import wait_until
 
 
 class Installation(ExitStack):
@@ -62,7 +63,15 @@ class Installation(ExitStack):
         table.forget()
         return table
 
+    def key(self, name):
+        return f"{{{self.bot.settings['SENESCAL_STORE_TAG']}}}:{name}"
+
+    def wait_until_idle(self):
+        """Until the bot knows that Telegram has its mail, so that cutting it off repeats nothing."""
+        wait_until(lambda: not self.redis.client.exists(self.key("outboxes:telegram")), "empty outboxes")
+
     def restart(self):
+        self.wait_until_idle()
         self.bot.kill()
         self.bot.start()
 

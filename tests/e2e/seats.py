@@ -34,6 +34,9 @@ class TelegramSeat(Seat):
     def say(self, text="", **options):
         return self.api.say(self.where, self.user, text, **options)
 
+    def edit(self, message, text):
+        self.api.edit(message, text)
+
     def press(self, message, button):
         """Returns what the bot shows to whoever pressed."""
         return self.api.wait_for_answer(self.api.press(message, self.user, button), timeout=PATIENCE)
@@ -61,7 +64,7 @@ class TelegramSeat(Seat):
 
     def neighbour(self, name):
         """A new person in the same room."""
-        seat = TelegramSeat(self.api, self.where, self.api.user(name, f"{name.lower()}{secrets.token_hex(3)}"))
+        seat = TelegramSeat(self.api, self.where, self.api.user(name, f"user{secrets.token_hex(3)}"))
         seat.forget()
         return seat
 
@@ -73,6 +76,9 @@ class MatrixSeat(Seat):
 
     def say(self, text, **options):
         return self.player.say(self.room, text, **options)
+
+    def edit(self, event_id, text):
+        self.player.edit(self.room, event_id, text)
 
     def press(self, message, emoji):
         """Like a person, waits for the bot to offer the reaction."""

@@ -48,7 +48,7 @@ def test_from_matrix(table, event, fields, kind):
 def test_a_caption_follows_its_edit_and_keeps_the_file(table):
     original = table.marta.say("el maap", file=Upload("photo", PICTURE))
     table.beto.sees("el maap")
-    table.marta.api.edit(original, "el mapa")
+    table.marta.edit(original, "el mapa")
     assert table.beto.player.download(table.beto.sees("el mapa")) == PICTURE
 
 

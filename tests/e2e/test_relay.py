@@ -1,7 +1,5 @@
 """Chat between Telegram and an encrypted Matrix room."""
 
-import re
-
 from tests.e2e.seats import code_in
 from tests.servers.botapi import entity
 
@@ -87,9 +85,9 @@ def test_an_edit_can_grow_into_a_second_part_shrink_and_grow_again(table):
     line = marta.say("breve")
     beto.sees("breve")
     for ending in ("primera", "segunda"):
-        marta.api.edit(line, "largo " * 670 + ending)
+        marta.edit(line, "largo " * 670 + ending)
         beto.sees(ending)
-        marta.api.edit(line, "breve otra vez")
+        marta.edit(line, "breve otra vez")
         beto.until(lambda: beto.lines() == ["💬 Marta: breve otra vez"])
 
 
@@ -140,5 +138,5 @@ def test_a_mention_reaches_the_other_account_of_someone_who_joined_them(site):
     marta.say(text := f"después {handle}", entities=[entity("mention", text, handle)])
     assert beto.sees("después").mentions == [beto.player.id]
     beto.say("soy yo", mention=beto.player.id)
-    marks = marta.sees(re.compile("soy yo")).entities
+    marks = marta.sees("soy yo").entities
     assert [mark["user"]["id"] for mark in marks if "user" in mark] == [alberto.user.id]
