@@ -7,6 +7,7 @@ from tests.operations.installation import Installation
 from tests.servers.redis_server import SentinelGroup
 from tests.servers.waiting import wait_until
 
+LONG_LEASE = {"SENESCAL_LEASE_SECONDS": "3600"}
 # In the process that has PAUSE set, it stops the whole process between reading the table and committing.
 PAUSING = """
 import os, signal
@@ -27,7 +28,7 @@ def counts(api, group):
 
 def test_sigterm_gives_the_lease_back_and_a_standby_need_not_wait_it_out(there, api, telegram):
     group = api.group("Mesa", ana := api.user("Ana"))
-    settings = telegram | {"SENESCAL_LEASE_SECONDS": "3600"}
+    settings = telegram | LONG_LEASE
     with there.bot(settings) as first, there.standby(settings) as second:
         api.ask(group, ana, "/antorcha", "Antorchas: 1")
         assert "Connected" not in second.log
@@ -44,16 +45,16 @@ def test_sigterm_gives_the_lease_back_and_a_standby_need_not_wait_it_out(there, 
 def test_a_process_that_was_paused_past_its_lease_commits_and_acknowledges_nothing(there, api, telegram):
     (there.plugins / "pausing.py").write_text(PAUSING)
     group = api.group("Mesa", ana := api.user("Ana"))
-    with there.bot(telegram | {"PAUSE": "1"}) as old, there.standby(telegram) as new:
+    with there.bot(telegram | {"PAUSE": "1"}) as old, there.standby(telegram | LONG_LEASE) as new:
         api.ask(group, ana, "/antorcha", "Antorchas: 1")
         wait_until(lambda: not there.on_store(lambda store: store.members("outboxes:telegram")), "the acknowledgement")
         api.ask(group, ana, "/pausa", f"En el proceso {new.process.pid}.")
         wait_until(lambda: not there.on_store(lambda store: store.members("outboxes:telegram")), "the acknowledgement")
 
-        # With the new holder stopped too, and its lease made to last, any change would be the old one's.
+        # With the new holder stopped too, any change would be the old one's.
         api.wait_until_polled()
         new.process.send_signal(signal.SIGSTOP)
-        there.put("lease:telegram", holder := there.value("holder:telegram"))
+        holder = there.value("holder:telegram")
         waiting = api.say(group, ana, "/antorcha")
         before, sent = there.contents(), api.texts()
         old.process.send_signal(signal.SIGCONT)
@@ -63,9 +64,9 @@ def test_a_process_that_was_paused_past_its_lease_commits_and_acknowledges_nothi
 
         new.process.send_signal(signal.SIGCONT)
         api.wait_for_message(group, "Antorchas: 3")
-        new.kill()
+        assert new.stop() == 0
         api.ask(group, ana, "/pausa", f"En el proceso {old.process.pid}.")
-    assert sorted(set(counts(api, group))) == [1, 2, 3, 4]
+    assert counts(api, group) == [1, 2, 3, 4]
 
 
 def test_the_bot_carries_on_after_a_sentinel_failover(tmp_path, api, telegram):

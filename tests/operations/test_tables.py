@@ -48,7 +48,7 @@ def test_an_imported_table_is_reached_by_its_rooms_private_chats_and_timers(ther
 def test_the_file_from_the_chat_moves_a_group_that_became_a_supergroup(here, there, api, telegram):
     group = api.group("Mesa", ana := api.user("Ana"), kind="group")
     with here.bot(telegram):
-        api.ask(group, ana, "/narrador", "narra")
+        api.ask(group, ana, "/narrador", "narra en esta mesa")
         group = api.migrate(group)
         api.ask(group, ana, "/antorcha", "Antorchas: 1")
         api.say(ana, ana, "/mesa exportar")

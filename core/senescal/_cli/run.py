@@ -14,6 +14,7 @@ from senescal._delivery.station import Station, first_of
 from senescal._engine.engine import Engine
 from senescal._store.opening import describe, open_store
 
+STOP_SECONDS = 15
 log = structlog.get_logger()
 
 
@@ -49,7 +50,7 @@ async def _serve(setup: Setup, adapters: dict[str, Adapter]) -> None:
         stations = [Station(engine, name, adapter) for name, adapter in adapters.items()]
         with _http_port(engine, stations):
             log.info("Starting", networks=",".join(adapters), store=describe(settings.store_location))
-            await first_of(stop.wait(), *(station.run() for station in stations))
+            await first_of(stop.wait(), *(station.run() for station in stations), grace=STOP_SECONDS)
     log.info("Stopped")
 
 

@@ -126,13 +126,16 @@ class Station:
         await self.lease.release()
 
 
-async def first_of(*jobs: Coroutine[Any, Any, object]) -> None:
-    """Run them together until one ends, and raise what it raised."""
+async def first_of(*jobs: Coroutine[Any, Any, object], grace: float = 2) -> None:
+    """Run them together until one ends, and raise what it raised.
+
+    The rest are cancelled, and again every `grace` seconds: network libraries sometimes lose a cancellation.
+    """
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
     finally:
-        for task in tasks:
-            task.cancel()
+        while running := [task for task in tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=grace)
         await asyncio.gather(*tasks, return_exceptions=True)

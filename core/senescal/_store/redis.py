@@ -1,7 +1,7 @@
 """The store on Redis. Every key shares one hash tag, so one script may touch any of them."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from hashlib import sha1
 from pathlib import Path
 from typing import Any
@@ -81,7 +81,10 @@ class RedisStore(Store):
         except NoScriptError:
             return await self._redis.eval(COMMIT, *arguments)
 
-    async def _ask(self, call: Awaitable[Any]) -> Any:
+    async def _ask(self, call: Coroutine[Any, Any, Any]) -> Any:
+        task = asyncio.current_task()
+        assert task is not None
+        cancellations = task.cancelling()
         try:
             async with self._connections:
                 return await call
@@ -89,6 +92,11 @@ class RedisStore(Store):
             raise StoreDown("it is a Cluster, so its URL starts with redis+cluster://") from error
         except (RedisError, RedisClusterException, OSError) as error:
             raise StoreDown(str(error) or type(error).__name__) from error
+        finally:
+            call.close()  # in case its turn never came
+            # On Python 3.11, redis-py loses a cancellation that comes just as a write ends.
+            if task.cancelling() > cancellations:
+                raise asyncio.CancelledError
 
     async def values(self, keys: Sequence[str]) -> list[str | None]:
         return list(await self._ask(self._redis.mget([self._prefix + key for key in keys]))) if keys else []

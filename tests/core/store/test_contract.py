@@ -180,3 +180,18 @@ async def test_what_was_committed_is_there_for_the_next_process(store, location)
     async with open_store(*location) as other:
         assert await other.value("v") == "1"
         assert [finding.remedy for finding in await other.durability() if finding.remedy] == []
+
+
+@pytest.mark.parametrize("turns", range(5))
+async def test_a_caller_that_is_cancelled_stops_whatever_the_moment(store, turns):
+    async def read_on():
+        for _ in range(50):
+            await store.value("a")
+
+    reader = asyncio.create_task(read_on())
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    reader.cancel()
+    await asyncio.wait([reader])
+    assert reader.cancelled()
+    assert await store.value("format") == "1"
