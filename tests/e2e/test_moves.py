@@ -27,6 +27,19 @@ def test_kicked_from_one_room_its_mail_waits_and_the_others_go_on(site):
     assert sum("Ya no puedo escribir" in line for line in marta.lines()) == 2
 
 
+def test_back_in_a_forum_the_bot_delivers_its_topics_mail(site):
+    table = site.table("forum")
+    topic = table.marta.at(site.api.topic(table.marta.where, "Taberna"))
+    topic.ask("/canal principal", "pasa al canal")
+    table.settle()
+    closed = site.bot.log.count("closed to the bot")
+    site.api.kick_bot(table.marta.where)
+    table.beto.say("¿seguís ahí?")
+    site.bot.wait_for_log("closed to the bot", closed + 2)
+    site.api.add_bot(table.marta.where)
+    assert topic.sees("¿seguís ahí?").topic is topic.where
+
+
 @pytest.mark.parametrize("quietly", [False, True], ids=["announced", "found out on sending"])
 def test_a_group_that_becomes_a_supergroup_keeps_its_table_and_its_mail(site, quietly):
     table = site.table("group")

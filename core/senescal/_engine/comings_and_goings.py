@@ -16,6 +16,7 @@ from senescal._words.text import Text, join, phrase
 
 async def on_joined(stage: Stage) -> None:
     stage.room.told_closed_at = 0
+    stage.work.reopened += stage.table.with_topics(stage.group_id)
     greeting = phrase("greeting-private") if stage.private else [phrase("greeting"), "\n", first_steps(stage)]
     linked = len(stage.table.rooms) > 1
     mail.notify(stage, mail.here(stage), [greeting, await privacy_warning(stage) if linked else ""])

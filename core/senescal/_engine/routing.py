@@ -22,7 +22,7 @@ async def route(arrival: Arrival, work: Work, failure: Failure | None) -> None:
     else:
         sender = arrival.by if isinstance(arrival, Joined) else None if isinstance(arrival, Deleted) else arrival.sender
         if stage := await open_stage(work, arrival, sender):
-            work.reopened += [stage.room_id, *stage.table.with_topics(stage.group_id)]
+            work.reopened.append(stage.room_id)
             if stage.room.expired:
                 mail.notify(stage, mail.here(stage), phrase("mail-expired", count=stage.room.expired))
                 stage.room.expired = 0
