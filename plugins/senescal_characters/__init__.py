@@ -7,6 +7,7 @@ from senescal_characters import _announcing, _commands  # noqa: F401 - imported 
 from senescal_characters._acting import actor, choice_for, find_actor, fitness
 from senescal_characters._events import CharacterRemoved
 from senescal_characters._hooks import Equipment, Fitness, Spotlight, StatusLines
+from senescal_characters._importing.commands import SHEET_BYTES
 from senescal_characters._reading import find_trait, read_amount, read_damage_kind
 from senescal_characters._roster import CHARACTERS, find_character, player_characters, split_character
 from senescal_characters._rules.character import Character, DamageKind
@@ -41,7 +42,7 @@ __all__ = [
 
 @hookimpl
 def senescal_catalogues() -> list[Path]:
-    return [Path(__file__).with_name("words")]
+    return [Path(__file__).parent / folder for folder in ("words", "_importing/words")]
 
 
 @hookimpl
@@ -51,4 +52,4 @@ def senescal_options() -> list[Option]:
 
 @hookimpl
 def senescal_limits() -> list[Limit]:
-    return [CHARACTERS]
+    return [CHARACTERS, SHEET_BYTES]

@@ -2,8 +2,9 @@
 
 import re
 
-from senescal import Context, Refusal, command, join, phrase
+from senescal import Context, Refusal, command, fold, join, phrase
 from senescal_characters._acting import run_as
+from senescal_characters._importing.commands import IMPORT, import_sheet
 from senescal_characters._roster import CHARACTERS, add_character, clean_name, split_character
 from senescal_characters._sheets.showing import kind_text
 from senescal_characters._sheets.typed import read_typed, split_name
@@ -19,6 +20,10 @@ from senescal_characters._wording import guarded, named
     takes="lines",
 )
 async def npc(ctx: Context) -> None:
+    word, rest = [*re.split(r"[\s:]+", ctx.text, maxsplit=1), ""][:2]
+    if fold(word) in IMPORT:
+        await import_sheet(ctx, rest, npc=True)
+        return
     counted = re.match(r"(\d+)\s*x?\s+", ctx.text)
     name, entries = split_name(ctx.text[counted.end() :] if counted else ctx.text)
     if not name:

@@ -8,6 +8,7 @@ from senescal import Context, Refusal, code, command, fold, join, phrase
 from senescal_characters._acting import actor, require_control
 from senescal_characters._announcing import emit_sheet
 from senescal_characters._commands import keeping
+from senescal_characters._importing.commands import IMPORT, export_sheet, import_sheet
 from senescal_characters._roster import add_character, bring_on, by_name, candidates, split_character
 from senescal_characters._rules.character import Character
 from senescal_characters._sheets.showing import edits_text, kind_text, sheet_text
@@ -32,6 +33,8 @@ def _create(ctx: Context, text: str) -> None:
 
 SUBCOMMANDS: dict[tuple[str, ...], Callable[[Context, str], Awaitable[None] | None]] = {
     ("nueva", "nuevo", "crear", "new", "create"): _create,
+    IMPORT: import_sheet,
+    ("exportar", "export"): export_sheet,
     ("usar", "use"): keeping.use,
     ("borrar", "delete"): keeping.delete,
     ("renombrar", "rename"): keeping.change_name,

@@ -43,6 +43,9 @@ class Draft:
     """Current, where `ratings` has the permanent one."""
     wounds: dict[DamageKind, int] | None = None
     experience: int | None = None
+    boosts: dict[str, int] | None = None
+    torpor: bool | None = None
+    dead: bool | None = None
 
     def rate(self, trait: Trait, rating: int, language: str) -> None:
         name = trait.name(language)

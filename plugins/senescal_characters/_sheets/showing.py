@@ -1,6 +1,8 @@
 """A sheet, a status and a list of edits, as text."""
 
-from senescal import Context, Text, bold, italic, join, phrase
+import re
+
+from senescal import Context, Text, bold, fold, italic, join, phrase
 from senescal_characters._hooks import StatusLines, senescal_status
 from senescal_characters._rules.character import Character
 from senescal_characters._rules.traits import SECTIONS, TRAITS, Trait
@@ -22,6 +24,10 @@ def rated_traits(character: Character) -> dict[str, list[Trait]]:
 
 def kind_text(character: Character) -> Text:
     return phrase(f"kind-{character.kind}", generation=character.generation)
+
+
+def file_name(character: Character, extension: str) -> str:
+    return f"{'-'.join(re.findall('[a-z0-9]+', fold(character.name))) or 'senescal'}.{extension}"
 
 
 def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:

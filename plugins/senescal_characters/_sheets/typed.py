@@ -7,27 +7,8 @@ from senescal_characters._reading import find_trait, read_amount
 from senescal_characters._rules.character import Character
 from senescal_characters._rules.traits import TRAITS, Group, Trait, exact_trait, matching_traits, near_trait, own_trait
 from senescal_characters._sheets.draft import DETAILS, KINDS, Draft
+from senescal_characters._sheets.keywords import LONGEST_TRAIT_NAME, NOTHING, NUMBERS, OWN, TEXTS
 
-LONGEST_TRAIT_NAME = 40
-_NUMBERS = {
-    **dict.fromkeys(("generacion", "generation", "gen"), "generation"),
-    **dict.fromkeys(("salud", "health"), "boxes"),
-    **dict.fromkeys(("despertar", "wake"), "wake_cost"),
-    **dict.fromkeys(("sangre", "blood", "reserva de sangre", "puntos de sangre", "blood pool"), "blood"),
-    **dict.fromkeys(("armadura", "armour", "armor"), "armour"),
-    "vitae": "vitae",
-}
-_TEXTS = {
-    **dict.fromkeys(("arma", "weapon"), "weapon"),
-    **dict.fromkeys(("armadura", "armour", "armor"), "armour"),
-    **{word: key for key, words in DETAILS.items() for word in words},
-}
-_OWN: dict[str, Group] = {
-    **dict.fromkeys(("rasgo", "habilidad", "trait", "ability"), "ability"),
-    **dict.fromkeys(("disciplina", "discipline"), "discipline"),
-    **dict.fromkeys(("trasfondo", "background"), "background"),
-}
-_NOTHING = ("", "-", "no", "nada", "ninguna", "ninguno", "none")
 _NOTES = re.compile(r"(?:^|[,;]) *(?:notas?|notes?)\b *[:=]?(.*)", re.IGNORECASE)
 _ENTRY = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d)|[^,;])+")
 _FIRST_WORD = re.compile(r"(\w+)[ :=]*(.*)")
@@ -45,7 +26,7 @@ def read_typed(ctx: Context, text: str, character: Character | None = None) -> D
     for line in text.splitlines():
         line = re.sub(r" ?/ ?", "/", " ".join(line.split()))
         if notes := _NOTES.search(line):
-            reader.draft.notes = "" if fold(notes[1]) in _NOTHING else notes[1].strip()
+            reader.draft.notes = "" if fold(notes[1]) in NOTHING else notes[1].strip()
             line = line[: notes.start()]
         for entry in _ENTRY.findall(line):
             while entry := re.sub(r"^(?:y|e|and) ", "", entry.strip(" .·*-")):
@@ -59,10 +40,10 @@ def starts_an_entry(text: str) -> bool:
     word, rated = _FIRST_WORD.match(folded), _RATED.match(folded)
     if _NOTES.match(folded) or _GENERATION_FIRST.match(folded) or folded.partition(",")[0] in KINDS:
         return True
-    if word and word[2] and (word[1] in _TEXTS or word[1] in _OWN):
+    if word and word[2] and (word[1] in TEXTS or word[1] in OWN):
         return True
     name = rated["name"].strip() if rated and (rated["value"] or rated["before"]) else ""
-    return bool(name and (name in _NUMBERS or exact_trait(name)))
+    return bool(name and (name in NUMBERS or exact_trait(name)))
 
 
 def split_name(text: str) -> tuple[str, str]:
@@ -95,10 +76,10 @@ class _Reader:
             return entry[first.end() :]
         word = _FIRST_WORD.match(entry)
         keyword, rest = (fold(word[1]), word[2]) if word else ("", "")
-        if keyword in _TEXTS and not (keyword in _NUMBERS and rest[:1].isdigit()):
-            self._text(_TEXTS[keyword], "" if fold(rest) in _NOTHING else rest)
+        if keyword in TEXTS and not (keyword in NUMBERS and rest[:1].isdigit()):
+            self._text(TEXTS[keyword], "" if fold(rest) in NOTHING else rest)
             return ""
-        return self._rated(rest, _OWN[keyword]) if keyword in _OWN and rest[:1].isalpha() else self._rated(entry)
+        return self._rated(rest, OWN[keyword]) if keyword in OWN and rest[:1].isalpha() else self._rated(entry)
 
     def _rated(self, entry: str, group: Group | None = None) -> str:
         rated = _RATED.match(entry)
@@ -107,8 +88,8 @@ class _Reader:
             raise Refusal(phrase("entry-unclear", entry=entry[:60]))
         name, value = rated["name"].strip(" ."), rated["value"] or ""
         value = str(len(value)) if value[:1] in ("●", "•") else value
-        if fold(name) in _NUMBERS and not group:
-            self._number(_NUMBERS[fold(name)], value, entry)
+        if fold(name) in NUMBERS and not group:
+            self._number(NUMBERS[fold(name)], value, entry)
             return entry[rated.end() :]
         trait = self._trait(name, group)
         if trait.key == "willpower" and "/" in value:
@@ -167,5 +148,5 @@ class _Reader:
 
 
 def _near_field(name: str) -> str | None:
-    near = suggest(name, [word for word in _NUMBERS if len(word) > 3])
+    near = suggest(name, [word for word in NUMBERS if len(word) > 3])
     return near and near.capitalize()

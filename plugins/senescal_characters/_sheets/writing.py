@@ -116,8 +116,9 @@ def _write_current(ctx: Context, character: Character, draft: Draft) -> None:
         _check(phrase("label-wounds"), sum(draft.wounds.values()), 0, character.boxes)
         for kind in ("bashing", "lethal", "aggravated"):
             setattr(character, kind, draft.wounds.get(kind, 0))
-    if draft.experience is not None:
-        character.experience = draft.experience
+    for name in ("experience", "boosts", "torpor", "dead"):
+        if (value := getattr(draft, name)) is not None:
+            setattr(character, name, value)
 
 
 def _warnings(ctx: Context, character: Character, draft: Draft) -> list[Text]:

@@ -1,0 +1,89 @@
+"""Write what was found on a new character, or over one that is in play."""
+
+from dataclasses import replace
+
+from senescal import Context, Refusal, Text, join, phrase
+from senescal_characters._hooks import Equipment
+from senescal_characters._importing.findings import Findings
+from senescal_characters._rules.character import LIVING_BLOOD, Character
+from senescal_characters._rules.traits import TRAITS
+from senescal_characters._sheets.draft import Draft
+from senescal_characters._sheets.writing import equipment_name, write_changes, write_new
+
+_COUNTS = ("blood", "vitae", "willpower", "experience")
+
+
+def fill(ctx: Context, character: Character, findings: Findings) -> list[Text]:
+    """It returns what is worth a warning."""
+    _list_unknown_equipment(ctx, findings)
+    draft = findings.draft
+    warnings = write_new(ctx, character, replace(draft, blood=None, vitae=None, willpower=None))
+    most_vitae = LIVING_BLOOD if character.kind == "ghoul" else 0
+    for name, most in ("blood", character.blood_pool), ("vitae", most_vitae), ("willpower", character.willpower):
+        if (value := getattr(draft, name)) is not None:
+            setattr(character, name, min(value, most))
+            if value > most:
+                findings.remark(phrase("import-over-maximum", name=phrase(f"label-{name}"), value=value, most=most))
+    return warnings
+
+
+def update(ctx: Context, character: Character, findings: Findings) -> list[Text]:
+    """Change the ratings, and keep what play has changed. It returns what is worth a warning."""
+    _list_unknown_equipment(ctx, findings)
+    draft = findings.draft
+    lasting = replace(draft, wounds=None, boosts=None, torpor=None, dead=None, notes=_notes(character, findings))
+    lasting.blood = lasting.vitae = lasting.willpower = lasting.experience = None
+    if "humanity" in character.traits:
+        lasting.ratings = {trait: dots for trait, dots in draft.ratings.items() if trait.key != "humanity"}
+    held = character.willpower if "willpower" in character.traits else None
+    if findings.complete:
+        _clear_the_rest(character, draft)
+    warnings = write_changes(ctx, character, lasting)
+    character.willpower = min(character.willpower if held is None else held, character.dots("willpower"))
+    if differences := _differences(ctx, character, draft):
+        warnings.append(phrase("import-kept", differences=join("; ", differences)))
+    return warnings
+
+
+def _list_unknown_equipment(ctx: Context, findings: Findings) -> None:
+    for equipment in Equipment("weapon", findings.draft.weapon or ""), Equipment("armour", findings.draft.armour or ""):
+        written = equipment.name
+        try:
+            equipment_name(ctx, equipment)
+        except Refusal:
+            setattr(findings.draft, equipment.slot, None)
+            findings.skip(f"{ctx.plain(phrase(f'label-{equipment.slot}'))}: {written}")
+
+
+def _notes(character: Character, findings: Findings) -> str:
+    """Notes written at the table are nowhere else, so the sheet's are added to them."""
+    kept = character.notes.splitlines()
+    added = [line for line in (findings.draft.notes or "").splitlines() if line not in kept]
+    return findings.fitting_notes("\n".join([*kept, *added])) if added else character.notes
+
+
+def _clear_the_rest(character: Character, draft: Draft) -> None:
+    kept = {"humanity", *(trait.key for trait in draft.ratings)}
+    character.traits = {key: dots for key, dots in character.traits.items() if key in kept}
+    character.own_traits = {key: each for key, each in character.own_traits.items() if key in kept}
+    character.specialties, character.details = {}, {}
+
+
+def _differences(ctx: Context, character: Character, draft: Draft) -> list[Text]:
+    humanity = TRAITS["humanity"]
+    compared: list[tuple[Text, Text, Text | None]] = [
+        *((phrase(f"label-{name}"), getattr(character, name), getattr(draft, name)) for name in _COUNTS),
+        (humanity.name(ctx.language), character.dots("humanity"), draft.ratings.get(humanity)),
+    ]
+    if draft.wounds is not None:
+        for kind in ("bashing", "lethal", "aggravated"):
+            compared.append((phrase(f"import-wounds-{kind}"), getattr(character, kind), draft.wounds.get(kind, 0)))
+    differences = [
+        phrase("import-difference", name=name, kept=kept, written=written)
+        for name, kept, written in compared
+        if written is not None and written != kept
+    ]
+    others = [
+        name for name in ("boosts", "torpor", "dead") if getattr(draft, name) not in (None, getattr(character, name))
+    ]
+    return [*differences, *(phrase(f"import-kept-{name}") for name in others)]

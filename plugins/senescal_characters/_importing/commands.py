@@ -1,0 +1,105 @@
+"""`/ficha importar`, `/pnj importar` and `/ficha exportar`."""
+
+import asyncio
+import re
+
+from senescal import Context, File, Limit, Refusal, Text, join, phrase, secret
+from senescal_characters._acting import actor, require_control
+from senescal_characters._announcing import emit_sheet
+from senescal_characters._importing import applying, naming, reporting
+from senescal_characters._importing.exported import export
+from senescal_characters._importing.findings import Findings
+from senescal_characters._importing.refusals import Unreadable
+from senescal_characters._importing.shapes import read_sheet
+from senescal_characters._roster import add_character, bring_on, by_name, clean_name, find_character
+from senescal_characters._rules.character import Character
+from senescal_characters._sheets.showing import edits_text, file_name, kind_text
+from senescal_characters._wording import NPC_NUMBERS, guarded, is_guarded, named
+
+SHEET_BYTES = Limit("sheet_bytes", 2**20)
+IMPORT = ("importar", "import")
+
+
+async def import_sheet(ctx: Context, text: str, *, npc: bool = False) -> None:
+    file = await ctx.attachment(ctx.limit(SHEET_BYTES))
+    if not (file or text):
+        raise Refusal(phrase("import-usage", npc=int(npc)))
+    try:
+        await _import(ctx, text, file, npc=npc)
+    except Refusal as refusal:
+        if npc and ctx.option(NPC_NUMBERS) == "ocultos" and not isinstance(refusal, Unreadable):
+            raise Refusal(secret(refusal.text, phrase("import-cause-is-private"))) from None
+        raise
+
+
+def export_sheet(ctx: Context, name: str) -> None:
+    character = find_character(ctx, name, looking=True) if name else actor(ctx, looking=True)
+    require_control(ctx, character)
+    file = File(file_name(character, "json"), export(character), "application/json")
+    ctx.reply(phrase("export-done", name=named(character), npc=int(not character.owner)), private=True, file=file)
+    if not ctx.private:
+        ctx.reply(phrase("sent-in-private"))
+
+
+async def _import(ctx: Context, text: str, file: File | None, *, npc: bool) -> None:
+    if file:
+        naming.check_caption(given := text)
+    else:
+        # Only the command's own line can hold a name.
+        given, text = ("", text) if re.match(r"\S+[ :]*\n", ctx.text) else naming.split_opening_name(text)
+    findings = await asyncio.to_thread(read_sheet, file.data if file else text, ctx.language)
+    name = clean_name(naming.choose_name(findings, given, file.name if file else None, npc=npc))
+    character = by_name(ctx, name)
+    if character and not (not character.owner if npc else ctx.is_me(character.owner)):
+        raise naming.name_taken(name, npc=npc)
+    if character:
+        _update(ctx, character, findings)
+    else:
+        character = add_character(ctx, name, npc=npc)
+        _create(ctx, character, findings)
+    if lines := reporting.leftovers(findings):
+        _tell_the_sender(ctx, character, lines)
+
+
+def _create(ctx: Context, character: Character, findings: Findings) -> None:
+    warnings = applying.fill(ctx, character, findings)
+    details = join("\n", [*reporting.summary(ctx, character, findings), *warnings])
+    if character.owner:
+        news = phrase("import-created", name=named(character), kind=kind_text(character), player=ctx.person.name)
+        ctx.say([news, "\n", details])
+        return
+    news = phrase("npc-created", count=1, name=named(character), last="")
+    _announce(ctx, character, news, [" (", kind_text(character), ")\n", details])
+    if character.hidden:
+        ctx.say(phrase("npc-unknown-yet"))
+
+
+def _update(ctx: Context, character: Character, findings: Findings) -> None:
+    before = character.model_copy(deep=True)
+    warnings = applying.update(ctx, character, findings)
+    if edits := edits_text(ctx, before, character):
+        bring_on(ctx, character, acts=ctx.is_me(character.owner))
+        news = phrase("import-updated", name=named(character))
+        _announce(ctx, character, news, ["\n", join("\n", [join(", ", edits), *warnings])])
+    else:
+        _tell_the_sender(ctx, character, [phrase("sheet-unchanged", name=named(character)), *warnings])
+        emit_sheet(ctx, character)
+
+
+def _announce(ctx: Context, character: Character, news: Text, details: Text) -> None:
+    ctx.say([news, guarded(ctx, character, details)])
+    if is_guarded(ctx, character) and not ctx.private:
+        _tell_the_sender(ctx, character, [[news, details]])
+
+
+class _Pointer:
+    given = False
+
+
+def _tell_the_sender(ctx: Context, character: Character, lines: list[Text]) -> None:
+    """A reply stays in the chat that the sheet came from, and out of the journal."""
+    aside = is_guarded(ctx, character) and not ctx.private
+    ctx.reply(join("\n", lines), private=aside)
+    if aside and not (pointer := ctx.scratch(_Pointer)).given:
+        pointer.given = True
+        ctx.reply(phrase("import-details-in-private"))

@@ -1,0 +1,121 @@
+"""Our own file, written and read. People keep these, so every version stays readable."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from senescal import Refusal, phrase
+from senescal_characters._importing.documents import Document, text_of
+from senescal_characters._importing.findings import Findings
+from senescal_characters._importing.refusals import Unreadable, too_much
+from senescal_characters._rules.character import Character, Kind, Points
+from senescal_characters._rules.traits import TRAITS, Trait, exact_trait, key_of, own_trait
+from senescal_characters._sheets.draft import DETAILS
+from senescal_characters._sheets.keywords import LONGEST_TRAIT_NAME
+
+FORMAT = "senescal-sheet"
+VERSION = 1
+MOST_TRAITS = 500
+_Count = Annotated[int, Field(ge=0, le=10**9)]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(extra="allow", defer_build=True, allow_inf_nan=False)
+
+
+class _OwnTrait(_Part):
+    name: str = Field(max_length=LONGEST_TRAIT_NAME, pattern=r"^[^\n\t]+$")
+    group: Literal["ability", "discipline", "background"] = "ability"
+
+
+class _Status(_Part):
+    blood: Points | None = None
+    vitae: Points | None = None
+    willpower: _Count | None = None
+    bashing: _Count = 0
+    lethal: _Count = 0
+    aggravated: _Count = 0
+    boosts: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
+    torpor: bool = False
+    dead: bool = False
+    experience: _Count = 0
+
+
+class _Sheet(_Part):
+    """Apart from `Character`, so that changing the record cannot change the format by accident."""
+
+    format: str
+    version: int
+    name: str = ""
+    kind: Kind = "vampire"
+    generation: _Count = 12
+    traits: dict[str, _Count] = {}
+    own_traits: dict[str, _OwnTrait] = {}
+    specialties: dict[str, list[str]] = {}
+    details: dict[str, str] = {}
+    notes: str = ""
+    weapon: str = ""
+    armour: str = ""
+    boxes: _Count = 7
+    wake_cost: _Count = 1
+    status: _Status = Field(default_factory=_Status)
+
+
+def export(character: Character) -> bytes:
+    status = character.model_dump(include=set(_Status.model_fields))
+    fields = character.model_dump(include=set(_Sheet.model_fields))
+    sheet = _Sheet.model_validate(fields | {"format": FORMAT, "version": VERSION, "status": status})
+    return sheet.model_dump_json(indent=2).encode() + b"\n"
+
+
+def is_exported(document: Document) -> bool:
+    return document.get("format") == FORMAT
+
+
+def read_exported(document: Document, findings: Findings) -> None:
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise Unreadable(phrase("import-newer-version", version=str(version)[:9], known=VERSION))
+    try:
+        sheet = _Sheet.model_validate(document)
+    except ValidationError as error:
+        field = ".".join(map(str, error.errors()[0]["loc"]))
+        raise Refusal(phrase("import-bad-field", field=field[:60])) from None
+    if sheet.version != VERSION:
+        raise Refusal(phrase("import-bad-field", field="version"))
+    if max(len(sheet.traits), len(sheet.specialties)) > MOST_TRAITS:
+        raise too_much()
+    draft, status, findings.complete = findings.draft, sheet.status, True
+    for name in ("name", "kind", "generation", "notes", "weapon", "armour", "boxes", "wake_cost"):
+        setattr(draft, name, getattr(sheet, name))
+    for name in ("blood", "vitae", "willpower", "dead", "experience"):
+        setattr(draft, name, getattr(status, name))
+    draft.torpor = status.torpor and sheet.kind == "vampire"
+    draft.wounds = {"bashing": status.bashing, "lethal": status.lethal, "aggravated": status.aggravated}
+    draft.details = {key: text for key, text in sheet.details.items() if key in DETAILS}
+    draft.boosts = {key: dots for key, dots in status.boosts.items() if key in TRAITS}
+    _read_traits(sheet, findings)
+    unknown = [sheet.model_extra, status.model_extra, {k: v for k, v in sheet.details.items() if k not in DETAILS}]
+    for fields in [*unknown, {key: dots for key, dots in status.boosts.items() if key not in TRAITS}]:
+        for key, value in (fields or {}).items():
+            findings.skip(f"{key} {text_of(value)}")
+
+
+def _read_traits(sheet: _Sheet, findings: Findings) -> None:
+    for key, rating in sheet.traits.items():
+        if trait := _trait(sheet, key):
+            findings.draft.rate(trait, rating, findings.language)
+        else:
+            findings.skip(f"{key} {rating}")
+    for key, specialties in sheet.specialties.items():
+        if trait := _trait(sheet, key):
+            findings.draft.specialties[trait] = specialties
+        else:
+            findings.skip(f"{key} ({', '.join(specialties)})")
+
+
+def _trait(sheet: _Sheet, key: str) -> Trait | None:
+    if not (own := sheet.own_traits.get(key)) or not key_of(own.name):
+        return TRAITS.get(key)
+    # A later release may come to know a trait that was the sheet's own.
+    return exact_trait(own.name) or own_trait(own.name, own.group)

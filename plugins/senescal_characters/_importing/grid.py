@@ -1,0 +1,171 @@
+"""Read a spreadsheet's cells, with the traits down the side or across the top."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from senescal_characters._importing.findings import Findings, is_own_name
+from senescal_characters._importing.labels import HUMANITY, NOTES, SPECIALTIES, Label, is_a_title, label_of
+from senescal_characters._importing.refusals import MOST_CHARACTERS, too_much
+from senescal_characters._importing.sections import Sections
+from senescal_characters._importing.text import read_line
+from senescal_characters._importing.values import EMPTY, FILLED, is_blank, is_value
+
+MOST_CELLS = 10_000
+_NAMED = re.compile(r"([^()\d]{1,60}+)(?:\(([^()]{0,300}+)\))?[ :]*+")
+_MARKS = frozenset(FILLED + EMPTY + "xXoO")
+
+
+class Cell(NamedTuple):
+    column: int
+    text: str
+    name: str
+    specialties: str
+    label: Label | None
+
+    @property
+    def is_value(self) -> bool:
+        return is_value(self.text) or self.text in _MARKS
+
+
+def cell_of(column: int, text: str) -> Cell:
+    named = None if is_value(text) else _NAMED.fullmatch(text)
+    name = " ".join(named[1].split()).strip(" :") if named else ""
+    # "Clan: Brujah" and "Pelea ●●" are whole entries.
+    name = "" if re.search(f"[:{FILLED}{EMPTY}]", name) else name
+    return Cell(column, text, name, named[2] or "" if named else "", label_of(name))
+
+
+def filled_rows(rows: Iterable[Iterable[tuple[int, str]]]) -> list[list[Cell]]:
+    kept: list[list[Cell]] = []
+    cells = characters = 0
+    for row in rows:
+        filled = [(column, text.strip()) for column, text in row if not is_blank(text)]
+        cells, characters = cells + len(filled), characters + sum(len(text) for _, text in filled)
+        if cells > MOST_CELLS or characters > MOST_CHARACTERS:
+            raise too_much()
+        if filled:
+            kept.append([cell_of(column, text) for column, text in filled])
+    return kept
+
+
+def read_grid(rows: list[list[Cell]], findings: Findings) -> None:
+    side = _DownTheSide(findings)
+    header: dict[int, Cell] = {}
+    for row, below in zip(rows, [*rows[1:], []], strict=False):
+        if header and _stands_under(header, row):
+            for cell in row:
+                _take_under(header.get(cell.column), cell, findings, side.sections)
+        elif _is_header(row) and _stands_under(columns := {cell.column: cell for cell in row}, below):
+            header = columns
+        else:
+            header = {}
+            side.read(row)
+
+
+def _is_header(row: list[Cell]) -> bool:
+    labels = [cell.label for cell in row if cell.label and cell.label.role != "heading"]
+    return len(labels) * 2 > len(row) - (len(labels) > 1) and not any(cell.is_value for cell in row)
+
+
+def _stands_under(header: dict[int, Cell], row: list[Cell]) -> bool:
+    under = [(label, cell) for cell in row if cell.column in header and (label := header[cell.column].label)]
+    if rated := [cell.is_value for label, cell in under if label.rated]:
+        return sum(rated) * 2 >= len(rated) and not any(cell.label for label, cell in under if label.rated)
+    worded = [cell for label, cell in under if label.worded]
+    all_labels = all(cell.label for cell in header.values())
+    return all_labels and len(worded) == len(row) > 0 and not any(cell.label or cell.is_value for cell in row)
+
+
+def _take_under(top: Cell | None, cell: Cell, findings: Findings, sections: Sections) -> None:
+    if not top or not top.name:
+        findings.skip(f"{top.text} {cell.text}" if top else cell.text)
+    elif top.label == NOTES and not cell.is_value:
+        findings.note(cell.text, top.name)
+    else:
+        findings.entry(top.name, cell.text, section=sections.meet(top.label, top.column), specialties=top.specialties)
+
+
+class _DownTheSide:
+    def __init__(self, findings: Findings) -> None:
+        self.sections = Sections()
+        self._findings = findings
+        self._specialty_columns: set[int] = set()
+
+    def read(self, row: list[Cell]) -> None:
+        if all(cell.label and cell.label.role == "heading" for cell in row):
+            self._headings(row)
+            return
+        if any(cell.label and cell.label.key == "columns" for cell in row) and row[0].label == Label("text", "name"):
+            return  # "Nombre; Valor" heads the columns
+        index = 0
+        while index < len(row):
+            end = index + 1
+            while end < len(row) and self._belongs(row, index, end):
+                end += 1
+            self._take(row[index], row[index + 1 : end])
+            index = end
+
+    def _headings(self, row: list[Cell]) -> None:
+        self._specialty_columns |= {cell.column for cell in row if cell.label == SPECIALTIES}
+        keys = {cell.column: cell.label.key for cell in row if cell.label}
+        sections = {column: key for column, key in keys.items() if key not in ("columns", "specialties")}
+        if "columns" in keys.values():
+            sections = {column: key for column, key in sections.items() if key != "notes"}
+        if sections:
+            self.sections.open(sections)
+        self._findings.note("", next((cell.name for cell in row if cell.label == NOTES), ""))
+
+    def _belongs(self, row: list[Cell], first: int, index: int) -> bool:
+        """Whether a cell goes with the name that stands to its left."""
+        owner, cell = row[first], row[index]
+        next_door = index == first + 1 and cell.column == owner.column + 1
+        before_a_value = index + 1 < len(row) and row[index + 1].is_value
+        if owner.label and (owner.label.worded or owner.label == NOTES):
+            if cell.label:
+                return next_door and cell.label.role != "text" and not before_a_value
+            return index == first + 1 and (next_door or cell.is_value or not before_a_value)
+        if not owner.name or cell.label:
+            return owner.label == HUMANITY and cell.label == HUMANITY and next_door
+        if cell.is_value or cell.column in self._specialty_columns:
+            return True
+        if owner.label and owner.label.role == "health":
+            return not cell.name or len(cell.text) == 1
+        return next_door and (bool(owner.label and owner.label.rated) or not (owner.label or before_a_value))
+
+    def _take(self, cell: Cell, beside: list[Cell]) -> None:
+        findings, label = self._findings, cell.label
+        section = self.sections.meet(label, cell.column)
+        texts = [each.text for each in beside]
+        if label and label.role == "heading" and not (label == NOTES and beside and beside[0].is_value):
+            self.sections.open_beside(cell.column, label.key)
+            if label == NOTES:
+                findings.note(" ".join(texts), cell.name)
+        elif label and not label.rated:
+            findings.entry(cell.name, " ".join(texts), section=section)
+        elif not label and section == "notes":
+            findings.note(" ".join([cell.text, *texts]))
+        elif label or (is_own_name(cell.name) and any(each.is_value for each in beside)):
+            self._rated(cell, beside, section)
+        elif beside:
+            if findings.draft.ratings or not is_a_title(cell.text):
+                findings.skip(" ".join([cell.text, *texts]))
+        else:
+            within = Sections()
+            within.open({0: section})
+            for line in cell.text.split("\n"):
+                read_line(line, findings, within)
+
+    def _rated(self, cell: Cell, beside: list[Cell], section: str) -> None:
+        words = [each for each in beside if not each.is_value]
+        specialties = [cell.specialties, *(each.text for each in words if each.column in self._specialty_columns)]
+        ratings = [each.text for each in beside if each.is_value]
+        if set(ratings) <= _MARKS and ratings:
+            ratings = ["".join(ratings).replace("x", "●").replace("X", "●")]  # a dot to a cell
+        others = [each.text for each in words if each.column not in self._specialty_columns]
+        if not cell.label and len(set(ratings)) > 1:
+            self._findings.skip(" ".join(each.text for each in (cell, *beside)))
+            return
+        for value in [*others, *ratings] or [""]:
+            listed = "" if value in others else ", ".join(filter(None, specialties))
+            self._findings.entry(cell.name, value, section=section, specialties=listed)

@@ -1,0 +1,50 @@
+"""Work out which shape a sheet has, from its content alone, and read it."""
+
+import re
+
+from senescal import phrase
+from senescal_characters._importing import documents
+from senescal_characters._importing.cleaning import decode
+from senescal_characters._importing.delimited import read_delimited, separator_of
+from senescal_characters._importing.exported import is_exported, read_exported
+from senescal_characters._importing.findings import Findings
+from senescal_characters._importing.foundry import is_foundry_actor, read_foundry_actor
+from senescal_characters._importing.refusals import Unreadable, no_sheet
+from senescal_characters._importing.text import read_text
+from senescal_characters._importing.web import is_web_sheet, read_web_sheet
+from senescal_characters._importing.workbook import read_workbook
+
+_FENCE = re.compile(r"\A```(?:\w*+\n)?|```\Z")
+_JSON_SHAPES = (
+    (is_exported, read_exported),
+    (is_foundry_actor, read_foundry_actor),
+    (is_web_sheet, read_web_sheet),
+)
+
+
+def read_sheet(source: bytes | str, language: str) -> Findings:
+    findings = Findings(language)
+    if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
+        read_workbook(source, findings)
+    else:
+        _read(decode(source) if isinstance(source, bytes) else source, findings)
+    if not (findings.has_traits or findings.complete):
+        raise no_sheet()
+    findings.finish()
+    return findings
+
+
+def _read(text: str, findings: Findings) -> None:
+    text = _FENCE.sub("", findings.clean(text).strip("\n "))
+    if not text.strip():
+        raise Unreadable(phrase("import-empty"))
+    if documents.is_json(text):
+        document = documents.parse(text, findings)
+        reader = next((reader for fits, reader in _JSON_SHAPES if fits(document)), None)
+        if not reader:
+            raise Unreadable(phrase("import-other-json"))
+        reader(document, findings)
+    elif separator := separator_of(text):
+        read_delimited(text, separator, findings)
+    else:
+        read_text(text, findings)

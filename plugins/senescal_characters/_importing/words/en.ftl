@@ -1,0 +1,82 @@
+import-usage = Attach the sheet with { $npc ->
+        [1] `/npc import`
+       *[0] `/sheet import`
+    } as its caption, or paste it below the command. I read text, CSV, Excel (.xlsx), and JSON from the Spanish web sheet, Foundry or `/sheet export`.
+import-created = 📜 { $name } ({ $kind }) joins the game, played by { $player }. Check the `/sheet`.
+import-updated = ✏️ The sheet of { $name } is updated.
+import-read = I read: { $what }.
+import-count-attribute = { $count ->
+        [one] 1 Attribute
+       *[other] { $count } Attributes
+    }
+import-count-ability = { $count ->
+        [one] 1 Ability
+       *[other] { $count } Abilities
+    }
+import-count-discipline = { $count ->
+        [one] 1 Discipline
+       *[other] { $count } Disciplines
+    }
+import-count-background = { $count ->
+        [one] 1 Background
+       *[other] { $count } Backgrounds
+    }
+import-count-virtue = { $count ->
+        [one] 1 Virtue
+       *[other] { $count } Virtues
+    }
+import-details-in-private = I am sending you the details in private.
+export-done = 📦 The sheet of { $name }, with its notes. To bring it back, attach it with { $npc ->
+        [1] `/npc import`
+       *[0] `/sheet import`
+    }.
+
+## What does not go into the sheet
+
+import-unread = I didn't understand this, and I don't keep it:
+import-unread-more = …and { $count } more.
+import-suggestion = (did you mean { $near }?)
+import-noted = Kept in the notes, which are shown only in private: { $headings }.
+import-notes-cut = The notes are over { $limit } characters, so I keep only the start.
+import-webhook-dropped = The sheet held a webhook's address. I don't keep it.
+import-generation-from-dots = It states no Generation, so I take { $usual } less its Background ({ $dots }).
+import-web-blood = I don't use its blood ({ $blood }): the web sheet writes that value by itself.
+import-named-after-file = “{ $name }” won't do as a name, so I use the file's. Change it with `/sheet rename`.
+import-over-maximum = ⚠️ { $name }: the sheet says { $value }, but the maximum is { $most }. I leave it at { $most }.
+import-kept = I keep what is in play: { $differences }.
+import-difference = { $name } { $kept } (the sheet says { $written })
+import-wounds-bashing = bashing damage
+import-wounds-lethal = lethal damage
+import-wounds-aggravated = aggravated damage
+import-kept-boosts = the boosts
+import-kept-torpor = whether they are in torpor
+import-kept-dead = whether they are dead
+
+## Refusals
+
+import-empty = The sheet is empty.
+import-no-sheet = That doesn't look like a sheet: I find no trait with its dots, such as `Strength 3` or `Strength ●●●○○`.
+import-other-format = I can't read that kind of file. Save it as text, CSV or Excel (.xlsx), or paste its text below the command.
+import-other-json = That JSON is not from the Spanish web sheet, Foundry (a WoD20 actor) or `/sheet export`. Paste the sheet as text.
+import-other-creature = That Foundry actor is of type “{ $kind }”. I import only vampires, ghouls and mortals.
+import-bad-json = The JSON is damaged or cut short (line { $line }, column { $column }). If you pasted it, attach it as a file.
+import-bad-csv = The CSV opens a quote and never closes it. Save it again from the spreadsheet.
+import-bad-workbook = The Excel workbook is damaged. Save it again as .xlsx or as CSV.
+import-bad-field = The file's field “{ $field }” is not valid. Mend it, or export the sheet again.
+import-key-twice = “{ $key }” is given twice, with different values. Keep just one.
+import-too-much = There is too much in it for one sheet. Send only the character's part.
+import-too-deep = That JSON is over { $limit } levels deep, and no sheet is.
+import-unpacks-too-large = Unpacked, the workbook is over the limit of { $megabytes } MB. Save just the character's tab as CSV.
+import-newer-version = That file is in version { $version } of the format, and this bot reads only up to version { $known }. Ask its operator to update Senescal.
+import-several = The file holds several characters. Send them one at a time.
+import-two-names = The sheet has two names, “{ $first }” and “{ $second }”. Send the characters one at a time.
+import-file-and-text = Send a file or paste the sheet, but not both. With a file, only a name follows the command.
+import-needs-name = The sheet has no name. Send it again with one after the command: { $npc ->
+        [1] `/npc import Guard`
+       *[0] `/sheet import Yodok`
+    }.
+import-name-taken = The name “{ $name }” is not free at this table. Change it in the sheet, or attach it with another: { $npc ->
+        [1] `/npc import Other Name`
+       *[0] `/sheet import Other Name`
+    }.
+import-cause-is-private = I can't import that NPC, and the cause would give its sheet away. Repeat `/npc import` in private and I will tell you.

@@ -1,0 +1,82 @@
+import-usage = Adjunta la ficha con { $npc ->
+        [1] `/pnj importar`
+       *[0] `/ficha importar`
+    } como pie, o pégala debajo de la orden. Leo texto, CSV, Excel (.xlsx) y el JSON de la hoja web, de Foundry o de `/ficha exportar`.
+import-created = 📜 { $name } ({ $kind }) entra en juego con { $player }. Repasa su `/ficha`.
+import-updated = ✏️ Ficha de { $name } actualizada.
+import-read = He leído: { $what }.
+import-count-attribute = { $count ->
+        [one] 1 Atributo
+       *[other] { $count } Atributos
+    }
+import-count-ability = { $count ->
+        [one] 1 Habilidad
+       *[other] { $count } Habilidades
+    }
+import-count-discipline = { $count ->
+        [one] 1 Disciplina
+       *[other] { $count } Disciplinas
+    }
+import-count-background = { $count ->
+        [one] 1 Trasfondo
+       *[other] { $count } Trasfondos
+    }
+import-count-virtue = { $count ->
+        [one] 1 Virtud
+       *[other] { $count } Virtudes
+    }
+import-details-in-private = Te envío los detalles en privado.
+export-done = 📦 La ficha de { $name }, con sus notas. Para recuperarla, adjúntala con { $npc ->
+        [1] `/pnj importar`
+       *[0] `/ficha importar`
+    }.
+
+## Lo que no entra en la ficha
+
+import-unread = No he entendido esto, y no lo guardo:
+import-unread-more = …y { $count } más.
+import-suggestion = (¿querías decir { $near }?)
+import-noted = Guardado en las notas, que solo se ven en privado: { $headings }.
+import-notes-cut = Las notas pasan de { $limit } caracteres: guardo solo el principio.
+import-webhook-dropped = La ficha traía la dirección de un webhook. No la guardo.
+import-generation-from-dots = No dice su Generación: la calculo como { $usual } menos su Trasfondo ({ $dots }).
+import-web-blood = No uso su sangre ({ $blood }): es el valor que la hoja web pone por su cuenta.
+import-named-after-file = «{ $name }» no sirve como nombre, así que uso el del archivo. Cámbialo con `/ficha renombrar`.
+import-over-maximum = ⚠️ { $name }: la ficha dice { $value }, pero su máximo es { $most }. Lo dejo en { $most }.
+import-kept = Conservo lo que lleva en juego: { $differences }.
+import-difference = { $name } { $kept } (la ficha dice { $written })
+import-wounds-bashing = daño contundente
+import-wounds-lethal = daño letal
+import-wounds-aggravated = daño agravado
+import-kept-boosts = sus aumentos
+import-kept-torpor = si está en torpor
+import-kept-dead = si ha muerto
+
+## Rechazos
+
+import-empty = La ficha está vacía.
+import-no-sheet = Eso no parece una ficha: no encuentro ningún rasgo con sus puntos, como `Fuerza 3` o `Fuerza ●●●○○`.
+import-other-format = No sé leer ese tipo de archivo. Guárdalo como texto, CSV o Excel (.xlsx), o pega su texto debajo de la orden.
+import-other-json = Ese JSON no es de la hoja web, ni un actor de Foundry (WoD20), ni de `/ficha exportar`. Pega la ficha como texto.
+import-other-creature = Ese actor de Foundry es de tipo «{ $kind }». Solo importo vampiros, ghouls y mortales.
+import-bad-json = El JSON está dañado o cortado (línea { $line }, columna { $column }). Si lo has pegado, adjúntalo como archivo.
+import-bad-csv = El CSV abre unas comillas y no las cierra. Guárdalo de nuevo desde la hoja de cálculo.
+import-bad-workbook = El libro de Excel está dañado. Guárdalo de nuevo como .xlsx o como CSV.
+import-bad-field = El campo «{ $field }» del archivo no es válido. Corrígelo o exporta la ficha de nuevo.
+import-key-twice = «{ $key }» aparece dos veces, con valores distintos. Deja solo uno.
+import-too-much = Hay demasiado contenido para ser una sola ficha. Envía solo la parte del personaje.
+import-too-deep = Ese JSON tiene más de { $limit } niveles, y ninguna ficha los tiene.
+import-unpacks-too-large = Descomprimido, el libro pasa del límite de { $megabytes } MB. Guarda solo la hoja del personaje como CSV.
+import-newer-version = Ese archivo es de la versión { $version } del formato, y este bot solo lee hasta la { $known }. Pide a quien lo aloja que actualice Senescal.
+import-several = El archivo trae varios personajes. Envíalos de uno en uno.
+import-two-names = La ficha trae dos nombres, «{ $first }» y «{ $second }». Envía los personajes de uno en uno.
+import-file-and-text = Envía un archivo o pega la ficha, pero no las dos cosas. Con un archivo, tras la orden solo va el nombre.
+import-needs-name = La ficha no trae nombre. Envíala de nuevo con él tras la orden: { $npc ->
+        [1] `/pnj importar Guardia`
+       *[0] `/ficha importar Yodok`
+    }.
+import-name-taken = El nombre «{ $name }» no está libre en esta mesa. Cámbialo en la ficha, o adjúntala con otro: { $npc ->
+        [1] `/pnj importar Otro Nombre`
+       *[0] `/ficha importar Otro Nombre`
+    }.
+import-cause-is-private = No puedo importar ese PNJ, y la causa revelaría su ficha. Repite `/pnj importar` en privado y te la digo.

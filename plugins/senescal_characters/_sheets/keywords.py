@@ -1,0 +1,25 @@
+"""The words of a sheet that are no traits, each with the field of a draft that it fills."""
+
+from senescal_characters._rules.traits import Group
+from senescal_characters._sheets.draft import DETAILS
+
+LONGEST_TRAIT_NAME = 40
+NUMBERS = {
+    **dict.fromkeys(("generacion", "generation", "gen"), "generation"),
+    **dict.fromkeys(("salud", "health"), "boxes"),
+    **dict.fromkeys(("despertar", "wake"), "wake_cost"),
+    **dict.fromkeys(("sangre", "blood", "reserva de sangre", "puntos de sangre", "blood pool"), "blood"),
+    **dict.fromkeys(("armadura", "armour", "armor"), "armour"),
+    "vitae": "vitae",
+}
+TEXTS = {
+    **dict.fromkeys(("arma", "weapon"), "weapon"),
+    **dict.fromkeys(("armadura", "armour", "armor"), "armour"),
+    **{word: key for key, words in DETAILS.items() for word in words},
+}
+OWN: dict[str, Group] = {
+    **dict.fromkeys(("rasgo", "habilidad", "trait", "ability"), "ability"),
+    **dict.fromkeys(("disciplina", "discipline"), "discipline"),
+    **dict.fromkeys(("trasfondo", "background"), "background"),
+}
+NOTHING = ("", "-", "no", "nada", "ninguna", "ninguno", "none")
