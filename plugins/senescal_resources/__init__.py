@@ -1,0 +1,27 @@
+"""Blood, Willpower, Humanity and experience, and the nights and scenes that they turn on."""
+
+from pathlib import Path
+
+from senescal import hookimpl
+from senescal_resources import _commands  # noqa: F401 - imported for its commands
+from senescal_resources._commands.powers import read_power, use_power
+from senescal_resources._events import BloodSpent, NightBegan, SceneEnded
+from senescal_resources._hooks import BloodCost, Drink
+from senescal_resources._spending import spend_blood, spend_willpower
+
+__all__ = [
+    "BloodCost",
+    "BloodSpent",
+    "Drink",
+    "NightBegan",
+    "SceneEnded",
+    "read_power",
+    "spend_blood",
+    "spend_willpower",
+    "use_power",
+]
+
+
+@hookimpl
+def senescal_catalogues() -> list[Path]:
+    return [Path(__file__).with_name("words")]

@@ -61,7 +61,7 @@ class Roll:
     successes: int
     botch: bool
     notes: list[Text] = field(default_factory=list)
-    """Shown after the result."""
+    """Added to the end of the result's line, so each starts with a separator."""
 
 
 class Rolled(Event):
@@ -174,8 +174,8 @@ def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
     title = title or ["🎲 ", named(character) if character else bold(ctx.person.name)]
     outcome = phrase("botch") if roll.botch else phrase("successes", count=roll.successes)
     faces = [_faces(dice, pool.difficulty), [" ↻ ", " ".join(map(str, extra))] if extra else ""]
-    notes = [[" · ", note] for note in roll.notes]
-    ctx.say([title, ": ", pool_text(ctx, pool), "\n", faces, " → ", bold(outcome), notes])
+
+    ctx.say([title, ": ", pool_text(ctx, pool), "\n", faces, " → ", bold(outcome), roll.notes])
     ctx.emit(
         Rolled(
             character=character.name if character else None,

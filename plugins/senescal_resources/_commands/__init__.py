@@ -1,0 +1,13 @@
+"""The commands. The host finds them in the modules that are imported."""
+
+from senescal_resources._commands import (  # noqa: F401
+    blood,
+    drinking,
+    experience,
+    giving,
+    healing,
+    humanity,
+    nights,
+    powers,
+    willpower,
+)

@@ -1,0 +1,58 @@
+"""`/curar`."""
+
+from senescal import Context, Refusal, command, fold, join, phrase
+from senescal_characters import DamageKind, actor, guarded, health_line, named, read_damage_kind
+from senescal_resources._rules.costs import HEALING_DIFFICULTY, HEALING_TRAITS
+from senescal_resources._spending import require_awake, require_vitae, spend_blood
+from senescal_rolling import build_pool, roll_pool
+
+_ROLL = ("tirada", "roll")
+_ALL = ("todo", "todas", "todos", "all")
+_FILLERS = ("de", "nivel", "niveles", "level", "levels")
+
+
+@command("curar", "heal", examples=["/curar", "/curar 2 letal", "/curar tirada", "/heal 2 lethal"], menu=False)
+def heal(ctx: Context) -> None:
+    character = actor(ctx)
+    levels, kinds, modifiers = _read(ctx.text)
+    rolls = character.in_combat or any(word in _ROLL for word in fold(ctx.text).split())
+    if modifiers and not rolls:
+        raise Refusal(phrase("heal-usage"))
+    require_vitae(character)
+    require_awake(ctx, character)
+    if "aggravated" in kinds:
+        ctx.forbid(phrase("aggravated-stays"))
+    if not (levels := min(levels, sum(getattr(character, kind) for kind in kinds))):
+        raise Refusal(phrase("nothing-to-heal", name=named(character)))
+    paid = spend_blood(ctx, character, levels, "heal")
+    if rolls:
+        pool = build_pool(
+            ctx, character, modifiers, traits=HEALING_TRAITS, difficulty=HEALING_DIFFICULTY, purpose="heal"
+        )
+        if not roll_pool(ctx, pool).successes:
+            ctx.say([phrase("heal-failed", name=named(character)), paid])
+            return
+    healed = []
+    for kind in kinds:
+        if cleared := character.heal(kind, levels):
+            levels -= cleared
+            healed.append(phrase(f"levels-{kind}", count=cleared))
+    what = guarded(ctx, character, [" ", join(", ", healed)])
+    ctx.say([phrase("healed", name=named(character), what=what, health=health_line(ctx, character)), paid])
+
+
+def _read(text: str) -> tuple[int, list[DamageKind], str]:
+    """The levels, the kinds in the order to heal them, and any modifiers for the roll."""
+    levels: int | None = None
+    kinds: list[DamageKind] = []
+    modifiers: list[str] = []
+    for word in fold(text).split():
+        if levels is None and not modifiers and (word.isdecimal() or word in _ALL):
+            levels = int(word[:6]) if word.isdecimal() else 10**6
+        elif kind := read_damage_kind(word):
+            kinds.append(kind)
+        elif word not in (*_ROLL, *_FILLERS):
+            modifiers.append(word)
+    if levels == 0:
+        raise Refusal(phrase("heal-usage"))
+    return levels or 1, list(dict.fromkeys(kinds)) or ["lethal", "bashing"], " ".join(modifiers)

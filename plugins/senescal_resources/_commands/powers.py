@@ -1,0 +1,75 @@
+"""`/aumentar`, `/disciplina` and `/mascarada`."""
+
+from senescal import Context, Refusal, Text, command, phrase
+from senescal_characters import Character, Trait, actor, find_trait, guarded, named
+from senescal_resources._commands.reading import name_and_number
+from senescal_resources._records import Vigil
+from senescal_resources._rules.costs import PHYSICAL, boost_ceiling, masquerade_cost, power_cost
+from senescal_resources._spending import require_able, require_vampire, require_vitae, spend_blood
+
+HIGHEST_LEVEL = 10
+
+
+@command("aumentar", "boost", examples=["/aumentar fuerza", "/aumentar destreza 2", "/boost strength 2"])
+def boost(ctx: Context) -> None:
+    character = actor(ctx)
+    name, dots = name_and_number(ctx.text)
+    if not name or dots == 0:
+        raise Refusal(phrase("boost-usage"))
+    trait, dots = find_trait(ctx, name, character), dots or 1
+    require_vitae(character)
+    require_able(ctx, character)
+    if trait.key not in PHYSICAL:
+        ctx.forbid(phrase("boost-only-physical"))
+    if character.rating(trait.key) + dots > boost_ceiling(character):
+        ceiling = guarded(ctx, character, [" (", boost_ceiling(character), ")"])
+        ctx.forbid(phrase("boost-too-high", trait=trait.name(ctx.language), ceiling=ceiling))
+    paid = spend_blood(ctx, character, dots, "boost")
+    character.boosts[trait.key] = character.boosts.get(trait.key, 0) + dots
+    rating = guarded(ctx, character, [" ", phrase("up-to", rating=character.rating(trait.key))])
+    ctx.say([phrase("boosted", name=named(character), trait=trait.name(ctx.language), rating=rating), paid])
+
+
+@command("disciplina", "discipline", examples=["/disciplina vicisitud 2", "/discipline vicissitude 2"])
+def discipline(ctx: Context) -> None:
+    character = actor(ctx)
+    ctx.say(use_power(ctx, character, *read_power(ctx, character, ctx.text)))
+
+
+def read_power(ctx: Context, character: Character, text: str) -> tuple[Trait, int]:
+    """Reads a Discipline and a level, as in `dominación 3`, and refuses one that the character lacks."""
+    name, level = name_and_number(text.lower().replace("nivel", "").replace("level", ""))
+    trait = find_trait(ctx, name, character) if name else None
+    if trait and trait.group != "discipline":
+        raise Refusal(phrase("not-a-discipline", trait=trait.name(ctx.language)))
+    if not (trait and level and level <= HIGHEST_LEVEL):
+        raise Refusal(phrase("discipline-usage"))
+    require_vitae(character)
+    if level > character.dots(trait.key):
+        ctx.forbid(phrase("power-too-high", name=named(character), trait=trait.name(ctx.language), level=level))
+    return trait, level
+
+
+def use_power(ctx: Context, character: Character, trait: Trait, level: int) -> Text:
+    """Pay for a power of that level, or refuse. It returns the line that tells of it."""
+    require_able(ctx, character)
+    paid = spend_blood(ctx, character, power_cost(level), "discipline")
+    power = [trait.name(ctx.language), guarded(ctx, character, [" ", level])]
+    return [phrase("power-used", name=named(character), power=power), paid]
+
+
+@command("mascarada", "blush", examples=["/mascarada", "/blush"], menu=False)
+def masquerade(ctx: Context) -> None:
+    if ctx.text:
+        raise Refusal(phrase("takes-nothing"))
+    character = actor(ctx)
+    require_vampire(character)
+    vigil = ctx.state(Vigil, character.id)
+    if vigil.masked:
+        ctx.reply(phrase("already-masked", name=named(character)))
+        return
+    require_able(ctx, character)
+    vigil.masked = True
+    ctx.say(
+        [phrase("masked", name=named(character)), spend_blood(ctx, character, masquerade_cost(character), "masquerade")]
+    )

@@ -1,0 +1,34 @@
+"""The events that this plugin emits."""
+
+from senescal import Event
+
+
+class BloodSpent(Event):
+    """A character paid blood or vitae. Narradores only."""
+
+    type: str = "blood_spent"
+    character: str
+    character_id: str
+    amount: float
+    purpose: str
+
+
+class SceneEnded(Event):
+    """The scene of the event's `channel` ended. A new night emits `NightBegan` instead."""
+
+    type: str = "scene_ended"
+
+
+class NightBegan(Event):
+    """A night is about to begin, which ends every channel's scene."""
+
+    type: str = "night_began"
+    number: int
+
+
+class HumanityRolled(Event):
+    type: str = "humanity_roll"
+    character: str
+    character_id: str
+    needed: int
+    holds: bool

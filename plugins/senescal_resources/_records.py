@@ -1,0 +1,45 @@
+"""What this plugin keeps beside each character."""
+
+from typing import ClassVar
+
+from senescal import Context, Event, Record, hookimpl, phrase
+from senescal_characters import CharacterRemoved, StatusLines
+
+
+class Calendar(Record):
+    record_name: ClassVar[str] = "resources.Calendar"
+    night: int = 0
+    """0 until a Narrador first starts one."""
+
+
+class Vigil(Record):
+    """Keyed by character."""
+
+    record_name: ClassVar[str] = "resources.Vigil"
+    woke_in: int | None = None
+    masked: bool = False
+
+
+class Entry(Record):
+    amount: int
+    reason: str = ""
+
+
+class Ledger(Record):
+    """A character's latest awards and purchases. The journal has them all."""
+
+    record_name: ClassVar[str] = "resources.Ledger"
+    entries: list[Entry] = []
+
+
+@hookimpl
+def senescal_event(ctx: Context, event: Event) -> None:
+    if isinstance(event, CharacterRemoved):
+        ctx.delete(Vigil, event.character_id)
+        ctx.delete(Ledger, event.character_id)
+
+
+@hookimpl
+def senescal_status(ctx: Context, status: StatusLines) -> None:
+    if ctx.state(Vigil, status.character.id).masked:
+        status.lines.append(phrase("status-masked"))

@@ -1,0 +1,1 @@
+"""What blood buys and where it comes from, with no chat and no store."""

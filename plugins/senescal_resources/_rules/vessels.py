@@ -1,0 +1,45 @@
+"""What a vampire can drink from."""
+
+from math import inf
+from typing import Literal, NamedTuple
+
+SAFE_DRINK = 3
+
+
+class Vessel(NamedTuple):
+    key: str
+    points: float
+    names: tuple[str, ...]
+    usual_drink: float | None = None
+    """Without one, all of it."""
+
+
+HUMAN = Vessel("human", 10, ("humano", "humana", "mortal", "persona", "human", "person"), SAFE_DRINK)
+STORED = Vessel("stored", inf, ("almacenada", "sangre almacenada", "stored", "stored blood"), SAFE_DRINK)
+_ALL = (
+    Vessel("rat", 0.25, ("rata", "rat")),
+    Vessel("bird", 0.5, ("pajaro", "ave", "bird")),
+    Vessel("cat", 1, ("gato", "gata", "cat")),
+    Vessel("dog", 2, ("perro", "perra", "dog")),
+    Vessel("sheep", 5, ("oveja", "sheep")),
+    Vessel("pig", 5, ("cerdo", "pig")),
+    Vessel("horse", 5, ("caballo", "horse")),
+    Vessel("cow", 8, ("vaca", "cow")),
+    Vessel("ox", 8, ("buey", "ox")),
+    Vessel("werewolf", 20, ("hombre lobo", "werewolf"), 6),
+    HUMAN,
+    STORED,
+)
+VESSELS = {name: vessel for vessel in _ALL for name in vessel.names}
+
+
+def state_after(vessel: Vessel, taken: float) -> Literal["unharmed", "needs_care", "dying"]:
+    """A human's 7 and 5 points, scaled to the vessel."""
+    tenths_left = (vessel.points - taken) * 10
+    return (
+        "unharmed"
+        if tenths_left >= 7 * vessel.points
+        else "needs_care"
+        if tenths_left >= 5 * vessel.points
+        else "dying"
+    )

@@ -1,0 +1,89 @@
+"""Pay blood and Willpower. Nobody spends more than they hold."""
+
+from senescal import Audience, Context, Refusal, Text, hookimpl, phrase
+from senescal_characters import Character, fitness, guarded, health_line, named
+from senescal_resources._events import BloodSpent
+from senescal_resources._hooks import BloodCost, senescal_blood_cost
+from senescal_resources._rules.costs import spendable
+from senescal_rolling import Roll
+
+
+def spend_blood(ctx: Context, character: Character, amount: float, purpose: str = "other") -> Text:
+    """Pay from a vampire's blood or a ghoul's vitae, or refuse. It returns a note to end the result's line with."""
+    return pay(ctx, price(ctx, character, amount, purpose))
+
+
+def price(ctx: Context, character: Character, amount: float, purpose: str) -> BloodCost:
+    require_vitae(character)
+    cost = BloodCost(character, amount, purpose)
+    ctx.call_hook(senescal_blood_cost, cost=cost)
+    cost.amount = max(cost.amount, 0)
+    return cost
+
+
+def pay(ctx: Context, cost: BloodCost) -> Text:
+    character, amount = cost.character, cost.amount
+    if amount > spendable(character):
+        numbers = guarded(ctx, character, [" ", phrase("blood-short-by", needed=amount, held=spendable(character))])
+        key = "blood-short" if character.kind == "vampire" else "vitae-short"
+        raise Refusal(phrase(key, name=named(character), numbers=numbers))
+    if not amount:
+        return ""
+    if character.kind == "vampire":
+        character.blood -= amount
+    else:
+        character.vitae -= amount
+    who = {"character": character.name, "character_id": character.id, "audience": Audience(narrators=True)}
+    ctx.emit(BloodSpent.model_validate(who | {"amount": amount, "purpose": cost.purpose}))
+    return blood_note(ctx, character, -amount)
+
+
+def blood_note(ctx: Context, character: Character, change: float, *, own: bool = False) -> Text:
+    """With `own`, it speaks of a ghoul's own blood and not of the vitae."""
+    vitae = character.kind == "ghoul" and not own
+    left: Text = phrase("status-vitae", held=character.vitae) if vitae else [character.blood, "/", character.blood_pool]
+    return guarded(ctx, character, [" · 🩸 ", "−" if change < 0 else "+", abs(change), " → ", left])
+
+
+def spend_willpower(ctx: Context, character: Character, points: int = 1) -> Text:
+    """Pay Willpower, or refuse. It returns a note to end the result's line with."""
+    if points > character.willpower:
+        raise Refusal(phrase("willpower-short", name=named(character), left=willpower_note(ctx, character)))
+    character.willpower -= points
+    return willpower_note(ctx, character)
+
+
+def willpower_note(ctx: Context, character: Character) -> Text:
+    left = phrase("status-willpower", held=character.willpower, pool=character.dots("willpower"))
+    return guarded(ctx, character, [" · ", left])
+
+
+@hookimpl
+def senescal_roll(ctx: Context, roll: Roll) -> None:
+    if roll.pool.willpower and roll.pool.character:
+        roll.notes.append(spend_willpower(ctx, roll.pool.character))
+
+
+def require_vitae(character: Character) -> None:
+    if character.kind not in ("vampire", "ghoul"):
+        raise Refusal(phrase("mortals-have-no-vitae", name=named(character)))
+
+
+def require_vampire(character: Character) -> None:
+    if character.kind != "vampire":
+        raise Refusal(phrase("only-vampires", name=named(character)))
+
+
+def require_able(ctx: Context, character: Character) -> None:
+    if not fitness(ctx, character).can_act:
+        _forbid_unfit(ctx, character)
+
+
+def require_awake(ctx: Context, character: Character) -> None:
+    """Someone incapacitated still passes."""
+    if character.condition in ("dead", "torpor") and not fitness(ctx, character).can_act:
+        _forbid_unfit(ctx, character)
+
+
+def _forbid_unfit(ctx: Context, character: Character) -> None:
+    ctx.forbid(phrase("cannot-act", name=named(character), health=health_line(ctx, character, boxes=False)))

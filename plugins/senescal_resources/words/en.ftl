@@ -1,0 +1,139 @@
+plugin-resources = Resources
+help-sangre =
+    Shows or spends blood.
+    A Storyteller can give it: `/blood Name +2`.
+help-despertar = Wakes for the night: it costs blood and gives back 1 Willpower.
+help-noche = Starts a night: it ends the scenes and wakes the characters.
+help-escena = Ends this channel's scene, with its combat and its boosts.
+help-curar =
+    Heals bashing or lethal wounds, for 1 blood each.
+    In combat, or with `roll`, it takes Stamina + Survival at difficulty 8.
+help-aumentar = Raises a Physical Attribute until the scene ends, for 1 blood a dot.
+help-disciplina = Pays for a power by its level.
+help-mascarada = Spends blood to pass for mortal until the scene ends.
+help-beber =
+    Drinks from a character, a human, an animal or stored blood.
+    With no amount, it drains an animal or takes what does no harm.
+help-alimentar = Gives your blood to a vampire, or to a mortal, who becomes a ghoul.
+help-abrazar = Makes a vampire of a drained mortal.
+help-fdv =
+    Shows or spends Willpower.
+    A Storyteller gives 1 or 2 points for playing a Nature or a Demeanor.
+help-trama = Restores all Willpower when a plot is completed.
+help-torpor = Sends someone into torpor, or wakes them with `end`.
+help-humanidad =
+    Shows Humanity, or changes it with a reason.
+    As a last resort, `roll` decides whether the character degenerates.
+help-px = Shows, awards or spends experience.
+
+numbers-hidden = only a Storyteller sees that, in private.
+takes-nothing = That command takes nothing more. For another character use `/as`, and for a comment `#`.
+not-oneself = It has to be another character.
+too-late = { $name } is dead. A Storyteller can take a death back with `/health Name revive`.
+only-vampires = That is for vampires, and { $name } is not one.
+mortals-have-no-vitae = { $name } is mortal, and has no vitae to spend.
+
+## Blood
+
+blood-usage = To spend, add the sign: `/blood -2`. To regain it, `/drink`.
+blood-short = { $name } does not have enough blood{ $numbers }. It comes back with `/drink`.
+vitae-short = { $name } does not have enough vitae{ $numbers }. A vampire can give some with `/feed`.
+blood-short-by = (needs { $needed }, has { $held })
+blood-spent = { $name } spends blood
+blood-gained = { $name } regains blood
+blood-lost = { $name } loses blood: { $health }
+drink-instead = Blood only comes back by drinking: `/drink from human`.
+pool-full = { $name } can hold no more blood.
+boost-usage = Tell me which Attribute, and how many dots: `/boost strength 2`.
+boost-only-physical = Blood raises only Strength, Dexterity and Stamina.
+boost-too-high = { $trait } would pass the Generation's ceiling{ $ceiling }.
+boosted = 💪 { $name } raises { $trait }{ $rating } for the scene
+up-to = to { $rating }
+discipline-usage = Tell me the Discipline and the power's level: `/discipline dominate 3`.
+not-a-discipline = { $trait } is not a Discipline. If it is one of your own, note it like this: `/sheet Discipline Valeren 2`.
+power-too-high = { $name } does not have { $trait } { $level }.
+power-used = ✨ { $name } uses { $power }
+masked = 🎭 { $name } passes for mortal until the scene ends
+already-masked = { $name } passes for mortal already in this scene, and spends nothing.
+status-masked = 🎭 passes for mortal
+heal-usage = Tell me how many wounds and, if you like, what kind: `/heal 2 lethal`. With `roll`, it is rolled even out of combat.
+aggravated-stays = Blood does not heal aggravated damage. A Storyteller clears it with `/health`.
+nothing-to-heal = { $name } has no such wounds to heal.
+heal-failed = { $name } fails to heal, and the blood is lost
+healed = 🩹 { $name } heals{ $what }: { $health }
+
+## Drinking and feeding
+
+drink-usage = Type `/drink from human` or `/drink 2 from Name`. Also: rat, bird, cat, dog, sheep, pig, horse, cow, ox, werewolf and stored.
+drank = 🍷 { $name } drinks { $source }
+drained-already = { $name } has no blood left.
+no-safe-drink = { $name } can give no more blood safely. To go on, say how much: `/drink 1 from { $plain }`.
+no-more-fits = No more fits.
+no-more-left = There was no more.
+narrator-orders-that = Only a Storyteller can order that done to { $name }, with `/as`.
+hungry = { $name } is hungry, and the Beast wants more. To stop, { $virtue }: `/roll { $typed }`.
+beast-unsated = It restores strength, but does not sate the Beast.
+vessel-is-unharmed = The prey is unharmed.
+vessel-is-needs_care = The prey needs care.
+vessel-is-dying = The prey will not live.
+vessel-rat = from a rat
+vessel-bird = from a bird
+vessel-cat = from a cat
+vessel-dog = from a dog
+vessel-sheep = from a sheep
+vessel-pig = from a pig
+vessel-horse = from a horse
+vessel-cow = from a cow
+vessel-ox = from an ox
+vessel-werewolf = from a werewolf
+vessel-human = from a human
+vessel-stored = stored blood
+vessel-character = from { $name }
+feed-usage = Tell me whom, and how much blood: `/feed Pedro 2`.
+feed-too-little = Feeding costs at least 1 point of blood.
+fed = 🍷 { $name } gives blood to { $other }
+now-a-ghoul = { $name } is now a ghoul
+embrace-usage = Tell me whom and, if it is more than 3, how much blood: `/embrace Juana 4`.
+embrace-too-little = The Embrace takes at least { $least } points of blood.
+already-a-vampire = { $name } is a vampire already.
+drain-first = { $name } must be drained first: `/drink 10 from { $plain }`.
+embraced = 🦇 { $name } Embraces { $other }
+
+## Nights and scenes
+
+woke = 🌘 { $name } wakes
+cannot-wake = ⚰️ { $name } lacks the blood to wake{ $numbers }. Once they have it: `/wake`.
+awake-already = { $name } has woken tonight already. A Storyteller starts the next night with `/night`.
+night-title = 🌙 *Night { $number }*
+scene-title = 🎬 *A new scene*
+scene-usage = To end this channel's scene: `/scene end`.
+bled-out = ⚰️ { $name } dies of blood loss.
+effects-fade = Boosts and the Masquerade end for { $names }.
+
+## Willpower
+
+willpower-usage = To spend, add the sign: `/wp -1`. A Storyteller awards it like this: `/wp Yodok +2`.
+willpower-short = { $name } does not have enough Willpower{ $left }
+willpower-spent = 🔥 { $name } spends { $count } Willpower
+willpower-is-awarded = Willpower comes back on waking, or when a Storyteller grants it.
+award-too-high = Nature or Demeanor gives 1 or 2 points. To restore it all, `/plot`.
+willpower-awarded = 🔥 { $name } gains { $count } Willpower
+at-maximum = (it stops at the maximum)
+plot-completed = 🔥 A plot is completed: full Willpower for { $names }.
+torpor-usage = Tell me who: `/torpor Yodok`, or `/torpor Yodok end` to wake them.
+not-in-torpor = { $name } is not in torpor.
+in-torpor-already = { $name } is in torpor already. To wake them, add `end`.
+torpor-began = ⚰️ { $name } falls into torpor.
+torpor-ended = 🌘 { $name } rises from torpor: { $health }
+
+## Humanity and experience
+
+humanity-usage = Type `/humanity 6 # reason`, or `/humanity roll 2` with the successes needed.
+humanity-needs-reason = Say why it changes, for the chronicle: `/humanity { $rating } # reason`.
+humanity-set = 🕯️ The Humanity of { $name } changes{ $change }
+humanity-holds = 🕯️ { $name } holds (needed { $count }).
+humanity-slips = 🕯️ { $name } degenerates (needed { $count }). Humanity does not change by itself: settle it with `/humanity`.
+humanity-not-for-sale = Humanity is not bought: it changes with the story, through `/humanity`.
+xp-usage = A Storyteller awards it with `/xp Yodok +3`. To raise a dot, name the price: `/xp spend 4 Dexterity`.
+xp-balance = { $count } XP
+xp-short = { $name } does not have that much experience{ $balance }.

@@ -1,0 +1,139 @@
+plugin-resources = Recursos
+help-sangre =
+    Muestra o gasta sangre.
+    Quien narra puede darla: `/sangre Nombre +2`.
+help-despertar = Despierta esta noche: cuesta sangre y devuelve 1 de FdV.
+help-noche = Empieza una noche: cierra las escenas y despierta a los personajes.
+help-escena = Termina la escena de este canal, con su combate y sus aumentos.
+help-curar =
+    Cura heridas contundentes o letales, a 1 de sangre cada una.
+    En combate, o con `tirada`, hay que sacar Resistencia + Supervivencia a dificultad 8.
+help-aumentar = Sube un Atributo Físico hasta el final de la escena, a 1 de sangre por punto.
+help-disciplina = Paga un poder según su nivel.
+help-mascarada = Gasta sangre para parecer mortal hasta el final de la escena.
+help-beber =
+    Bebe de un personaje, un humano, un animal o sangre almacenada.
+    Sin cantidad, apura al animal o toma lo que no hace daño.
+help-alimentar = Da tu sangre a un vampiro, o a un mortal, que se vuelve ghoul.
+help-abrazar = Convierte en vampiro a un mortal desangrado.
+help-fdv =
+    Muestra o gasta Fuerza de Voluntad.
+    Quien narra da 1 o 2 puntos por interpretar la Naturaleza o la Conducta.
+help-trama = Devuelve toda la Fuerza de Voluntad al completar una trama.
+help-torpor = Hace caer en torpor, o despertar de él con `fin`.
+help-humanidad =
+    Muestra la Humanidad o la cambia, con su motivo.
+    Como último recurso, `tirar` decide si el personaje degenera.
+help-px = Muestra, concede o gasta experiencia.
+
+numbers-hidden = eso solo lo ve quien narra, en privado.
+takes-nothing = Esa orden no lleva nada más. Para otro personaje, usa `/como`; para un comentario, `#`.
+not-oneself = Tiene que ser otro personaje.
+too-late = { $name } ha muerto. Quien narra puede anular una muerte con `/salud Nombre revivir`.
+only-vampires = Eso es cosa de vampiros, y { $name } no lo es.
+mortals-have-no-vitae = { $name } es mortal: no tiene vitae que gastar.
+
+## Sangre
+
+blood-usage = Para gastar, pon el signo: `/sangre -2`. Para recuperarla, `/beber`.
+blood-short = { $name } no tiene sangre suficiente{ $numbers }. Se recupera con `/beber`.
+vitae-short = { $name } no tiene vitae suficiente{ $numbers }. Un vampiro puede dársela con `/alimentar`.
+blood-short-by = (necesita { $needed } y tiene { $held })
+blood-spent = { $name } gasta sangre
+blood-gained = { $name } recupera sangre
+blood-lost = { $name } pierde sangre: { $health }
+drink-instead = La sangre solo se recupera bebiendo: `/beber de humano`.
+pool-full = A { $name } no le cabe más sangre.
+boost-usage = Dime qué Atributo y cuántos puntos: `/aumentar fuerza 2`.
+boost-only-physical = La sangre solo aumenta Fuerza, Destreza y Resistencia.
+boost-too-high = { $trait } pasaría del tope de su Generación{ $ceiling }.
+boosted = 💪 { $name } sube su { $trait }{ $rating } durante la escena
+up-to = a { $rating }
+discipline-usage = Dime la Disciplina y el nivel del poder: `/disciplina dominación 3`.
+not-a-discipline = { $trait } no es una Disciplina. Si es una propia, anótala así: `/ficha Disciplina Valeren 2`.
+power-too-high = { $name } no llega a { $trait } { $level }.
+power-used = ✨ { $name } usa { $power }
+masked = 🎭 { $name } parece mortal hasta el final de la escena
+already-masked = { $name } ya parece mortal en esta escena: no gasta más.
+status-masked = 🎭 parece mortal
+heal-usage = Dime cuántas heridas y, si quieres, de qué tipo: `/curar 2 letal`. Con `tirada`, se tira aunque no haya combate.
+aggravated-stays = La sangre no cura el daño agravado. Quien narra lo borra con `/salud`.
+nothing-to-heal = { $name } no tiene heridas de esas que curar.
+heal-failed = { $name } no logra curarse, y la sangre se pierde
+healed = 🩹 { $name } se cura{ $what }: { $health }
+
+## Beber y dar de beber
+
+drink-usage = Escribe `/beber de humano` o `/beber 2 de Nombre`. También: rata, pájaro, gato, perro, oveja, cerdo, caballo, vaca, buey, hombre lobo y almacenada.
+drank = 🍷 { $name } bebe { $source }
+drained-already = A { $name } no le queda sangre.
+no-safe-drink = { $name } ya no puede dar sangre sin peligro. Si sigues, di cuánta: `/beber 1 de { $plain }`.
+no-more-fits = No cabe más.
+no-more-left = No había más.
+narrator-orders-that = Solo quien narra puede ordenar eso sobre { $name }, con `/como`.
+hungry = { $name } tiene hambre y la Bestia pide más. Para detenerse, { $virtue }: `/tirar { $typed }`.
+beast-unsated = Devuelve las fuerzas, pero no sacia a la Bestia.
+vessel-is-unharmed = La presa no sufre daño.
+vessel-is-needs_care = La presa necesita cuidados.
+vessel-is-dying = La presa no sobrevivirá.
+vessel-rat = de una rata
+vessel-bird = de un pájaro
+vessel-cat = de un gato
+vessel-dog = de un perro
+vessel-sheep = de una oveja
+vessel-pig = de un cerdo
+vessel-horse = de un caballo
+vessel-cow = de una vaca
+vessel-ox = de un buey
+vessel-werewolf = de un hombre lobo
+vessel-human = de un humano
+vessel-stored = sangre almacenada
+vessel-character = de { $name }
+feed-usage = Dime a quién y cuánta sangre: `/alimentar Pedro 2`.
+feed-too-little = Alimentar cuesta al menos 1 punto de sangre.
+fed = 🍷 { $name } da su sangre a { $other }
+now-a-ghoul = { $name } es ahora un ghoul
+embrace-usage = Dime a quién y, si das más de 3, cuánta sangre: `/abrazar Juana 4`.
+embrace-too-little = El Abrazo pide al menos { $least } puntos de sangre.
+already-a-vampire = { $name } ya es un vampiro.
+drain-first = Antes hay que dejar sin sangre a { $name }: `/beber 10 de { $plain }`.
+embraced = 🦇 { $name } concede el Abrazo a { $other }
+
+## Noches y escenas
+
+woke = 🌘 { $name } despierta
+cannot-wake = ⚰️ { $name } no tiene sangre para despertar{ $numbers }. Cuando la tenga: `/despertar`.
+awake-already = { $name } ya ha despertado esta noche. La siguiente la empieza quien narra con `/noche`.
+night-title = 🌙 *Noche { $number }*
+scene-title = 🎬 *Cambio de escena*
+scene-usage = Para terminar la escena de este canal: `/escena fin`.
+bled-out = ⚰️ { $name } muere por la sangre perdida.
+effects-fade = Se acaban los aumentos y la Mascarada de { $names }.
+
+## Fuerza de Voluntad
+
+willpower-usage = Para gastar, pon el signo: `/fdv -1`. Quien narra premia así: `/fdv Yodok +2`.
+willpower-short = { $name } no tiene Fuerza de Voluntad suficiente{ $left }
+willpower-spent = 🔥 { $name } gasta { $count } de Fuerza de Voluntad
+willpower-is-awarded = La Fuerza de Voluntad vuelve al despertar, o cuando la concede quien narra.
+award-too-high = La Naturaleza o la Conducta dan 1 o 2 puntos. Para devolverla toda, `/trama`.
+willpower-awarded = 🔥 { $name } gana { $count } de Fuerza de Voluntad
+at-maximum = (no pasa de su máximo)
+plot-completed = 🔥 Trama completada: toda la Fuerza de Voluntad para { $names }.
+torpor-usage = Dime quién: `/torpor Yodok`, o `/torpor Yodok fin` para que despierte.
+not-in-torpor = { $name } no está en torpor.
+in-torpor-already = { $name } ya está en torpor. Para que despierte, añade `fin`.
+torpor-began = ⚰️ { $name } cae en torpor.
+torpor-ended = 🌘 { $name } sale del torpor: { $health }
+
+## Humanidad y experiencia
+
+humanity-usage = Escribe `/humanidad 6 # motivo`, o `/humanidad tirar 2` con los éxitos que hacen falta.
+humanity-needs-reason = Cuenta por qué cambia, para la crónica: `/humanidad { $rating } # motivo`.
+humanity-set = 🕯️ Cambia la Humanidad de { $name }{ $change }
+humanity-holds = 🕯️ { $name } se mantiene (necesitaba { $count }).
+humanity-slips = 🕯️ { $name } degenera (necesitaba { $count }). Su Humanidad no cambia sola: decididla con `/humanidad`.
+humanity-not-for-sale = La Humanidad no se compra: cambia con la historia, con `/humanidad`.
+xp-usage = Quien narra concede con `/px Yodok +3`. Para subir un punto, di el precio: `/px gastar 4 Destreza`.
+xp-balance = { $count } PX
+xp-short = { $name } no tiene tanta experiencia{ $balance }.
