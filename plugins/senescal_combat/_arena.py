@@ -1,0 +1,97 @@
+"""A fight and its characters, as one command sees them."""
+
+from collections.abc import Callable, Iterable
+
+from senescal import Context, Refusal, Text, hookimpl, join, phrase
+from senescal_characters import Character, Spotlight, actor, fitness, health_line, named, split_character
+from senescal_combat._rules.fight import Attack, Fight, Fighter
+from senescal_combat._rules.turns import Breach, Turns
+
+Eligible = Callable[[Turns], list[str]]
+
+
+class Expected:
+    """Set by a combat command: who could be giving it."""
+
+    eligible: Eligible | None = None
+
+
+class Arena(Turns):
+    def __init__(self, ctx: Context, fight: Fight) -> None:
+        super().__init__(fight, self._penalty)
+        self.ctx = ctx
+
+    def character(self, key: str) -> Character:
+        return self.ctx.state(Character, key)
+
+    def fighter(self, character: Character) -> Fighter:
+        fighter = self.fight.fighters.get(character.id)
+        if not (fighter and fighter.present):
+            hint = "not-in-fight-narrator" if self.ctx.is_narrator else "not-in-fight"
+            raise Refusal(phrase(hint, name=named(character), plain=named(character, strong=False)))
+        return fighter
+
+    def names(self, keys: Iterable[str]) -> Text:
+        return join(", ", [named(self.character(key)) for key in keys])
+
+    def opponent(self, character: Character, text: str) -> tuple[Character, str]:
+        """The other fighter whom the text starts with, and the rest."""
+        word, rest = [*text.split(maxsplit=1), "", ""][:2]
+        target, rest = split_character(self.ctx, rest if rest and word.lower() in ("a", "al", "at", "contra") else text)
+        if target is character:
+            raise Refusal(phrase("not-oneself"))
+        self.fighter(target)
+        return target, rest
+
+    def check(self, breach: Breach | None, character: Character) -> None:
+        if breach is Breach.UNABLE:
+            health = health_line(self.ctx, character, boxes=False)
+            self.ctx.forbid(phrase("cannot-act", name=named(character), health=health))
+        elif breach:
+            waited, value = self.names(self.fight.awaiting or self.fight.acting), self.fighter(character).value
+            self.ctx.forbid(phrase(f"breach-{breach}", name=named(character), waited=waited or "—", value=value))
+
+    def tell_lapsed(self, attacks: list[Attack]) -> None:
+        for attack in attacks:
+            self.ctx.say(phrase("attack-lapses", name=self.names([attack.by]), target=self.names([attack.target])))
+
+    def _penalty(self, key: str) -> int | None:
+        fit = fitness(self.ctx, self.character(key))
+        return fit.wound_penalty if fit.can_act else None
+
+
+def arena_here(ctx: Context) -> Arena:
+    if not (fight := ctx.find(Fight, ctx.channel)):
+        raise Refusal(phrase("no-fight"))
+    return Arena(ctx, fight)
+
+
+def arena_of(ctx: Context, character: Character | None) -> Arena | None:
+    fight = ctx.find(Fight, character.channel) if character and character.in_combat else None
+    return Arena(ctx, fight) if fight and character and character.id in fight.fighters else None
+
+
+def combatant(ctx: Context, eligible: Eligible = lambda turns: turns.fight.acting) -> tuple[Arena, Character]:
+    """Whose combat command this is. If the person plays just one of the `eligible`, it is that one's."""
+    if not ctx.private:
+        arena_here(ctx)
+    ctx.scratch(Expected).eligible = eligible
+    character = actor(ctx)
+    arena = arena_here(ctx)
+    arena.fighter(character)
+    return arena, character
+
+
+@hookimpl
+def senescal_actor(ctx: Context, spotlight: Spotlight) -> None:
+    eligible = ctx.scratch(Expected).eligible
+    fight = ctx.find(Fight, ctx.channel) if eligible or ctx.is_narrator else None
+    if not fight or spotlight.character:
+        return
+    arena = Arena(ctx, fight)
+    for keys in [eligible(arena)] if eligible else [fight.awaiting, fight.acting]:
+        cast = map(arena.character, keys)
+        mine = [each for each in cast if (eligible and ctx.is_me(each.owner)) or (ctx.is_narrator and not each.owner)]
+        if len(mine) == 1:
+            spotlight.character = mine[0]
+            return

@@ -1,0 +1,63 @@
+"""Actions that are no attack, and moving."""
+
+from senescal import Context, Refusal, command, italic, phrase
+from senescal_characters import Character, named
+from senescal_combat._arena import Arena, combatant
+from senescal_combat._options import ACTIONS, SEVERAL_ACTIONS
+from senescal_combat._rules.turns import Breach
+from senescal_rolling import build_pool, roll_pool
+
+
+def take_action(ctx: Context) -> tuple[Arena, Character]:
+    arena, character = combatant(ctx)
+    arena.check(arena.action_breach(character.id), character)
+    arena.act(character.id)
+    return arena, character
+
+
+@command("acciones", "actions", examples=["/acciones 2", "/actions 2"])
+def declare(ctx: Context) -> None:
+    arena, character = combatant(ctx)
+    if not ctx.text.isdecimal() or not 1 <= (count := int(ctx.text[:9])) <= ctx.limit(ACTIONS):
+        raise Refusal(phrase("actions-usage", limit=ctx.limit(ACTIONS)))
+    arena.check(arena.declare_breach(character.id), character)
+    arena.fighter(character).turn.declared = count
+    strained = count > 1 and ctx.option(SEVERAL_ACTIONS) == "edad_oscura"
+    ctx.say([phrase("declared", name=named(character), count=count), [" ", phrase("strain")] if strained else ""])
+
+
+@command(
+    "accion",
+    "action",
+    examples=[
+        "/accion destreza + atletismo # salto la mesa",
+        "/accion # atranco la puerta",
+        "/action # I bar the door",
+    ],
+    menu=False,
+)
+def action(ctx: Context) -> None:
+    _, character = take_action(ctx)
+    if ctx.text:
+        roll_pool(ctx, build_pool(ctx, character, ctx.text, purpose="action"), phrase("acts", name=named(character)))
+    else:
+        ctx.say([phrase("acts", name=named(character)), "."])
+
+
+@command("correr", "run", examples=["/correr", "/run"], menu=False)
+def run(ctx: Context) -> None:
+    _, character = take_action(ctx)
+    ctx.say([phrase("runs", name=named(character)), [" ", italic(ctx.text)] if ctx.text else "", "."])
+
+
+@command("pasar", "pass", examples=["/pasar", "/pass"], menu=False)
+def pass_(ctx: Context) -> None:
+    _, character = take_action(ctx)
+    ctx.say(phrase("passes", name=named(character)))
+
+
+@command("mover", "move", examples=["/mover hacia la puerta", "/move towards the door"], menu=False)
+def move(ctx: Context) -> None:
+    arena, character = combatant(ctx)
+    arena.check(None if arena.can_act(character.id) else Breach.UNABLE, character)
+    ctx.say([phrase("moves", name=named(character)), [" ", italic(ctx.text)] if ctx.text else "", "."])

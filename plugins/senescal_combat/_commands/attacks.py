@@ -1,0 +1,119 @@
+"""Attacks, charges, counterattacks and readied shots."""
+
+from senescal import Context, Refusal, command, fold, italic, phrase
+from senescal_characters import Character, matching_traits, named
+from senescal_combat._arena import Arena, combatant
+from senescal_combat._armoury import name_of, split_weapon
+from senescal_combat._commands.actions import take_action
+from senescal_combat._commands.timing import NO, let_pass
+from senescal_combat._rules.fight import Manner, Readied
+from senescal_combat._rules.gear import Weapon
+from senescal_combat._rules.turns import Breach, Turns
+from senescal_resources import read_power, use_power
+from senescal_rolling import build_pool, roll_pool
+
+
+@command(
+    "atacar",
+    "attack",
+    examples=[
+        "/atacar Guardia",
+        "/atacar Guardia con espada +1 fdv",
+        "/attack Guardia",
+        "/attack Guardia with sword +1 wp",
+    ],
+)
+def attack(ctx: Context) -> None:
+    _attack(ctx, "attacks")
+
+
+@command("cargar", "charge", examples=["/cargar Guardia con lanza", "/charge Guardia with spear"])
+def charge(ctx: Context) -> None:
+    _attack(ctx, "charges")
+
+
+def _attack(ctx: Context, verb: str) -> None:
+    arena, attacker = combatant(ctx)
+    arena.check(arena.action_breach(attacker.id), attacker)
+    if not ctx.text:
+        raise Refusal(phrase("attack-usage"))
+    target, rest = arena.opponent(attacker, ctx.text)
+    _strike(arena, attacker, target, *split_weapon(ctx, attacker, rest), arena.act(attacker.id), verb)
+
+
+@command("contraatacar", "counter", examples=["/contraatacar con daga", "/counter with dagger"], menu=False)
+def counter(ctx: Context) -> None:
+    arena, attacker = combatant(ctx, lambda turns: list(turns.fight.counters))
+    if not (target := arena.fight.counters.get(attacker.id)):
+        raise Refusal(phrase("no-counter"))
+    arena.check(arena.counter_breach(attacker.id), attacker)
+    weapon, modifiers = split_weapon(ctx, attacker, ctx.text)
+    _strike(arena, attacker, arena.character(target), weapon, modifiers, arena.act(attacker.id, "counter"), "counters")
+
+
+def _strike(
+    arena: Arena, attacker: Character, target: Character, weapon: Weapon, modifiers: str, manner: Manner, verb: str
+) -> None:
+    ctx, turn = arena.ctx, arena.fighter(attacker).turn
+    if target.dead and not arena.can_act(target.id):
+        ctx.forbid(phrase("target-dead", name=named(target)))
+    traits = ["dexterity", weapon.ability]
+    pool = build_pool(ctx, attacker, modifiers, traits=traits, difficulty=weapon.difficulty, purpose="attack")
+    pool.add(weapon.dice, name_of(ctx, weapon))
+    title = phrase(verb, name=named(attacker), target=named(target), weapon=name_of(ctx, weapon))
+    successes = roll_pool(ctx, pool, title).successes
+    arena.strike(attacker.id, target.id, weapon, successes, manner)
+    turn.attacks += manner != "shot"
+    if manner != "shot" and turn.attacks > 1:
+        ctx.say(italic(phrase("another-attack", count=turn.attacks)))
+    if not successes:
+        ctx.say(phrase("attack-misses"))
+
+
+@command("preparar", "ready", examples=["/preparar arco", "/preparar vicisitud 2", "/ready bow"], menu=False)
+def ready(ctx: Context) -> None:
+    arena, character = take_action(ctx)
+    spelt = matching_traits(ctx.text.rstrip("0123456789 "), character.own)
+    if any(trait.group == "discipline" for trait in spelt) or ctx.text[-1:].isdecimal():
+        trait, level = read_power(ctx, character, ctx.text)
+        readied, what = Readied(discipline=trait.key, level=level), trait.name(ctx.language)
+    else:
+        weapon, rest = split_weapon(ctx, character, ctx.text and f"con {ctx.text}")
+        if rest:
+            raise Refusal(phrase("ready-usage"))
+        if not weapon.ranged:
+            ctx.forbid(phrase("ready-usage"))
+        readied, what = Readied(weapon=weapon), name_of(ctx, weapon)
+    arena.fighter(character).readied = readied
+    ctx.say(phrase("readies", name=named(character), what=what))
+
+
+@command("reaccionar", "react", examples=["/reaccionar Guardia", "/react Guardia"], menu=False)
+def react(ctx: Context) -> None:
+    if fold(ctx.text) in NO:
+        let_pass(ctx)
+        return
+    arena, shooter = combatant(ctx, Turns.may_fire)
+    fighter, awaited = arena.fighter(shooter), arena.fight.awaited
+    if not (readied := fighter.readied):
+        raise Refusal(phrase("nothing-readied", name=named(shooter)))
+    arena.check(None if arena.can_act(shooter.id) else Breach.UNABLE, shooter)
+    if ctx.text:
+        target, modifiers = arena.opponent(shooter, ctx.text)
+    elif awaited and awaited.by != shooter.id:
+        target, modifiers = arena.character(awaited.by), ""
+    else:
+        raise Refusal(phrase("react-usage"))
+    fighter.readied = None
+    if readied.weapon:
+        _strike(arena, shooter, target, readied.weapon, modifiers, "shot", "fires")
+    else:
+        _cast(ctx, shooter, target, readied, modifiers)
+
+
+def _cast(ctx: Context, shooter: Character, target: Character, readied: Readied, modifiers: str) -> None:
+    trait, level = read_power(ctx, shooter, f"{readied.discipline} {readied.level}")
+    ctx.say(use_power(ctx, shooter, trait, level))
+    pool = build_pool(ctx, shooter, modifiers, traits=[trait.key], purpose="action")
+    roll_pool(ctx, pool, phrase("fires", name=named(shooter), target=named(target), weapon=trait.name(ctx.language)))
+    ctx.say(italic(phrase("narrator-tells")))

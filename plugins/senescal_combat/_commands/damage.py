@@ -1,0 +1,33 @@
+"""`/daño`: raw damage through soak, in or out of combat."""
+
+import re
+
+from senescal import Context, Refusal, command, fold, phrase
+from senescal_characters import read_damage_kind, split_character
+from senescal_combat._harm import harm
+
+_ARMOUR = re.compile(r"\b(?:(con|with)|sin|without|no) (?:armadura|armour|armor)\b")
+_BURNING = ("fuego", "sol", "fire", "sun")
+_FILLERS = ("de", "dano", "por", "of", "damage", "from")
+
+
+@command(
+    "daño",
+    "damage",
+    examples=["/daño Arnaut 6 letal", "/daño Arnaut 3 agravado fuego", "/damage Arnaut 6 lethal without armour"],
+    narrator=True,
+)
+def damage(ctx: Context) -> None:
+    if not ctx.text:
+        raise Refusal(phrase("damage-usage"))
+    character, rest = split_character(ctx, ctx.text)
+    armour = _ARMOUR.search(text := fold(rest).replace(",", " "))
+    words = [word for word in re.findall(r"\d+|[^\d\s+]+", _ARMOUR.sub("", text)) if word not in _FILLERS]
+    numbers, burning = [word for word in words if word.isdecimal()], any(word in _BURNING for word in words)
+    kinds = [read_damage_kind(word) for word in words if word not in (*numbers, *_BURNING)]
+    kind = kinds[0] if len(kinds) == 1 else "aggravated" if burning and not kinds else None
+    if not kind or len(numbers) != 1 or len(numbers[0]) > 4:
+        raise Refusal(phrase("damage-usage"))
+    raw = int(numbers[0])
+    meets_armour = bool(armour[1]) if armour else not burning and kind != "aggravated"
+    harm(ctx, character, raw, kind, meets_armour=meets_armour, blow=phrase(f"raw-blow-{kind}", raw=raw))

@@ -1,0 +1,76 @@
+"""Answer an attack, or choose an answer beforehand."""
+
+from senescal import Context, Refusal, command, fold, phrase
+from senescal_characters import Character, actor, guarded, named
+from senescal_combat._arena import Arena, combatant
+from senescal_combat._defence import (
+    Defence,
+    Stance,
+    Standing,
+    defence_pool,
+    defend,
+    legal_defences,
+    resolve,
+    standing_defence,
+)
+from senescal_combat._rules.fight import Attack
+
+_STANCES: dict[Standing, tuple[str, ...]] = {
+    "dodge": ("esquivar", "esquiva", "dodge"),
+    "block": ("bloquear", "bloqueo", "block"),
+    "parry": ("parar", "parada", "parry"),
+    "best": ("mejor", "la mejor", "best"),
+    "none": ("no", "ninguna", "none", "off"),
+}
+
+
+@command("esquivar", "dodge", examples=["/esquivar", "/esquivar +1 fdv", "/dodge"], menu=False)
+def dodge(ctx: Context) -> None:
+    _answer(ctx, "dodge")
+
+
+@command("bloquear", "block", examples=["/bloquear", "/block"], menu=False)
+def block(ctx: Context) -> None:
+    _answer(ctx, "block")
+
+
+@command("parar", "parry", examples=["/parar", "/parry"], menu=False)
+def parry(ctx: Context) -> None:
+    _answer(ctx, "parry")
+
+
+@command("encajar", "take", examples=["/encajar", "/take"], menu=False)
+def take(ctx: Context) -> None:
+    arena, defender, attack = _attacked(ctx)
+    ctx.say(phrase("takes-it", name=named(defender)))
+    resolve(arena, attack, 0)
+
+
+def _attacked(ctx: Context) -> tuple[Arena, Character, Attack]:
+    arena, defender = combatant(ctx, lambda turns: turns.fight.awaiting)
+    fight = arena.fight
+    if fight.awaited and fight.awaited.target == defender.id:
+        return arena, defender, fight.awaited
+    later = any(isinstance(step, Attack) and step.target == defender.id for step in fight.pending)
+    waited = arena.names(fight.awaiting or fight.acting) or "—"
+    raise Refusal(phrase("defend-later" if later else "not-attacked", name=named(defender), waited=waited))
+
+
+def _answer(ctx: Context, defence: Defence) -> None:
+    arena, defender, attack = _attacked(ctx)
+    if defence not in legal_defences(attack):
+        ctx.forbid(phrase("only-dodge"))
+    defend(arena, attack, defence, defence_pool(ctx, defender, defence, ctx.text))
+
+
+@command("defensa", "defense", "defence", examples=["/defensa mejor", "/defensa no", "/defense best"])
+def stance(ctx: Context) -> None:
+    character = actor(ctx, looking=not ctx.text)
+    if not ctx.text:
+        current = phrase(f"stance-{standing_defence(ctx, character)}", name=named(character))
+        ctx.reply([guarded(ctx, character, [current, " "]), phrase("stance-usage")])
+        return
+    if not (chosen := next((key for key, words in _STANCES.items() if fold(ctx.text) in words), None)):
+        raise Refusal(phrase("stance-usage"))
+    ctx.put(Stance(defence=chosen), character.id)
+    ctx.say(["🛡️ ", phrase(f"stance-{chosen}", name=named(character))])

@@ -1,0 +1,55 @@
+"""`/aviso`: name whoever a fight has awaited for long."""
+
+import re
+from typing import ClassVar
+
+from senescal import Audience, Context, Record, Refusal, Text, command, fold, phrase
+from senescal_combat._arena import Arena
+from senescal_combat._handover import summons
+from senescal_combat._rules.fight import Fight
+
+TIMER = "fight"
+MINUTES_IN = {"m": 1, "h": 60, "d": 24 * 60}
+LONGEST = 30 * MINUTES_IN["d"]
+_SPAN = re.compile(r"(\d{1,5}(?:[.,]\d{1,2})?) ?(m(?:in[a-z]*)?|h(?:oras?|ours?|rs?)?|d(?:ias?|ays?)?)(?![a-z])")
+
+
+class Reminders(Record):
+    record_name: ClassVar[str] = "combat.Reminders"
+    minutes: int = 0
+
+
+@command("aviso", "remind", examples=["/aviso 12h", "/aviso no", "/remind 12h"], narrator=True)
+def remind(ctx: Context) -> Text | None:
+    reminders, text = ctx.state(Reminders), fold(ctx.text)
+    if not text:
+        return [_setting(reminders.minutes), " ", phrase("remind-usage")]
+    minutes = round(sum(float(count.replace(",", ".")) * MINUTES_IN[unit[0]] for count, unit in _SPAN.findall(text)))
+    if text not in ("no", "off") and (_SPAN.sub("", text).strip() or not 0 < minutes <= LONGEST):
+        raise Refusal(phrase("remind-usage"))
+    reminders.minutes = minutes
+    for channel, fight in ctx.states(Fight).items():
+        with ctx.in_channel(channel):
+            wind_reminder(Arena(ctx, fight))
+    ctx.say(_setting(minutes))
+    return None
+
+
+def wind_reminder(arena: Arena, *, over: bool = False) -> None:
+    ctx, fight = arena.ctx, arena.fight
+    minutes = 0 if over or not (fight.awaiting or fight.acting) else ctx.state(Reminders).minutes
+    ctx.set_timer(TIMER, minutes * 60 or None, "/fight_reminder")
+
+
+@command("fight_reminder", hidden=True)
+def fight_reminder(ctx: Context) -> None:
+    if fight := ctx.find(Fight, ctx.channel):
+        # A Narrador may have moved the fight on in private, and it is the room that must be reminded.
+        ctx.audience = Audience(channel=ctx.channel)
+        ctx.say(phrase("reminder", who=summons(Arena(ctx, fight), fight.awaiting or fight.acting)))
+
+
+def _setting(minutes: int) -> Text:
+    hours, rest = divmod(minutes, 60)
+    span = " ".join(filter(None, [f"{hours} h" * bool(hours), f"{rest} min" * bool(rest)]))
+    return phrase("remind-on", span=span) if minutes else phrase("remind-off")

@@ -1,0 +1,94 @@
+"""Take raw damage through soak to a character's health, and show the sums."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from senescal import Audience, Context, Event, Text, bold, hookspec, italic, join, phrase
+from senescal_characters import Character, DamageKind, guarded, health_line, named
+from senescal_combat._options import BASHING
+from senescal_combat._rules.damage import Halving, levels_taken, natural_soak, threshold
+
+
+@dataclass
+class Soak:
+    """What a character soaks of one blow. `meets_armour` is false for fire, sun and the like."""
+
+    character: Character
+    kind: DamageKind
+    meets_armour: bool
+    notes: list[Text] = field(default_factory=list)
+    """Lines shown with the working."""
+    _parts: list[tuple[int, Text]] = field(default_factory=list)
+
+    @property
+    def total(self) -> int:
+        """The soak so far."""
+        return max(sum(points for points, _ in self._parts), 0)
+
+    def add(self, points: int, label: Text) -> None:
+        """Add soak, or take it away, under a name that the working shows."""
+        if points:
+            self._parts.append((points, label))
+
+
+class Damage(Event):
+    """Soak was applied, and `levels` were marked on `character`. `raw` is before any halving."""
+
+    final: ClassVar[bool] = True
+
+    type: str = "damage"
+    character: str
+    character_id: str
+    kind: DamageKind
+    raw: int
+    soak: int
+    threshold: int
+    levels: int
+
+
+@hookspec
+def senescal_soak(ctx: Context, soak: Soak) -> None:
+    """Changes a character's soak against one blow."""
+
+
+def sum_text(parts: list[tuple[int, Text]]) -> Text:
+    terms: list[Text] = []
+    for points, label in parts:
+        terms += [" − " if points < 0 else " + " if terms else "", label, " ", abs(points)]
+    return terms
+
+
+def harm(ctx: Context, character: Character, raw: int, kind: DamageKind, *, meets_armour: bool, blow: Text) -> None:
+    """`blow` is how the raw damage is told."""
+    soak, vampire = Soak(character, kind, meets_armour), character.kind == "vampire"
+    for key, points in natural_soak(character, kind).items():
+        soak.add(points, ["" if vampire else "½ ", character.trait(key).name(ctx.language)])
+    ctx.call_hook(senescal_soak, soak=soak)
+    halving: Halving = "none"
+    if vampire and kind == "bashing":
+        halving = "before" if ctx.option(BASHING) == "antes" else "after"
+    levels = levels_taken(raw, soak.total, halving)
+    character.wound(kind, levels)
+
+    parts = [" (", sum_text(soak._parts), ")"] if soak._parts else ""
+    soaked = (
+        phrase("soak", soak=soak.total, parts=parts, threshold=threshold(soak.total)) if parts else phrase("no-soak")
+    )
+    working = ["\n", soaked, "" if halving == "none" else [", ", phrase(f"halved-{halving}")]]
+    # The levels would give an NPC's soak away, so rooms see only how the NPC is left.
+    taken = guarded(ctx, character, [bold(phrase(f"levels-{kind}", count=levels)), " → "])
+    outcome = [taken, health_line(ctx, character)] if levels else bold(phrase("no-damage"))
+    ctx.say([blow, guarded(ctx, character, working)])
+    ctx.say(join("\n", [["💥 " if levels else "🛡️ ", named(character), ": ", outcome], *map(italic, soak.notes)]))
+    ctx.emit(
+        Damage(
+            character=character.name,
+            character_id=character.id,
+            kind=kind,
+            raw=raw,
+            soak=soak.total,
+            threshold=threshold(soak.total),
+            levels=levels,
+            audience=Audience(narrators=True),
+        )
+    )

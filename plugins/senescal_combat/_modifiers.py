@@ -1,0 +1,99 @@
+"""What a fight does to pools, soak and costs, through the hooks that any plugin can use."""
+
+from senescal import Context, Event, hookimpl, italic, phrase
+from senescal_characters import Fitness, guarded, named
+from senescal_combat._arena import arena_of
+from senescal_combat._armoury import worn_by
+from senescal_combat._harm import Soak
+from senescal_combat._options import BLOOD_CAP, DEFENCES, MORTAL_ARMOUR, SEVERAL_ACTIONS
+from senescal_combat._rules.fight import Fight
+from senescal_resources import BloodCost, BloodSpent, Drink
+from senescal_rolling import Pool, Roll
+
+HARDEST_ACTION = 9
+DRINK_PER_ACTION = 3
+_STRAINED = ("action", "attack")
+_INDIVISIBLE = ("discipline", "masquerade")
+
+
+@hookimpl(tryfirst=True)
+def senescal_fitness(ctx: Context, fitness: Fitness) -> None:
+    arena = arena_of(ctx, fitness.character)
+    if arena and arena.fight.floor and fitness.character.id in arena.fight.floor.penalties:
+        fitness.can_act, fitness.wound_penalty = True, arena.fight.floor.penalties[fitness.character.id]
+
+
+@hookimpl
+def senescal_pool(ctx: Context, pool: Pool) -> None:
+    if not pool.character:
+        return
+    if pool.names("dexterity") and (armour := worn_by(ctx, pool.character)):
+        pool.add(-armour.penalty, phrase("part-armour"))
+    if pool.purpose == "roll" or not (arena := arena_of(ctx, pool.character)):
+        return
+    fighter = arena.fight.fighters[pool.character.id]
+    if pool.purpose == "defence" and ctx.option(DEFENCES) == "menguantes":
+        pool.add(-fighter.turn.defences, phrase("part-defences"))
+    if pool.purpose in _STRAINED and fighter.strain and ctx.option(SEVERAL_ACTIONS) == "edad_oscura":
+        pool.add(-fighter.strain, phrase("part-actions"))
+        pool.difficulty += fighter.strain
+        if pool.difficulty > HARDEST_ACTION:
+            ctx.forbid(phrase("action-too-hard", number=fighter.strain, difficulty=pool.difficulty))
+
+
+@hookimpl
+def senescal_roll(ctx: Context, roll: Roll) -> None:
+    character = roll.pool.character
+    if roll.pool.willpower and character and (arena := arena_of(ctx, character)):
+        turn = arena.fight.fighters[character.id].turn
+        if turn.willpower:
+            ctx.forbid(phrase("willpower-once", name=named(character)))
+        turn.willpower = True
+
+
+@hookimpl
+def senescal_soak(ctx: Context, soak: Soak) -> None:
+    character = soak.character
+    if not (armour := worn_by(ctx, character)) or not armour.rating:
+        return
+    if not soak.meets_armour:
+        soak.notes.append(guarded(ctx, character, phrase("armour-bypassed")))
+    elif character.kind == "vampire" or ctx.option(MORTAL_ARMOUR) == "si":
+        soak.add(armour.rating, phrase("part-armour"))
+    else:
+        soak.notes.append(guarded(ctx, character, phrase("armour-not-counted")))
+
+
+@hookimpl(trylast=True)
+def senescal_blood_cost(ctx: Context, cost: BloodCost) -> None:
+    character = cost.character
+    if cost.amount <= 0 or not (arena := arena_of(ctx, character)):
+        return
+    spent, cap = arena.fight.fighters[character.id].turn.blood, character.blood_per_turn
+    if spent + cost.amount <= cap:
+        return
+    if cost.purpose in _INDIVISIBLE and not spent and ctx.option(BLOOD_CAP) == "flexible":
+        ctx.say(guarded(ctx, character, italic(phrase("over-the-cap", cap=cap))))
+        return
+    numbers = guarded(ctx, character, [" ", phrase("cap-numbers", cap=cap, spent=spent)])
+    ctx.forbid(phrase("blood-capped", name=named(character), numbers=numbers))
+
+
+@hookimpl
+def senescal_event(ctx: Context, event: Event) -> None:
+    if isinstance(event, BloodSpent):
+        for fight in ctx.states(Fight).values():
+            if fighter := fight.present.get(event.character_id):
+                fighter.turn.blood += event.amount
+
+
+@hookimpl
+def senescal_drink(ctx: Context, drink: Drink) -> None:
+    if not (arena := arena_of(ctx, drink.character)):
+        return
+    arena.check(arena.action_breach(drink.character.id), drink.character)
+    arena.act(drink.character.id)
+    if not drink.chosen:
+        drink.amount = min(drink.amount, DRINK_PER_ACTION)
+    elif drink.amount > DRINK_PER_ACTION:
+        ctx.forbid(phrase("drink-capped", most=DRINK_PER_ACTION))

@@ -1,0 +1,1 @@
+"""The combat rules, with no chat and no store."""

@@ -1,0 +1,29 @@
+"""Damage and soak. Nothing here is rolled."""
+
+from math import ceil
+from typing import Literal
+
+from senescal_characters import Character, DamageKind
+
+Halving = Literal["none", "before", "after"]
+
+
+def natural_soak(character: Character, kind: DamageKind) -> dict[str, int]:
+    """By the key of the trait that gives it."""
+    stamina, fortitude = character.rating("stamina"), character.rating("fortitude")
+    if character.kind == "vampire":
+        return {"fortitude": fortitude} if kind == "aggravated" else {"stamina": stamina, "fortitude": fortitude}
+    return {"stamina": ceil(stamina / 2)} if kind == "lethal" and character.kind != "mortal" else {}
+
+
+def threshold(soak: int) -> int:
+    """The house rules' "puntuación fortalecida"."""
+    return ceil(soak / 2)
+
+
+def levels_taken(raw: int, soak: int, halving: Halving) -> int:
+    raw = raw // 2 if halving == "before" else raw
+    if raw <= threshold(soak):
+        return 0
+    levels = max(1, raw - soak)
+    return max(1, levels // 2) if halving == "after" else levels

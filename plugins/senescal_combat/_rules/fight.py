@@ -1,0 +1,138 @@
+"""The state of one combat, and what can be read off it. `turns` has the moves that change it."""
+
+from typing import ClassVar, Literal
+
+from senescal import Record
+from senescal_combat._rules.gear import Weapon
+
+Manner = Literal["in_order", "interruption", "haste", "counter", "shot"]
+
+
+class Readied(Record):
+    """A ranged weapon, or the key and level of a Discipline."""
+
+    weapon: Weapon | None = None
+    discipline: str = ""
+    level: int = 0
+
+
+class Turn(Record):
+    """What a fighter has done in the current turn."""
+
+    declared: int = 1
+    taken: int = 0
+    delayed_to: int | None = None
+    interrupted: bool = False
+    attacks: int = 0
+    defences: int = 0
+    blood: float = 0
+    willpower: bool = False
+
+
+class Fighter(Record):
+    initiative: int
+    present: bool = True
+    """One who leaves is kept, so that coming back gives no new roll and no new actions."""
+    first_turn: int = 1
+    followed: bool = False
+    readied: Readied | None = None
+    strain: int = 0
+    """The penalty of their latest action: n for the nth of several. A readied shot takes it later."""
+    turn: Turn = Turn()
+
+    @property
+    def value(self) -> int:
+        return self.initiative if self.turn.delayed_to is None else self.turn.delayed_to
+
+    @property
+    def actions_left(self) -> int:
+        return max(self.turn.declared - self.turn.taken, 0)
+
+
+class Attack(Record):
+    """One that has been rolled, and awaits its answer."""
+
+    type: Literal["attack"] = "attack"
+    serial: int
+    by: str
+    target: str
+    weapon: Weapon
+    successes: int
+    manner: Manner
+    forced: bool = False
+    """Made by one who could not act, so it does not lapse for that."""
+    declined: list[str] = []
+
+
+class Seizure(Record):
+    """The floor, taken out of order for one action."""
+
+    type: Literal["seizure"] = "seizure"
+    by: str
+    manner: Literal["interruption", "haste"]
+
+
+class Floor(Record):
+    """Where the count stands."""
+
+    value: int
+    holders: list[str]
+    penalties: dict[str, int] = {}
+    """In a tie, each one's wound penalty when it began. They keep it, and can act, until the floor moves on."""
+    used: bool = False
+
+
+class Fight(Record):
+    """Keyed by channel. Fighters are keyed by character, in the order that they joined."""
+
+    record_name: ClassVar[str] = "combat.Fight"
+    turn: int = 1
+    phase: int = 1
+    fighters: dict[str, Fighter] = {}
+    floor: Floor | None = None
+    """None while nobody can act."""
+    pending: list[Attack | Seizure] = []
+    """The last is settled first."""
+    attacks_made: int = 0
+    last_action_by: str = ""
+    """Empty if there is none in this turn that could be interrupted."""
+    counters: dict[str, str] = {}
+    """Who may counterattack whom."""
+
+    @property
+    def present(self) -> dict[str, Fighter]:
+        return {key: fighter for key, fighter in self.fighters.items() if fighter.present}
+
+    @property
+    def awaited(self) -> Attack | None:
+        return self.pending[-1] if self.pending and isinstance(self.pending[-1], Attack) else None
+
+    @property
+    def seizure(self) -> Seizure | None:
+        return self.pending[-1] if self.pending and isinstance(self.pending[-1], Seizure) else None
+
+    def is_due(self, key: str) -> bool:
+        """Whether this phase still owes them an action."""
+        return self.has_actions(key) and self.fighters[key].turn.taken < self.phase
+
+    def has_actions(self, key: str) -> bool:
+        fighter = self.fighters[key]
+        return fighter.present and fighter.first_turn <= self.turn and fighter.actions_left > 0
+
+    @property
+    def acting(self) -> list[str]:
+        """Who has the floor. An attacker keeps it until the attack is answered."""
+        if self.seizure:
+            return [self.seizure.by]
+        holders = self.floor.holders if self.floor else []
+        for step in reversed(self.pending):
+            if step.manner == "in_order":
+                return list(dict.fromkeys([step.by, *(key for key in holders if self.is_due(key))]))
+            if step.manner != "shot":
+                return [step.by]
+        return holders
+
+    @property
+    def awaiting(self) -> list[str]:
+        """Who must defend now."""
+        return [self.awaited.target] if self.awaited else []

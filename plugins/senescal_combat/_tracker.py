@@ -1,0 +1,56 @@
+"""The order of a fight at a glance, for people and as an event."""
+
+from senescal import Event, Text, join, phrase
+from senescal_characters import health_line, named
+from senescal_combat._arena import Arena
+
+
+class Order(Event):
+    type: str = "order"
+    turn: int
+    phase: int
+    acting: list[str]
+    awaiting: list[str]
+    initiative: dict[str, int]
+
+
+def order_event(arena: Arena, *, over: bool = False) -> Order:
+    fight = arena.fight
+    names = {} if over else {key: arena.character(key).name for key in fight.present}
+    return Order(
+        turn=fight.turn,
+        phase=fight.phase,
+        acting=[names[key] for key in fight.acting if key in names],
+        awaiting=[names[key] for key in fight.awaiting if key in names],
+        initiative={name: fight.fighters[key].value for key, name in names.items()},
+    )
+
+
+def tracker(arena: Arena) -> Text:
+    fight = arena.fight
+    order = sorted(fight.present, key=lambda key: -fight.fighters[key].value)
+    waited = fight.awaiting or fight.acting
+    lines: list[Text] = [phrase("tracker-title", turn=fight.turn, phase=fight.phase)]
+    lines += [_line(arena, key, waited) for key in order]
+    if attack := fight.awaited:
+        lines.append(phrase("tracker-awaits", name=arena.names([attack.target]), attacker=arena.names([attack.by])))
+    return join("\n", [*lines, "" if waited else phrase("tracker-paused")])
+
+
+def _line(arena: Arena, key: str, waited: list[str]) -> Text:
+    fight, fighter, character = arena.fight, arena.fight.fighters[key], arena.character(key)
+    if key in fight.awaiting:
+        mark = "🛡️"
+    elif key in fight.acting:
+        mark = "▶️"
+    else:
+        mark = "✖️" if not arena.can_act(key) else "▫️" if fight.has_actions(key) else "✔️"
+    turn = fighter.turn
+    notes = [
+        phrase("tracker-actions", taken=turn.taken, declared=turn.declared) if turn.declared > 1 else "",
+        phrase("tracker-delayed") if turn.delayed_to is not None and not turn.interrupted else "",
+        phrase("tracker-next-turn") if fighter.first_turn > fight.turn else "",
+        "🏹" if fighter.readied else "",
+        health_line(arena.ctx, character, boxes=False) if character.wounds or character.condition != "ok" else "",
+    ]
+    return join(" · ", [[mark, " ", fighter.value, " ", named(character, strong=key in waited)], *notes])

@@ -1,0 +1,227 @@
+plugin-combat = Combat
+option-contundente = Whether bashing damage to a vampire is halved after soak, or before.
+option-armadura_mortal = Whether armour protects mortals and ghouls too.
+option-acciones_multiples = Whether each of several actions loses dice and gains difficulty.
+option-defensas = Whether each defense in a turn loses one more die than the last.
+option-defensa_por_defecto = Whether those who chose no defense use their best, so that nobody waits.
+option-apresurar = Whether hastening an action costs Willpower.
+option-tope_sangre = Whether a single power may pass the cap on blood in a turn.
+recommend-defensa_por_defecto = Automatic defense
+help-combate =
+    Starts a combat, adds characters to it, or ends it.
+    With no names, the players' characters in this channel join.
+help-iniciativa =
+    Joins a combat that has begun.
+    A Storyteller can set a value by hand.
+help-retirar = Takes someone out of the combat.
+help-orden = Shows the turn, the order and who is awaited.
+help-siguiente = Moves the combat on: the awaited defender defends, or whoever has the floor passes.
+help-acciones = Declares how many actions you take this turn, before the first.
+help-accion = Uses an action on something that is no attack, with a roll or without.
+help-correr = Uses an action to run.
+help-pasar = Lets an action go by.
+help-mover = Moves at a jog, using no action.
+help-atacar = Attacks with your sheet's weapon, or the one you name.
+help-cargar = Runs and attacks in one action.
+help-contraatacar = Attacks whoever you have just stopped, using an action.
+help-preparar = Uses an action to ready a shot or a ranged power.
+help-reaccionar =
+    Fires what you readied, out of turn.
+    With `no`, you let an attack go by.
+help-esquivar = Dodges an attack with Dexterity + Athletics.
+help-bloquear = Blocks an attack with Dexterity + Brawl.
+help-parar = Parries an attack with Dexterity + Melee.
+help-encajar = Takes an attack with no defense.
+help-defensa = Picks a defense that rolls by itself, so that nobody waits for you.
+help-seguir = Follows someone: they take your initiative, and you come just behind.
+help-retrasar = Acts later this turn, which lets you interrupt.
+help-interrumpir =
+    If you have delayed, acts before the action just declared.
+    With `no`, you let an attack go by.
+help-apresurar = Takes your next declared action now.
+help-dano =
+    Applies damage, through soak.
+    Armour counts except against aggravated, `fire` and `sun`. Change that with `with armour` or `without armour`.
+help-arma =
+    Lists the weapons. A Storyteller adds or changes them.
+    It also takes `ranged`, `d7` and `+1 die`. Drop one with `/weapon delete sling`.
+help-armadura = Lists the armour. A Storyteller adds one with its soak and its penalty.
+help-aviso = Reminds whoever has kept a combat waiting for a while.
+
+## The combat
+
+no-fight = There is no combat in this channel. A Storyteller starts one with `/combat`.
+not-in-fight = { $name } is not in this combat. One joins with `/init`.
+not-in-fight-narrator = { $name } is not in this combat. Add them with `/combat { $plain }`.
+fighting-elsewhere = { $name } is fighting in another channel. Use `/remove` there first.
+too-many-combatants = A combat can have { $limit } characters at most.
+all-in-already = They are in the combat already. See `/order`.
+nobody-to-fight = No player's character is in this channel. Tell me who fights: `/combat Yodok, Guard`.
+rolled-already = { $name } has an initiative already: it is rolled once in a combat.
+initiative-usage = Initiative goes from 0 to { $highest }: `/init Yodok 12`.
+fight-began = ⚔️ *Combat!*
+initiative = { $name }: initiative { $value }
+starts-next-turn = · starts next turn
+left-the-fight = { $name } leaves the combat.
+fight-ended = 🏁 The combat is over.
+fight-paused = ⏸️ Nobody can act. A Storyteller ends it with `/combat end`.
+night-in-a-fight = A combat is under way. End it first with `/combat end`.
+room-did-not-see = The room has not seen this. Type `/order` there to bring it up to date.
+round = { $phase ->
+        [1] Turn { $turn }.
+       *[other] Turn { $turn }, phase { $phase }.
+    }
+has-the-floor = { $count ->
+        [one] Over to { $who }.
+       *[other] Acting at the same time: { $who }.
+    }
+must-defend = 🛡️ { $who }: `/dodge`, `/block`, `/parry` or `/take`.
+must-dodge = 🛡️ { $who }: `/dodge` or `/take`.
+may-interrupt = ✋ { $who } may `/interrupt`.
+may-react = 🏹 { $who } may `/react`.
+may-counter = ↪️ { $who } may `/counter`.
+defence-on-hold = The standing defense is waiting. To let the attack go by: `/interrupt no`.
+button-dodge = Dodge
+button-block = Block
+button-parry = Parry
+button-take = Take it
+button-interrupt = Interrupt
+button-react = Fire
+button-let-pass = Let it go
+button-counter = Counter
+button-attack = Attack { $name }
+button-pass = Pass
+button-end = End it
+tracker-title = ⚔️ *Turn { $turn }*, phase { $phase }
+tracker-actions = { $taken }/{ $declared } actions
+tracker-delayed = delaying
+tracker-next-turn = joins next turn
+tracker-awaits = { $name } has yet to answer the attack from { $attacker }.
+tracker-paused = Nobody can act.
+tracker-over = 🏁 The combat ended in turn { $turn }.
+
+## The order
+
+breach-not_yet_in = { $name } came late, and starts next turn.
+breach-answer_first = { $waited } must answer the attack first. A Storyteller can settle it with `/next`.
+breach-not_their_floor = It is not the turn of { $name }, but of { $waited }. See `/order`.
+breach-already_acted = { $name } has acted this turn, and that is decided before the first action.
+breach-no_actions_left = { $name } has no actions left this turn. It is the turn of { $waited }.
+breach-already_delayed = { $name } has delayed already, and it is once a turn.
+breach-not_lower = To delay, pick a value below { $value }.
+breach-already_followed = { $name } has been followed in this combat already, and only the first follower counts.
+breach-not_delayed = To interrupt, { $name } must have delayed this turn with `/delay`.
+breach-already_interrupted = { $name } has interrupted already, and it is once a turn.
+breach-nothing_to_interrupt = One interrupts right after another declares an action, and never an interruption or a readied shot.
+breach-not_acted_yet = Only a second or later action can be hastened, and { $name } has not taken the first.
+breach-has_the_floor = It is the turn of { $name } already, so there is no need to hasten.
+actions-usage = Tell me how many actions, from 1 to { $limit }: `/actions 2`.
+declared = { $count ->
+        [one] { $name } will take one action.
+       *[other] { $name } will take { $count } actions.
+    }
+strain = The first at −1 die and +1 difficulty, the second at −2 and +2…
+action-too-hard = Action no. { $number } would raise the difficulty to { $difficulty }, and it may not pass 9. Do something with no roll, or `/pass`.
+acts = 🎲 { $name } acts
+runs = 🏃 { $name } runs
+moves = 🚶 { $name } moves
+passes = ⏭️ { $name } passes.
+follow-usage = Tell me whom: `/follow Arnaut`.
+follow-faster = { $name } is ahead of you and would lose initiative. Only a Storyteller can order that.
+follows = 👣 { $name } ({ $own }) follows { $target } ({ $value }) for the rest of the combat.
+delay-usage = Tell me which initiative you drop to, 0 at the least: `/delay 3`.
+delays = ⏳ { $name } delays to { $value }, and may `/interrupt`.
+interrupt-usage = Type `/interrupt` on its own, and then your action. To let an attack go by, `/interrupt no`.
+interrupts = ✋ { $name } interrupts, and keeps initiative { $value }.
+interruption-came-first = The interruption comes before the last action. The Storyteller tells what that changes.
+nothing-to-let-pass = No attack is waiting for { $name } to decide.
+lets-pass = 👌 { $name } does not step in.
+hastens = ⚡ { $name } hastens
+willpower-once = { $name } has spent Willpower on a roll this turn already. Roll without `wp`.
+blood-capped = { $name } cannot spend that much blood in one turn{ $numbers }. Spend less, or wait for the next.
+cap-numbers = (the cap is { $cap }, with { $spent } spent)
+over-the-cap = That passes the cap on blood in a turn ({ $cap }), and is allowed as the only spending.
+drink-capped = In combat one drinks { $most } points an action at most.
+
+## Attacks and defenses
+
+attack-usage = Tell me whom: `/attack Arnaut`, or `/attack Arnaut with sword`.
+target-dead = { $name } is dead already.
+attacks = 🗡️ { $name } attacks { $target } ({ $weapon })
+charges = 🗡️ { $name } charges { $target } ({ $weapon })
+counters = 🗡️ { $name } counterattacks { $target } ({ $weapon })
+fires = 🏹 { $name } reacts against { $target } ({ $weapon })
+another-attack = That is attack no. { $count } this turn.
+attack-misses = The attack misses.
+attack-lapses = The attack by { $name } on { $target } comes to nothing.
+attack-stopped = { $name } misses ({ $attack } against { $defence }).
+attack-hits = { $name } hits ({ $attack } against { $defence })
+no-counter = One counterattacks only right after stopping a close attack with a defense.
+ready-usage = One readies a ranged weapon or a power: `/ready bow`, `/ready thaumaturgy 3`.
+readies = 🏹 { $name } readies: { $what }. Until their next action they may `/react`.
+nothing-readied = { $name } has nothing readied. On their turn: `/ready bow`.
+react-usage = Tell me against whom: `/react Arnaut`.
+narrator-tells = The Storyteller tells the effect.
+defends-dodge = { $name } dodges
+defends-block = { $name } blocks
+defends-parry = { $name } parries
+takes-it = { $name } makes no defense.
+defenceless = { $name } cannot defend.
+not-attacked = Nobody is attacking { $name }. The combat waits for { $waited }.
+defend-later = { $name } defends later. For now the combat waits for { $waited }.
+only-dodge = Against a ranged attack one can only `/dodge` or `/take` it.
+stance-usage = Choose with `/defense` and dodge, block, parry, best or no.
+stance-dodge = { $name } will dodge without being asked.
+stance-block = { $name } will block without being asked.
+stance-parry = { $name } will parry without being asked.
+stance-best = { $name } will use their best defense without being asked.
+stance-none = { $name } will choose a defense for each attack.
+part-armour = armour
+part-defences = earlier defenses
+part-actions = several actions
+part-margin = margin
+
+## Damage
+
+damage-usage = Tell me who, how much and what kind (bashing, lethal or aggravated): `/damage Arnaut 6 lethal`. You can add `without armour`, `fire` or `sun`.
+raw-bashing = bashing damage { $raw }
+raw-lethal = lethal damage { $raw }
+raw-aggravated = aggravated damage { $raw }
+raw-blow-bashing = Bashing damage { $raw }
+raw-blow-lethal = Lethal damage { $raw }
+raw-blow-aggravated = Aggravated damage { $raw }
+soak = Soak { $soak }{ $parts }, hardened { $threshold }
+no-soak = No soak
+halved-before = damage halved before soak
+halved-after = what gets through is halved
+no-damage = no damage
+armour-bypassed = Armour is no help against this.
+armour-not-counted = Armour counts only for vampires. Change that with `/rule mortal_armour yes`.
+
+## Gear
+
+kind-bashing = bashing
+kind-lethal = lethal
+kind-aggravated = aggravated
+ranged = ranged
+did-you-mean = Did you mean { $near }?
+unknown-weapon = I don't know the weapon “{ $name }”. They are listed in `/weapon`, where a Storyteller can add it.
+unknown-armour = I don't know the armour “{ $name }”. Pick one from `/armour`, or give just its rating.
+weapon-usage = Give the name, the damage and the Ability: `/weapon sickle: strength+1 lethal, melee`.
+armour-usage = Give the name, the soak and the Dexterity penalty: `/armour hauberk: 3/1`.
+weapon-hint = To carry one: `/sheet Weapon sword`.
+armour-hint = To wear one: `/sheet Armour byrnie`.
+armour-line = *{ $name }*: soaks { $rating }{ $penalty ->
+        [0] {""}
+       *[other] , Dexterity −{ $penalty }
+    }
+too-much-gear = A table can add { $limit } of these at most.
+not-own-gear = Only what this table has added or changed can be deleted, and “{ $name }” is not that.
+gear-deleted = 🗑️ This table's entry for “{ $name }” is deleted.
+
+## Reminders
+
+remind-usage = Give the wait, from a minute to 30 days: `/remind 12h`, `/remind 30m`, `/remind 2d`. To stop it, `/remind no`.
+remind-on = ⏰ I will remind whoever keeps a combat waiting for { $span }.
+remind-off = ⏰ I don't remind those who keep a combat waiting.
+reminder = ⏰ The combat is waiting for { $who }. See `/order`.

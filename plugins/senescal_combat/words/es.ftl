@@ -1,0 +1,236 @@
+plugin-combat = Combate
+option-contundente = Si el daño contundente a un vampiro se parte después de absorber, o antes.
+option-armadura_mortal = Si la armadura protege también a mortales y ghouls.
+option-acciones_multiples = Si con varias acciones cada una pierde dados y sube la dificultad.
+option-defensas = Si cada defensa del turno pierde un dado más que la anterior.
+option-defensa_por_defecto = Si quien no ha elegido defensa usa sola la mejor, sin hacer esperar.
+option-apresurar = Si apresurar una acción cuesta Fuerza de Voluntad.
+option-tope_sangre = Si un solo poder puede pasar del tope de sangre por turno.
+recommend-defensa_por_defecto = Defensa automática
+help-combate =
+    Empieza un combate, le añade personajes o lo termina.
+    Sin nombres, entran los personajes de los jugadores de este canal.
+help-iniciativa =
+    Entra en un combate ya empezado.
+    Quien narra puede fijar un valor a mano.
+help-retirar = Saca a alguien del combate.
+help-orden = Muestra el turno, el orden y a quién se espera.
+help-siguiente = Hace avanzar el combate: se defiende quien debía, o pasa quien tiene la vez.
+help-acciones = Declara cuántas acciones harás este turno, antes de la primera.
+help-accion = Gasta una acción en algo que no es un ataque, con tirada o sin ella.
+help-correr = Gasta una acción en correr.
+help-pasar = Deja pasar una acción.
+help-mover = Muévete al trote, sin gastar acción.
+help-atacar = Ataca con el arma de tu ficha o con la que digas.
+help-cargar = Corre y ataca en una sola acción.
+help-contraatacar = Ataca a quien acabas de parar, gastando una acción.
+help-preparar = Gasta una acción en dejar listo un disparo o un poder a distancia.
+help-reaccionar =
+    Dispara lo que tenías preparado, fuera de turno.
+    Con `no`, dejas pasar un ataque.
+help-esquivar = Esquiva un ataque con Destreza + Atletismo.
+help-bloquear = Bloquea un ataque con Destreza + Pelea.
+help-parar = Para un ataque con Destreza + Pelea con Armas.
+help-encajar = Recibe un ataque sin defenderte.
+help-defensa = Elige una defensa que se tira sola, para que nadie te espere.
+help-seguir = Sigue a alguien: se queda con tu iniciativa y tú vas justo detrás.
+help-retrasar = Actúa más tarde este turno. Así podrás interrumpir.
+help-interrumpir =
+    Si has retrasado, actúa antes que la acción recién declarada.
+    Con `no`, dejas pasar un ataque.
+help-apresurar = Adelanta tu siguiente acción declarada.
+help-dano =
+    Aplica daño, con su absorción.
+    La armadura cuenta salvo contra agravado, `fuego` y `sol`. Cámbialo con `con armadura` o `sin armadura`.
+help-arma =
+    Lista las armas. Quien narra las añade o las cambia.
+    Admite también `a distancia`, `d7` y `+1 dado`. Se quitan con `/arma borrar hoz`.
+help-armadura = Lista las armaduras. Quien narra las añade con su absorción y su penalización.
+help-aviso = Avisa a quien lleve un tiempo haciendo esperar a un combate.
+
+## El combate
+
+no-fight = No hay combate en este canal. Quien narra lo empieza con `/combate`.
+not-in-fight = { $name } no está en este combate. Se entra con `/iniciativa`.
+not-in-fight-narrator = { $name } no está en este combate. Entra con `/combate { $plain }`.
+fighting-elsewhere = { $name } está combatiendo en otro canal. Antes hay que usar allí `/retirar`.
+too-many-combatants = Un combate no puede tener más de { $limit } personajes.
+all-in-already = Ya están en el combate. Mira `/orden`.
+nobody-to-fight = No hay personajes de jugadores en este canal. Dime quién pelea: `/combate Yodok, Guardia`.
+rolled-already = { $name } ya tiene iniciativa: se tira una sola vez por combate.
+initiative-usage = La iniciativa va de 0 a { $highest }: `/iniciativa Yodok 12`.
+fight-began = ⚔️ *¡Combate!*
+initiative = { $name }: iniciativa { $value }
+starts-next-turn = · empieza el próximo turno
+left-the-fight = { $name } sale del combate.
+fight-ended = 🏁 El combate termina.
+fight-paused = ⏸️ Nadie puede actuar. Quien narra lo termina con `/combate fin`.
+night-in-a-fight = Hay un combate en marcha. Termínalo antes con `/combate fin`.
+room-did-not-see = La sala no ha visto esto. Escribe allí `/orden` para ponerla al día.
+round = { $phase ->
+        [1] Turno { $turn }.
+       *[other] Turno { $turn }, fase { $phase }.
+    }
+has-the-floor = { $count ->
+        [one] Le toca a { $who }.
+       *[other] Actúan a la vez { $who }.
+    }
+must-defend = 🛡️ { $who }: `/esquivar`, `/bloquear`, `/parar` o `/encajar`.
+must-dodge = 🛡️ { $who }: `/esquivar` o `/encajar`.
+may-interrupt = { $count ->
+        [one] ✋ { $who } puede `/interrumpir`.
+       *[other] ✋ { $who } pueden `/interrumpir`.
+    }
+may-react = { $count ->
+        [one] 🏹 { $who } puede `/reaccionar`.
+       *[other] 🏹 { $who } pueden `/reaccionar`.
+    }
+may-counter = { $count ->
+        [one] ↪️ { $who } puede `/contraatacar`.
+       *[other] ↪️ { $who } pueden `/contraatacar`.
+    }
+defence-on-hold = La defensa automática espera. Para dejar pasar el ataque: `/interrumpir no`.
+button-dodge = Esquivar
+button-block = Bloquear
+button-parry = Parar
+button-take = Encajar
+button-interrupt = Interrumpir
+button-react = Disparar
+button-let-pass = Dejar pasar
+button-counter = Contraatacar
+button-attack = Atacar a { $name }
+button-pass = Pasar
+button-end = Terminar
+tracker-title = ⚔️ *Turno { $turn }*, fase { $phase }
+tracker-actions = { $taken }/{ $declared } acciones
+tracker-delayed = retrasa
+tracker-next-turn = entra el próximo turno
+tracker-awaits = Falta que { $name } responda al ataque de { $attacker }.
+tracker-paused = Nadie puede actuar.
+tracker-over = 🏁 Combate terminado en el turno { $turn }.
+
+## El orden
+
+breach-not_yet_in = { $name } ha llegado tarde y empieza el próximo turno.
+breach-answer_first = Antes { $waited } tiene que responder al ataque. Quien narra puede resolverlo con `/siguiente`.
+breach-not_their_floor = No le toca a { $name }, sino a { $waited }. Mira `/orden`.
+breach-already_acted = { $name } ya ha actuado este turno, y eso se decide antes de la primera acción.
+breach-no_actions_left = A { $name } no le quedan acciones este turno. Le toca a { $waited }.
+breach-already_delayed = { $name } ya ha retrasado, y solo se puede una vez por turno.
+breach-not_lower = Para retrasar hay que elegir un valor por debajo de { $value }.
+breach-already_followed = A { $name } ya le han seguido en este combate, y solo cuenta el primero.
+breach-not_delayed = Para interrumpir, { $name } tiene que haber retrasado este turno con `/retrasar`.
+breach-already_interrupted = { $name } ya ha interrumpido, y solo se puede una vez por turno.
+breach-nothing_to_interrupt = Se interrumpe justo después de que otro declare una acción, y nunca a otra interrupción ni a un disparo preparado.
+breach-not_acted_yet = Solo se apresura una segunda acción o posterior, y { $name } aún no ha hecho la primera.
+breach-has_the_floor = Ya le toca a { $name }: no hace falta apresurarse.
+actions-usage = Dime cuántas acciones, de 1 a { $limit }: `/acciones 2`.
+declared = { $count ->
+        [one] { $name } hará una acción.
+       *[other] { $name } hará { $count } acciones.
+    }
+strain = La primera, con −1 dado y +1 de dificultad; la segunda, −2 y +2…
+action-too-hard = La acción n.º { $number } subiría la dificultad a { $difficulty }, y no puede pasar de 9. Haz algo sin tirada, o `/pasar`.
+acts = 🎲 { $name } actúa
+runs = 🏃 { $name } corre
+moves = 🚶 { $name } se mueve
+passes = ⏭️ { $name } pasa.
+follow-usage = Dime a quién: `/seguir Arnaut`.
+follow-faster = { $name } va antes que tú y perdería iniciativa. Eso solo puede ordenarlo quien narra.
+follows = 👣 { $name } ({ $own }) sigue a { $target } ({ $value }) el resto del combate.
+delay-usage = Dime a qué iniciativa bajas, 0 como poco: `/retrasar 3`.
+delays = ⏳ { $name } retrasa su acción hasta { $value }, y podrá `/interrumpir`.
+interrupt-usage = Escribe `/interrumpir` a secas y después tu acción. Para dejar pasar un ataque, `/interrumpir no`.
+interrupts = ✋ { $name } interrumpe y se queda con iniciativa { $value }.
+interruption-came-first = La interrupción ocurre antes que la última acción. Quien narra dirá qué cambia.
+nothing-to-let-pass = Ningún ataque espera a que { $name } se decida.
+lets-pass = 👌 { $name } no interviene.
+hastens = ⚡ { $name } se apresura
+willpower-once = { $name } ya ha gastado Fuerza de Voluntad en una tirada este turno. Tira sin `fdv`.
+blood-capped = { $name } no puede gastar tanta sangre en un turno{ $numbers }. Gasta menos o espera al siguiente.
+cap-numbers = (su tope es { $cap } y lleva { $spent })
+over-the-cap = Pasa de su tope de sangre por turno ({ $cap }); vale por ser su único gasto.
+drink-capped = En combate se beben { $most } puntos por acción, como mucho.
+
+## Ataques y defensas
+
+attack-usage = Dime a quién: `/atacar Arnaut`, o `/atacar Arnaut con espada`.
+target-dead = { $name } ya ha muerto.
+attacks = 🗡️ { $name } ataca a { $target } con { $weapon }
+charges = 🗡️ { $name } carga contra { $target } con { $weapon }
+counters = 🗡️ { $name } contraataca a { $target } con { $weapon }
+fires = 🏹 { $name } reacciona contra { $target } con { $weapon }
+another-attack = Es su ataque n.º { $count } de este turno.
+attack-misses = El ataque falla.
+attack-lapses = El ataque de { $name } a { $target } se queda en nada.
+attack-stopped = { $name } no acierta ({ $attack } contra { $defence }).
+attack-hits = { $name } acierta ({ $attack } contra { $defence })
+no-counter = Solo se contraataca justo después de detener un ataque cuerpo a cuerpo con una defensa.
+ready-usage = Se prepara un arma a distancia o un poder: `/preparar arco`, `/preparar taumaturgia 3`.
+readies = 🏹 { $name } prepara { $what }. Hasta su próxima acción puede `/reaccionar`.
+nothing-readied = { $name } no tiene nada preparado. Cuando le toque: `/preparar arco`.
+react-usage = Dime contra quién: `/reaccionar Arnaut`.
+narrator-tells = Quien narra dirá el efecto.
+defends-dodge = { $name } esquiva
+defends-block = { $name } bloquea
+defends-parry = { $name } para
+takes-it = { $name } no se defiende.
+defenceless = { $name } no puede defenderse.
+not-attacked = Nadie está atacando a { $name }. Se espera a { $waited }.
+defend-later = { $name } se defenderá después. Ahora se espera a { $waited }.
+only-dodge = Un ataque a distancia solo se puede `/esquivar` o `/encajar`.
+stance-usage = Elige con `/defensa` y esquivar, bloquear, parar, mejor o no.
+stance-dodge = { $name } esquivará sin esperar.
+stance-block = { $name } bloqueará sin esperar.
+stance-parry = { $name } parará sin esperar.
+stance-best = { $name } usará su mejor defensa sin esperar.
+stance-none = { $name } elegirá su defensa en cada ataque.
+part-armour = armadura
+part-defences = defensas previas
+part-actions = varias acciones
+part-margin = ventaja
+
+## Daño
+
+damage-usage = Dime quién, cuánto y de qué tipo (contundente, letal o agravado): `/daño Arnaut 6 letal`. Puedes añadir `sin armadura`, `fuego` o `sol`.
+raw-bashing = daño contundente { $raw }
+raw-lethal = daño letal { $raw }
+raw-aggravated = daño agravado { $raw }
+raw-blow-bashing = Daño contundente { $raw }
+raw-blow-lethal = Daño letal { $raw }
+raw-blow-aggravated = Daño agravado { $raw }
+soak = Absorción { $soak }{ $parts }, fortalecida { $threshold }
+no-soak = Sin absorción
+halved-before = daño a la mitad antes de absorber
+halved-after = lo que pasa, a la mitad
+no-damage = sin daño
+armour-bypassed = La armadura no protege de esto.
+armour-not-counted = La armadura solo cuenta para vampiros. Se cambia con `/regla armadura_mortal si`.
+
+## Equipo
+
+kind-bashing = contundente
+kind-lethal = letal
+kind-aggravated = agravado
+ranged = a distancia
+did-you-mean = ¿Querías decir { $near }?
+unknown-weapon = No conozco el arma «{ $name }». Las tienes en `/arma`, donde quien narra puede añadirla.
+unknown-armour = No conozco la armadura «{ $name }». Elige una de `/armadura`, o pon solo su valor.
+weapon-usage = Pon el nombre, el daño y la Habilidad: `/arma hoz: fuerza+1 letal, pelea con armas`.
+armour-usage = Pon el nombre, la absorción y la penalización a Destreza: `/armadura loriga: 3/1`.
+weapon-hint = Para llevar una: `/ficha Arma espada`.
+armour-hint = Para llevar una: `/ficha Armadura brunia`.
+armour-line = *{ $name }*: absorbe { $rating }{ $penalty ->
+        [0] {""}
+       *[other] , Destreza −{ $penalty }
+    }
+too-much-gear = Una mesa no puede añadir más de { $limit } de estas.
+not-own-gear = Solo se borra lo que ha añadido o cambiado esta mesa, y «{ $name }» no lo es.
+gear-deleted = 🗑️ Se borra la entrada «{ $name }» de esta mesa.
+
+## Avisos
+
+remind-usage = Dime el plazo, de un minuto a 30 días: `/aviso 12h`, `/aviso 30m`, `/aviso 2d`. Para quitarlo, `/aviso no`.
+remind-on = ⏰ Avisaré a quien haga esperar { $span } a un combate.
+remind-off = ⏰ No aviso a quien hace esperar a un combate.
+reminder = ⏰ El combate espera a { $who }. Mira `/orden`.
