@@ -1,12 +1,11 @@
 """What a fight does to pools, soak and costs, through the hooks that any plugin can use."""
 
 from senescal import Context, Event, hookimpl, italic, phrase
-from senescal_characters import Fitness, guarded, named
+from senescal_characters import Character, Fitness, guarded, named
 from senescal_combat._arena import arena_of
 from senescal_combat._armoury import worn_by
 from senescal_combat._harm import Soak
 from senescal_combat._options import BLOOD_CAP, DEFENCES, MORTAL_ARMOUR, SEVERAL_ACTIONS
-from senescal_combat._rules.fight import Fight
 from senescal_resources import BloodCost, BloodSpent, Drink
 from senescal_rolling import Pool, Roll
 
@@ -81,10 +80,8 @@ def senescal_blood_cost(ctx: Context, cost: BloodCost) -> None:
 
 @hookimpl
 def senescal_event(ctx: Context, event: Event) -> None:
-    if isinstance(event, BloodSpent):
-        for fight in ctx.states(Fight).values():
-            if fighter := fight.present.get(event.character_id):
-                fighter.turn.blood += event.amount
+    if isinstance(event, BloodSpent) and (arena := arena_of(ctx, ctx.find(Character, event.character_id))):
+        arena.fight.fighters[event.character_id].turn.blood += event.amount
 
 
 @hookimpl

@@ -1,6 +1,6 @@
 """The order of a fight at a glance, for people and as an event."""
 
-from senescal import Event, Text, join, phrase
+from senescal import Audience, Event, Text, join, phrase
 from senescal_characters import health_line, named
 from senescal_combat._arena import Arena
 
@@ -18,6 +18,7 @@ def order_event(arena: Arena, *, over: bool = False) -> Order:
     fight = arena.fight
     names = {} if over else {key: arena.character(key).name for key in fight.present}
     return Order(
+        audience=Audience(narrators=True) if any(arena.character(key).hidden for key in names) else None,
         turn=fight.turn,
         phase=fight.phase,
         acting=[names[key] for key in fight.acting if key in names],

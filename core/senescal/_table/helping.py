@@ -55,7 +55,9 @@ def _contents(ctx: Context) -> Text:
         ]
         for plugin in _plugins(ctx)
     ]
-    return join("\n\n", [[phrase("greeting"), "\n", first_steps(ctx._stage)], join("\n", topics), phrase("help-more")])
+    return join(
+        "\n\n", [join("\n", [phrase("greeting"), first_steps(ctx._stage)]), join("\n", topics), phrase("help-more")]
+    )
 
 
 def _topic(ctx: Context, plugin: Plugin) -> Text:

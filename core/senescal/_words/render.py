@@ -5,7 +5,7 @@ from functools import cache
 
 from senescal._words.catalogue import Catalogues
 from senescal._words.spans import Span, Style
-from senescal._words.text import Linked, Mention, Phrase, Secret, Styled, Text
+from senescal._words.text import Joined, Linked, Mention, Phrase, Secret, Styled, Text
 
 
 class Renderer:
@@ -45,11 +45,24 @@ class Renderer:
         elif isinstance(text, int | float):
             number = f"{text:g}" if isinstance(text, float) else str(text)
             self._add(number.replace(".", ",") if self._language == "es" else number, styles)
+        elif isinstance(text, Joined):
+            for number, item in enumerate(filter(self._shows, text.items)):
+                self._add([text.separator, item] if number else item, styles)
         elif isinstance(text, Span | Mention | Linked):
             self._add_whole(text, styles)
         else:
             for item in text:
                 self._add(item, styles)
+
+    def _shows(self, text: Text) -> bool:
+        if isinstance(text, Secret):
+            self.met_secret = True
+            return self._shows(text.text if self._secrets else text.otherwise)
+        if isinstance(text, Styled):
+            return self._shows(text.text)
+        if isinstance(text, Joined | list):
+            return any(map(self._shows, text.items if isinstance(text, Joined) else text))
+        return text != ""
 
     def _add_phrase(self, text: Phrase, styles: tuple[Style, ...]) -> None:
         arguments = text.arguments

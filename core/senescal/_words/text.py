@@ -36,7 +36,13 @@ class Secret:
     otherwise: "Text"
 
 
-Text: TypeAlias = str | int | float | Span | Phrase | Styled | Linked | Mention | Secret | Sequence["Text"]
+@dataclass(slots=True)
+class Joined:
+    separator: "Text"
+    items: "list[Text]"
+
+
+Text: TypeAlias = str | int | float | Span | Phrase | Styled | Linked | Mention | Secret | Joined | Sequence["Text"]
 """A string (shown as it is), a number, what the functions below return, or a list of any of these."""
 
 
@@ -91,9 +97,6 @@ def secret(text: Text, otherwise: Text = "") -> Text:
 
 
 def join(separator: Text, items: Iterable[Text]) -> Text:
-    """Like `str.join`, leaving out empty strings and lists."""
-    result: list[Text] = []
-    for item in items:
-        if item or item == 0:
-            result += (separator, item)
-    return result[1:]
+    """Like `str.join`, leaving out what is empty, and secrets that the reader may not see."""
+    kept = [item for item in items if item or item == 0]
+    return Joined(separator, kept) if kept[1:] else kept
