@@ -127,7 +127,7 @@ class Store(ABC):
 
     @abstractmethod
     def snapshot(self) -> AsyncIterator[Item]:
-        """Everything, as of one moment."""
+        """Everything, as of one moment. Only the message map, which is large, may be from just before."""
 
     @abstractmethod
     async def durability(self) -> list[Finding]:

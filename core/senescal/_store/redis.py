@@ -17,6 +17,11 @@ from senescal._store.redis_client import CONNECTIONS, connect
 COMMIT = Path(__file__).with_name("commit.lua").read_text("utf-8")
 COMMIT_SHA = sha1(COMMIT.encode(), usedforsecurity=False).hexdigest()
 SNAPSHOT = Path(__file__).with_name("snapshot.lua")
+EXPIRING = """
+local rows = {}
+for i, key in ipairs(KEYS) do rows[i] = {redis.call('GET', key), redis.call('PTTL', key)} end
+return rows
+"""
 LARGEST_GROUP = 32
 PAGE = 1000
 
@@ -128,9 +133,11 @@ class RedisStore(Store):
         return sorted(key.removeprefix(self._prefix) for key in await self._ask(scan()))
 
     async def snapshot(self) -> AsyncIterator[Item]:
+        async for item in self._message_map():
+            yield item
         script = SNAPSHOT.read_text("utf-8")
         for kind, key, milliseconds, content in await self._ask(self._redis.eval(script, 1, *[self._prefix] * 2)):
-            seconds = max(milliseconds, 0) / 1000
+            seconds = _seconds_left(milliseconds)
             if kind == "journal" and content:
                 async for item in self._journal_up_to(key, content[0][0]):
                     yield item
@@ -142,6 +149,16 @@ class RedisStore(Store):
                 yield Item("fields", key, list(zip(content[::2], content[1::2], strict=True)))
             elif kind == "zset":
                 yield Item("members", key, list(zip(content[::2], map(float, content[1::2]), strict=True)))
+
+    async def _message_map(self) -> AsyncIterator[Item]:
+        """Before the rest, so that it may miss the latest messages but never names a later journal entry."""
+        keys = [*await self.keys("shown:"), *await self.keys("copy:")]
+        for start in range(0, len(keys), PAGE):
+            page = keys[start : start + PAGE]
+            rows = await self._ask(self._redis.eval(EXPIRING, len(page), *[self._prefix + key for key in page]))
+            for key, (value, milliseconds) in zip(page, rows, strict=True):
+                if value:
+                    yield Item("value", key, value, _seconds_left(milliseconds))
 
     async def _journal_up_to(self, key: str, last: str) -> AsyncIterator[Item]:
         reached = ""
@@ -178,3 +195,8 @@ class RedisStore(Store):
         if manager := getattr(getattr(self._redis, "connection_pool", None), "sentinel_manager", None):
             for sentinel in manager.sentinels:
                 await sentinel.aclose()
+
+
+def _seconds_left(milliseconds: int) -> float:
+    """Redis says -1 for a key that lasts, and we say 0."""
+    return 0 if milliseconds < 0 else max(milliseconds, 1) / 1000

@@ -1,21 +1,23 @@
 -- Reads every key under a prefix in one atomic step, as rows of {type, key, milliseconds left, content}.
+-- Every other client waits meanwhile, so it leaves out the bulk. The message map is read beforehand.
 -- Journals only grow and blobs never change, so they are read afterwards: this gives a journal's last id.
 local prefix, rows = ARGV[1], {}
+
+local function read(key, family)
+  if family == 'journal' then return family, redis.call('XREVRANGE', key, '+', '-', 'COUNT', 1) end
+  if family == 'blob' then return family, '' end
+  local kind = redis.call('TYPE', key)['ok']
+  if kind == 'string' then return kind, redis.call('GET', key) end
+  if kind == 'hash' then return kind, redis.call('HGETALL', key) end
+  if kind == 'stream' then return kind, redis.call('XRANGE', key, '-', '+') end
+  if kind == 'zset' then return kind, redis.call('ZRANGE', key, 0, -1, 'WITHSCORES') end
+end
+
 for _, key in ipairs(redis.call('KEYS', prefix .. '*')) do
-  local kind, name, content = redis.call('TYPE', key)['ok'], key:sub(#prefix + 1), nil
-  if name:sub(1, 8) == 'journal:' then
-    kind, content = 'journal', redis.call('XREVRANGE', key, '+', '-', 'COUNT', 1)
-  elseif name:sub(1, 5) == 'blob:' then
-    kind, content = 'blob', ''
-  elseif kind == 'string' then
-    content = redis.call('GET', key)
-  elseif kind == 'hash' then
-    content = redis.call('HGETALL', key)
-  elseif kind == 'stream' then
-    content = redis.call('XRANGE', key, '-', '+')
-  elseif kind == 'zset' then
-    content = redis.call('ZRANGE', key, 0, -1, 'WITHSCORES')
+  local family = key:match('^[^:]*', #prefix + 1)
+  if family ~= 'shown' and family ~= 'copy' then
+    local kind, content = read(key, family)
+    if content then rows[#rows + 1] = {kind, key:sub(#prefix + 1), redis.call('PTTL', key), content} end
   end
-  if content then rows[#rows + 1] = {kind, name, redis.call('PTTL', key), content} end
 end
 return rows

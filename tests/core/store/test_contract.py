@@ -195,3 +195,11 @@ async def test_a_caller_that_is_cancelled_stops_whatever_the_moment(store, turns
     await asyncio.wait([reader])
     assert reader.cancelled()
     assert await store.value("format") == "1"
+
+
+async def test_a_snapshot_holds_each_key_of_the_message_map_once(store):
+    messages = {f"{family}:{number}": str(number) for family in ("shown", "copy") for number in range(600)}
+    await commit(store, put=[(key, value, 600) for key, value in messages.items()])
+    items = [item async for item in store.snapshot() if item.key != "format"]
+    assert sorted((item.key, item.content) for item in items) == sorted(messages.items())
+    assert all(0 < item.seconds_left <= 600 for item in items)
