@@ -4,6 +4,7 @@ import re
 import signal
 
 from tests.operations.installation import Installation
+from tests.servers.bot import matrix_settings
 from tests.servers.redis_server import SentinelGroup
 from tests.servers.waiting import wait_until
 
@@ -20,10 +21,54 @@ async def pause(ctx):
         os.kill(os.getpid(), signal.SIGSTOP)
     return f"En el proceso {os.getpid()}."
 """
+# Each process, having spent the point, waits to commit until the other has spent it too.
+RACING = """
+import os, pathlib, time
+from senescal import hookimpl
+
+@hookimpl
+def senescal_finish(ctx):
+    if ctx.comment == "carrera":
+        line = pathlib.Path(__file__).parent
+        (line / f"{os.getpid()}.ready").touch()
+        while len(list(line.glob("*.ready"))) < 2:
+            time.sleep(0.01)
+"""
 
 
 def counts(api, group):
     return [int(number) for number in re.findall(r"Antorchas: (\d+)", "\n".join(api.texts(group)))]
+
+
+def test_two_processes_that_race_for_the_last_blood_point_spend_it_once(
+    there, api, telegram, synapse, account, new_player
+):
+    (there.plugins / "racing.py").write_text(RACING)
+    settings = telegram | matrix_settings(synapse, account)
+    group, beto = api.group("Castillo", marta := api.user("Marta")), new_player("beto")
+    with there.bot(settings, "--only", "telegram"), there.bot(settings, "--only", "matrix", name="matrix"):
+        room = beto.create_room("Abadía", invite=[account.id])
+        beto.wait_for(room, sender=account.id)
+        api.ask(group, marta, "/narrador", "narra en esta mesa")
+        code = re.search(r"[A-Z0-9]{8,}", api.ask(group, marta, "/vincular", "/vincular").text)[0]
+        beto.say(room, f"!vincular {code}")
+        api.wait_for_message(group, "/vincular aceptar")
+        api.say(group, marta, "/vincular aceptar")
+        beto.wait_for(room, "se sienta a la mesa")
+        beto.say(room, "!ficha nueva Yodok: Sangre 1")
+        api.wait_for_message(group, "Yodok")
+
+        api.say(group, marta, "/como Yodok sangre -1 # carrera")
+        beto.say(room, "!sangre -1 # carrera")
+
+        def heard():
+            return "\n".join(api.texts(group)), "\n".join(each.body for each in beto.messages(room, account.id))
+
+        wait_until(lambda: "⛔" in "".join(heard()) and all("gasta" in each for each in heard()), heard)
+    assert len(list(there.plugins.glob("*.ready"))) == 2
+    assert [each.count("gasta") for each in heard()] == [1, 1]
+    assert "".join(heard()).count("no tiene sangre suficiente") == 1
+    assert str(there.contents()).count('"type":"blood_spent"') == 1
 
 
 def test_sigterm_gives_the_lease_back_and_a_standby_need_not_wait_it_out(there, api, telegram):

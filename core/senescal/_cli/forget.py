@@ -14,7 +14,7 @@ Removed:
   their accounts, names, handles and Narrador roles
   their private chats, the mail waiting there, and any table they played alone there
   their lines in chronicles, their whispers, and who wrote their relayed messages
-  their name as the author of journal entries, and wherever it stands alone in one
+  their name in their own journal entries, and wherever it stands alone in the others
   the undo history of their tables
 Kept:
   their characters, macros and other plugin records, under an id derived from the account

@@ -1,5 +1,6 @@
 """Remove one person from an installation, and leave the games they played in standing."""
 
+import re
 from dataclasses import dataclass, field
 
 from senescal._delivery.arrivals import Place
@@ -132,19 +133,23 @@ async def _rewrite_logs(edit: Edit, table_id: str, subject: Subject) -> None:
     edit.transaction.delete(journal)
     async for stored in edit.store.walk(journal, page=PAGE):
         entry = JournalEntry.model_validate_json(stored.value)
-        if entry.person in subject.accounts:
+        if theirs := entry.person in subject.accounts:
             entry.person, entry.name = "", NOBODY
             if entry.command == whisper.names[0]:
                 entry.passages = []
-        entry.working = _unnamed(entry.working, subject)
+        entry.working = _unnamed(entry.working, subject, in_sentences=theirs)
         for passage in entry.passages:
-            passage.spans = _unnamed(passage.spans, subject)
+            passage.spans = _unnamed(passage.spans, subject, in_sentences=theirs)
         edit.transaction.append(journal, entry.dump(), stored.id)
 
 
-def _unnamed(spans: list[Span], subject: Subject) -> list[Span]:
-    """Only a name that stands alone: inside a sentence it could be any other word."""
+def _unnamed(spans: list[Span], subject: Subject, *, in_sentences: bool = False) -> list[Span]:
+    """Sentences are searched only in the person's own results: elsewhere the name could be any other word."""
+    names = "|".join(map(re.escape, sorted(subject.names, key=len, reverse=True)))
+    name = re.compile(rf"(?<!\w)(?:{names})(?!\w)" if in_sentences else rf"\A(?:{names})\Z")
     return [
-        Span(NOBODY, span.styles) if span.mention in subject.accounts or span.text in subject.names else span
+        Span(NOBODY, span.styles)
+        if span.mention in subject.accounts
+        else span._replace(text=name.sub(NOBODY, span.text))
         for span in spans
     ]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from senescal._delivery.arrivals import Place
 from senescal._delivery.protocol import SetupError
@@ -25,13 +25,12 @@ from senescal._store.tables import ARCHIVE_FORMAT, ARCHIVE_VERSION, read_table
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
 EntryId = Annotated[str, Field(pattern=r"^(0|[1-9][0-9]{0,17})-(0|[1-9][0-9]{0,17})$")]
 FieldName = Annotated[str, Field(pattern=r"^[^@\t\n][^\t\n]*$")]
-StoredRecord = Annotated[str, Field(pattern=r"^[0-9]+:")]
 
 
 class Archive(BaseModel):
     table: Id
     places: dict[Id, Place]
-    records: dict[FieldName, StoredRecord]
+    records: dict[FieldName, str]
     journal: dict[EntryId, dict[str, Any]]
     chat: dict[str, dict[str, Any]]
 
@@ -90,6 +89,9 @@ def _read_json(path: Path) -> object:
 
 def _check(archive: Archive) -> None:
     to_json(archive.model_dump())  # half a surrogate pair is valid JSON that no store takes
+    for name, stored in archive.records.items():
+        if not _is_a_record(stored):
+            raise ValueError(f"the record {name} is damaged")
     records = archive.draft()
     for kind in (Member, Handle, Rules, Timer, Offer, Board):
         records.every(kind)
@@ -104,3 +106,12 @@ def _check(archive: Archive) -> None:
             raise ValueError(f"journal entry {entry_id} is outside the table's count")
     for line in archive.chat.values():
         ChatLine.model_validate(line)
+
+
+def _is_a_record(stored: str) -> bool:
+    """Its plugin may not be installed here, so this is all that can be known."""
+    version, _, body = stored.partition(":")
+    try:
+        return version.isdecimal() and isinstance(from_json(body), dict)
+    except ValueError:
+        return False

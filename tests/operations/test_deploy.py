@@ -1,0 +1,52 @@
+"""The samples and the manual keep up with the settings."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from senescal._cli.main import SUBCOMMANDS
+from senescal._cli.startup import load
+from senescal._settings import Settings
+from tests.servers.bot import environment
+from tests.servers.waiting import free_port, wait_until
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize(("sample", "name"), [("sample.toml", "senescal.toml"), ("sample.env", ".env")])
+def test_a_sample_loads_as_it_is_and_with_everything_uncommented(sample, name):
+    text = (ROOT / "deploy" / sample).read_text()
+    Path(name).write_text(text)
+    assert load().networks == {}
+    Path(name).write_text(re.sub(r"(?m)^#(?=\S)", "", text))
+    setup = load()
+    assert sorted(setup.networks) == ["matrix", "telegram"]
+    assert setup.settings.allow == ["telegram:@ana", "@ana:example.org"]
+
+
+def test_the_manual_has_every_setting_limit_and_subcommand():
+    host, manual = load().host, (ROOT / "docs" / "hosting.md").read_text("utf-8")
+    wanted = [f"| `{name}` |" for name in Settings.model_fields if name != "limits"]
+    wanted += [
+        f"| `{name}.{key}` |" for name in ("matrix", "telegram") for key in host.networks[name].settings.model_fields
+    ]
+    wanted += [f"| `limits.{name}` | {limit.default} |" for name, limit in host.limits.items()]
+    wanted += [f"senescal {name}" for name in SUBCOMMANDS]
+    assert [each for each in wanted if each not in manual] == []
+
+
+def test_the_health_check_of_the_image_follows_the_bot(here, api, telegram):
+    _, *arguments = json.loads(re.search(r"HEALTHCHECK[^\[]*(\[.*)", (ROOT / "deploy" / "Dockerfile").read_text())[1])
+    port = {"SENESCAL_HTTP_PORT": str(free_port())}
+
+    def check():
+        return subprocess.run([sys.executable, *arguments], env=environment(here.folder, port)).returncode
+
+    with here.bot(telegram | port):
+        assert check() == 0
+        api.stop()
+        wait_until(lambda: check() == 1, "the check to fail")
