@@ -42,7 +42,7 @@ __all__ = [
 
 @hookimpl
 def senescal_catalogues() -> list[Path]:
-    return [Path(__file__).parent / folder for folder in ("words", "_importing/words")]
+    return [Path(__file__).parent / folder for folder in ("words", "_importing/words", "_picture/words")]
 
 
 @hookimpl

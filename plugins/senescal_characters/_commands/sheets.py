@@ -9,12 +9,13 @@ from senescal_characters._acting import actor, require_control
 from senescal_characters._announcing import emit_sheet
 from senescal_characters._commands import keeping
 from senescal_characters._importing.commands import IMPORT, export_sheet, import_sheet
+from senescal_characters._picture.command import send_picture
 from senescal_characters._roster import add_character, bring_on, by_name, candidates, split_character
 from senescal_characters._rules.character import Character
-from senescal_characters._sheets.showing import edits_text, kind_text, sheet_text
+from senescal_characters._sheets.showing import edits_text, kind_text, sheet_text, withheld_text
 from senescal_characters._sheets.typed import read_typed, split_name, starts_an_entry
 from senescal_characters._sheets.writing import write_changes, write_new
-from senescal_characters._wording import guarded, health_line, is_guarded, named
+from senescal_characters._wording import guarded, is_guarded, named
 
 
 def _create(ctx: Context, text: str) -> None:
@@ -35,6 +36,7 @@ SUBCOMMANDS: dict[tuple[str, ...], Callable[[Context, str], Awaitable[None] | No
     ("nueva", "nuevo", "crear", "new", "create"): _create,
     IMPORT: import_sheet,
     ("exportar", "export"): export_sheet,
+    ("imagen", "image", "picture"): send_picture,
     ("usar", "use"): keeping.use,
     ("borrar", "delete"): keeping.delete,
     ("renombrar", "rename"): keeping.change_name,
@@ -88,7 +90,7 @@ def _show(ctx: Context, character: Character) -> None:
         if not ctx.private:
             ctx.reply(phrase("sent-in-private"))
     else:
-        ctx.reply([named(character), ": ", health_line(ctx, character), "\n", phrase("npc-sheet-hidden")])
+        ctx.reply(withheld_text(ctx, character))
         return
     emit_sheet(ctx, character)
 

@@ -48,6 +48,11 @@ def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:
     return join("\n", [*lines, status_text(ctx, character), notes])
 
 
+def withheld_text(ctx: Context, character: Character) -> Text:
+    """What a player gets in place of an NPC's sheet."""
+    return [named(character), ": ", health_line(ctx, character), "\n", phrase("npc-sheet-hidden")]
+
+
 def status_text(ctx: Context, character: Character) -> Text:
     humanity = character.traits.get("humanity")
     pools = [

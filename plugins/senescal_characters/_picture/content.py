@@ -1,0 +1,125 @@
+"""All that a picture shows, already worded, so that drawing it needs no context."""
+
+from dataclasses import dataclass
+
+from senescal import Context, phrase
+from senescal_characters._rules.character import PENALTIES, Character
+from senescal_characters._rules.traits import TRAITS, Trait
+from senescal_characters._sheets.showing import kind_text, rated_traits
+from senescal_characters._wording import health_line
+
+_PARTS = {
+    "attributes": ("physical", "social", "mental"),
+    "abilities": ("talents", "skills", "knowledges", "other"),
+    "advantages": ("disciplines", "backgrounds", "virtues"),
+}
+
+
+@dataclass(frozen=True)
+class Rating:
+    name: str
+    dots: int
+    boost: int
+    specialties: str
+
+
+@dataclass(frozen=True)
+class Pool:
+    """`held` of `size` is filled, and the places from there up to `places` are only hinted at."""
+
+    name: str
+    figure: str
+    held: float
+    size: int
+    places: int
+    shape: str
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    penalty: int
+    boxes: list[str]
+    """Each is a kind of damage, or empty."""
+
+
+@dataclass(frozen=True)
+class Content:
+    name: str
+    subtitle: str
+    condition: str
+    facts: list[tuple[str, str]]
+    parts: dict[str, dict[str, list[Rating]]]
+    pools: list[Pool]
+    health_title: str
+    levels: list[Level]
+    legend: dict[str, str]
+
+
+def content_of(ctx: Context, character: Character) -> Content:
+    def word(key: str) -> str:
+        return ctx.plain(phrase(key))
+
+    rated = rated_traits(character)
+    parts = {
+        word(f"picture-{part}"): {
+            word(f"section-{section}"): [_rating(ctx, character, trait) for trait in rated[section]]
+            for section in sections
+            if section in rated
+        }
+        for part, sections in _PARTS.items()
+    }
+    facts = {key: character.details.get(key) for key in ("nature", "demeanor", "concept", "sire", "road")}
+    facts |= {"weapon": character.weapon, "armour": character.armour, "experience": str(character.experience or "")}
+    facts["wake"] = str(character.wake_cost) if character.wake_cost != 1 else ""
+    return Content(
+        name=character.name,
+        subtitle=" · ".join(filter(None, (character.details.get("clan"), ctx.plain(kind_text(character))))),
+        condition=_condition(ctx, character),
+        facts=[(word(f"label-{key}"), text) for key, text in facts.items() if text],
+        parts={title: sections for title, sections in parts.items() if sections},
+        pools=_pools(ctx, character),
+        health_title=word("label-health"),
+        levels=_levels(ctx, character),
+        legend={
+            kind: word(f"picture-{kind}") for kind in ("bashing", "lethal", "aggravated") if getattr(character, kind)
+        },
+    )
+
+
+def _condition(ctx: Context, character: Character) -> str:
+    """What the boxes do not show."""
+    return "" if character.condition in ("ok", "incapacitated") else ctx.plain(health_line(ctx, character, boxes=False))
+
+
+def _rating(ctx: Context, character: Character, trait: Trait) -> Rating:
+    specialties = ", ".join(character.specialties.get(trait.key, ()))
+    return Rating(trait.name(ctx.language), character.dots(trait.key), character.boosts.get(trait.key, 0), specialties)
+
+
+def _pools(ctx: Context, character: Character) -> list[Pool]:
+    def pool(name: str, held: float, size: int, shape: str) -> Pool:
+        return Pool(name, ctx.plain([held, " / ", size]), held, size, max(size, 10), shape)
+
+    pools = [
+        pool(ctx.plain(phrase("label-blood")), character.blood, character.blood_pool, "drop"),
+        pool(TRAITS["willpower"].name(ctx.language), character.willpower, character.dots("willpower"), "diamond"),
+    ]
+    if character.kind == "ghoul":
+        pools.insert(1, pool(ctx.plain(phrase("label-vitae")), character.vitae, 10, "drop"))
+    if (humanity := character.traits.get("humanity")) is not None:
+        pools.append(Pool(TRAITS["humanity"].name(ctx.language), str(humanity), humanity, 10, 10, "dot"))
+    return pools
+
+
+def _levels(ctx: Context, character: Character) -> list[Level]:
+    track = ["aggravated"] * character.aggravated + ["lethal"] * character.lethal + ["bashing"] * character.bashing
+    track += [""] * (character.boxes - len(track))
+    first = character.boxes - len(PENALTIES) + 1
+    rows = [track[:first], *([box] for box in track[first:])]
+    # Whoever is Incapacitated rolls nothing.
+    penalties = [*PENALTIES[:-1], 0]
+    return [
+        Level(ctx.plain(phrase("wound-level", level=number)), penalty, boxes)
+        for number, (penalty, boxes) in enumerate(zip(penalties, rows, strict=True), 1)
+    ]

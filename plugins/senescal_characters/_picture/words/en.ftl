@@ -1,0 +1,6 @@
+picture-attributes = Attributes
+picture-abilities = Abilities
+picture-advantages = Advantages
+picture-bashing = bashing
+picture-lethal = lethal
+picture-aggravated = aggravated

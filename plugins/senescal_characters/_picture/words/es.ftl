@@ -1,0 +1,6 @@
+picture-attributes = Atributos
+picture-abilities = Habilidades
+picture-advantages = Ventajas
+picture-bashing = contundente
+picture-lethal = letal
+picture-aggravated = agravado
