@@ -28,7 +28,7 @@ class Page:
         self._strokes.append(lambda draw: draw.bitmap(corner, mark(shape, size, filled), colour))
 
     def rule(self, start: tuple[float, float], end: tuple[float, float], colour: str = GOLD) -> None:
-        self._strokes.append(lambda draw: draw.line(sorted((start, end)), colour, 2))
+        self._strokes.append(lambda draw: draw.line((min(start, end), max(start, end)), colour, 2))
 
     def png(self, banner: int, height: int) -> bytes:
         """The page, framed, with a dark band down to `banner`."""
