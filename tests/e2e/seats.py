@@ -82,7 +82,7 @@ class MatrixSeat(Seat):
 
     def press(self, message, emoji):
         """Like a person, waits for the bot to offer the reaction."""
-        self.until(lambda: (self.bot_id, emoji) in self.now(message).reactions, f"the button {emoji}")
+        self.until(lambda: (seen := self.now(message)) and (self.bot_id, emoji) in seen.reactions, emoji)
         return self.player.react(self.room, message.id, emoji)
 
     def sees(self, text, *, after=""):
@@ -95,7 +95,7 @@ class MatrixSeat(Seat):
         return [message for message in self.player.messages(self.room, self.bot_id) if message.id not in earlier]
 
     def now(self, message):
-        """That message as it stands, or None if it was redacted."""
+        """That message as it stands, or None if it is redacted or has yet to arrive."""
         return next((each for each in self.player.messages(self.room) if each.id == message.id), None)
 
     def forget(self):
