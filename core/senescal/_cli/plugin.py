@@ -4,6 +4,8 @@ import click
 
 from senescal._cli.startup import load
 from senescal._host.host import hook_name
+from senescal._scaffold.next_steps import next_steps
+from senescal._scaffold.project import check_name, write_project
 
 
 @click.group("plugin")
@@ -24,6 +26,18 @@ def list_command() -> None:
         _show("commands", commands)
         _show("hooks", [hook_name(each) for each in plugin.hooks])
         _show("declares", [each.__name__ for each in plugin.specs])
+
+
+@plugin_command.command("new")
+@click.argument("name")
+def new_command(name: str) -> None:
+    """Write an installable plugin, with its tests, in the folder senescal-NAME."""
+    check_name(name, load().host)
+    folder = write_project(name)
+    click.echo(f"Wrote {folder}. Install it beside Senescal, and run its tests:\n")
+    for step in next_steps(folder):
+        click.echo(f"  {step}")
+    click.echo(f"\nFrom its next start the bot answers /{name}, and so does `senescal console`.")
 
 
 def _show(label: str, names: list[str]) -> None:

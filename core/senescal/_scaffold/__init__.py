@@ -1,0 +1,1 @@
+"""Writes a new plugin, and says how to install it."""

@@ -1,0 +1,54 @@
+"""The files of a new plugin."""
+
+import re
+import shutil
+from pathlib import Path
+
+from senescal._delivery.protocol import SetupError
+from senescal._host.host import Host
+
+TEMPLATES = Path(__file__).with_name("templates")
+FILES = {
+    "pyproject.toml": "pyproject.toml.in",
+    "senescal_{{name}}/__init__.py": "plugin.py.in",
+    "senescal_{{name}}/words/es.ftl": "es.ftl.in",
+    "senescal_{{name}}/words/en.ftl": "en.ftl.in",
+    "tests/test_{{name}}.py": "test.py.in",
+}
+# It has to serve as a distribution, a module, a catalogue key and an entry in Telegram's menu.
+_NAME = re.compile(r"[a-z][a-z0-9_]{0,30}[a-z0-9]")
+
+
+def check_name(name: str, host: Host) -> None:
+    if not _NAME.fullmatch(name):
+        raise SetupError(
+            f"{name!r} cannot name a plugin. Use 2 to 32 of a-z, 0-9 and _, with a letter first and no _ last,"
+            " as in blood_bonds."
+        )
+    if twin := next((each for each in host.plugins if each.name == name), None):
+        raise SetupError(f"There is already a plugin {name} ({twin.origin}). Choose another name.")
+    if name in host.commands:
+        owner = host.owners[host.commands[name]].name
+        raise SetupError(f"The new plugin would have the command /{name}, which {owner} has. Choose another name.")
+    if any(key in host.catalogues for key in (f"plugin-{name}", f"help-{name}", f"{name}-usage", f"{name}-tally")):
+        raise SetupError(f"Another plugin's catalogue has messages named after {name}. Choose another name.")
+
+
+def write_project(name: str) -> Path:
+    """In a new folder under the current one. If a write fails, it leaves nothing."""
+    folder = Path(f"senescal-{name}")
+    try:
+        folder.mkdir()
+    except FileExistsError:
+        raise SetupError(f"{folder} already exists. Remove it, or choose another name.") from None
+    except OSError as error:
+        raise SetupError(f"Cannot create {folder}: {error.strerror}.") from None
+    try:
+        for target, template in FILES.items():
+            path = folder / target.replace("{{name}}", name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text((TEMPLATES / template).read_text("utf-8").replace("{{name}}", name), "utf-8")
+    except OSError as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise SetupError(f"Cannot write in {folder}: {error.strerror}.") from None
+    return folder
