@@ -22,10 +22,12 @@ def _installed() -> Host:
 
 
 class Table:
-    """A bot in memory whose clock stands still. An exception in a plugin is raised in the test."""
+    """A bot in memory whose clock stands still. A plugin's exception, or its failure to load, is raised in the test."""
 
     def __init__(self, *, plugin_dir: Path | None = None, limits: dict[str, int] | None = None) -> None:
         host = Host(plugin_dir) if plugin_dir else _installed()
+        if unfit := next((each for each in host.plugins if each.problem), None):
+            raise LookupError(f"the plugin {unfit.name} is not loaded: {unfit.problem}")
         self._local = LocalTable(Settings(store=":memory:", limits=limits or {}), host, lambda: _START)
 
     def __enter__(self) -> Self:
@@ -53,6 +55,10 @@ class Table:
     def state(self, kind: type[R], key: str = "") -> R:
         """A copy of a record as it is stored, or one with its defaults."""
         return self._local.records().get(kind, key)
+
+    def find(self, kind: type[R], key: str = "") -> R | None:
+        """Like `state`, but None if there is none."""
+        return self._local.records().find(kind, key)
 
 
 class Player:
