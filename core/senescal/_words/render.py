@@ -46,8 +46,8 @@ class Renderer:
             number = f"{text:g}" if isinstance(text, float) else str(text)
             self._add(number.replace(".", ",") if self._language == "es" else number, styles)
         elif isinstance(text, Joined):
-            for number, item in enumerate(filter(self._shows, text.items)):
-                self._add([text.separator, item] if number else item, styles)
+            for place, item in enumerate(filter(self._shows, text.items)):
+                self._add([text.separator, item] if place else item, styles)
         elif isinstance(text, Span | Mention | Linked):
             self._add_whole(text, styles)
         else:

@@ -50,7 +50,7 @@ def split_name(text: str) -> tuple[str, str]:
     """A new character's name, and the entries after it."""
     text = re.sub(r"^(?:nombre|name) *: *(?![^,\n]*\d)", "", text, flags=re.IGNORECASE)
     name, rest = [*re.split(r"[:,;\n]", text, maxsplit=1), ""][:2]
-    if not text[len(name) :].startswith(":"):
+    if not text[len(name) :].startswith(":") or re.search(r"\d +\D", name):
         # "Yodok Fuerza 3, Pelea 2" lacks the colon.
         for word in list(re.finditer(r"\S+", name))[:20]:
             if re.search(r"\d", name[word.start() :]) and starts_an_entry(name[word.start() :]):

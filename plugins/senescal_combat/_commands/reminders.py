@@ -27,6 +27,8 @@ def remind(ctx: Context) -> Text | None:
     minutes = round(sum(float(count.replace(",", ".")) * MINUTES_IN[unit[0]] for count, unit in _SPAN.findall(text)))
     if text not in ("no", "off") and (_SPAN.sub("", text).strip() or not 0 < minutes <= LONGEST):
         raise Refusal(phrase("remind-usage"))
+    if minutes == reminders.minutes:
+        return _setting(minutes)
     reminders.minutes = minutes
     for channel, fight in ctx.states(Fight).items():
         with ctx.in_channel(channel):
