@@ -18,6 +18,7 @@ from senescal._words.spans import Span, split
 from senescal._words.text import Text, italic, join, phrase
 
 _UNDONE_IN_CORE = f"{Rules.record_name}:"
+_TIMER = f"{Timer.record_name}:"
 
 
 @dataclass
@@ -36,7 +37,8 @@ async def publish(ctx: Context, command: str) -> None:
     undoable = [name for name in changes if not name.startswith("core.") or name == _UNDONE_IN_CORE]
     if undoable and stage.place and not stage.person.id:
         raise Refusal(phrase("anonymous"))
-    acted = bool(undoable or ctx.dice._rolled)
+    timed = stage.place and any(name.startswith(_TIMER) for name in changes)
+    acted = bool(undoable or timed or ctx.dice._rolled)
     messages = _gather(ctx, acted=acted or not stage.place)
     working = _word(stage, messages)
     passages = [Passage(audience=each.to, spans=each.spans) for each in messages if isinstance(each.to, Audience)]
@@ -113,12 +115,15 @@ def _next_entry_id(stage: Stage, changes: dict[str, str | None], *, public: bool
 def _undo_step(ctx: Context, entry_id: str, changes: dict[str, str | None], undoable: list[str]) -> UndoStep:
     stored = ctx._stage.records.document.fields
     companions = [name for name in changes if name.startswith(COMPANIONS)]
+    # Put back, the timer that ran this command would fire again at once.
+    fired = [name for name in companions if not ctx._stage.place and name.startswith(_TIMER) and name in stored]
+    fired = [name for name in fired if decode(Timer, stored[name]).due <= ctx.now]
     return UndoStep(
         entry=entry_id,
         person=ctx.person.id,
         room=ctx._stage.room_id,
         final=bool(ctx.dice._rolled) or any(event.final for event in ctx._output.events),
-        before={name: stored.get(name) for name in (*undoable, *companions)},
+        before={name: None if name in fired else stored.get(name) for name in (*undoable, *companions)},
         after={name: checksum(changes[name]) for name in undoable},
     )
 
