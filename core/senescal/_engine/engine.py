@@ -1,5 +1,6 @@
 """Handle an arrival until its one commit goes through."""
 
+import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -21,7 +22,6 @@ from senescal._store import keys
 from senescal._store.contract import Conflict, Queued, Store, StoreDown, Transaction
 from senescal._store.documents import Documents
 from senescal._words.text import phrase
-from senescal._words.typed import fold
 
 Job = Callable[[Work, Failure | None], Awaitable[None]]
 log = structlog.get_logger()
@@ -90,8 +90,11 @@ class Engine:
                 await job(work, failure)
             except StoreDown:
                 raise
-            except (Exception, SystemExit) as error:
-                if failure and failure.error:
+            except (Exception, SystemExit, asyncio.CancelledError) as error:
+                # A cancellation that nobody asked for came from a plugin.
+                task = asyncio.current_task()
+                stopped = isinstance(error, asyncio.CancelledError) and task and task.cancelling()
+                if stopped or (failure and failure.error):
                     raise
                 work, failure = Work(self, visit, work), self._explain(error, visit, expected=failure is None)
             else:
@@ -103,8 +106,7 @@ class Engine:
             return Failure(error.text)
         if expected and isinstance(error, Unavailable):
             return Failure(phrase("network-unavailable"))
-        command = self.host.commands.get(fold(visit.command))
-        plugin = self.host.blame(error) or (self.host.owners[command].name if command else "core")
+        plugin = self.host.blame(error, visit.invoked)
         reference = keys.new_id()[:6]
         log.error("A command failed", plugin=plugin, command=visit.command, reference=reference, exc_info=error)
         return Failure(phrase("apology", reference=reference), error)

@@ -32,6 +32,7 @@ def unknown(name: str, near: str | None) -> Refusal:
 
 async def invoke(ctx: "Context", command: Command, rest: str) -> None:
     stage, outer = ctx._stage, ctx._arguments
+    stage.work.visit.invoked.append(command)
     stage.work.visit.secret |= command.secret
     own = split_arguments(command, rest, commands_at(stage))
     ctx._arguments = own._replace(comment=own.comment or outer.comment, forced=own.forced or outer.forced)

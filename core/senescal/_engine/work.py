@@ -10,6 +10,7 @@ from senescal._delivery.letters import MAIL_SECONDS, Enclosure, Letter
 from senescal._delivery.protocol import Adapter, File, TooLarge
 from senescal._engine.dice import Dice
 from senescal._engine.records import Draft
+from senescal._host.declarations import Command
 from senescal._store import keys
 from senescal._store.contract import Transaction
 
@@ -25,6 +26,8 @@ class Visit:
     adapter: Adapter
     script: Sequence[int] = ()
     command: str = ""
+    invoked: list[Command] = field(default_factory=list)
+    """That command, and those that it ran."""
     secret: bool = False
     allowance: int | None = None
     """How many more commands its sender may give this minute."""

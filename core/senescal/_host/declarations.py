@@ -44,6 +44,8 @@ def command(
     """Make a function a command. The first name is Spanish, the second English, and the rest are aliases."""
     if not names or not all(isinstance(name, str) and name.isidentifier() for name in names):
         raise ValueError('a command needs names of one word each, as in @command("antorcha", "torch")')
+    if isinstance(examples, str) or not all(isinstance(each, str) and each.strip() for each in examples):
+        raise ValueError('examples must be a list of lines, as in examples=["/antorcha"]')
 
     def declare(handler: Handler) -> Command:
         return Command(handler, names, tuple(examples), narrator, menu and not hidden, hidden, secret, takes)
@@ -63,6 +65,12 @@ class Option:
     english: str
     values: Mapping[str, str]
     recommended: str = ""
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.values, Mapping) and self.values):
+            raise ValueError(f'the option {self.name} needs values, as in {{"si": "yes", "no": "no"}}')
+        if self.recommended and self.recommended not in self.values:
+            raise ValueError(f"the option {self.name} recommends {self.recommended!r}, which is not one of its values")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,51 @@
+"""Plugins written by a test, and a bot that treats their faults as a running one does."""
+
+from contextlib import closing, contextmanager
+from textwrap import dedent
+
+from senescal._host.host import Host
+from senescal._local.table import LocalTable
+from senescal._settings import Settings
+
+TORCH = '''\
+from senescal import Context, Record, Refusal, command
+
+
+class Torches(Record):
+    lit: int = 0
+
+
+@command("antorcha", "torch")
+def torch(ctx: Context) -> str:
+    """Enciende una antorcha."""
+    torches = ctx.state(Torches)
+    if torches.lit == 3:
+        raise Refusal("No quedan antorchas.")
+    torches.lit += 1
+    return f"Antorchas encendidas: {torches.lit}"
+'''
+IMPORTS = "import asyncio, sys\nfrom pathlib import Path\nfrom senescal import *\n"
+
+
+def drop_in(folder, **sources):
+    """A folder with these plugins and no others. Each has the API imported."""
+    folder = folder / f"plugins-{len(list(folder.glob('plugins-*')))}"
+    folder.mkdir()
+    for name, source in sources.items():
+        (folder / f"{name}.py").write_text(source if source is TORCH else IMPORTS + dedent(source), "utf-8")
+    return folder
+
+
+@contextmanager
+def running(folder, *, block=(), **settings):
+    """One start of the bot. Its store outlives it, and marta is the Narrador."""
+    settings = Settings(store=str(folder.parent / "store.db"), **settings)
+    with closing(LocalTable(settings, Host(folder, block))) as bot:
+        bot.admins.add("marta")
+        bot.say("marta", "/narrador")
+        yield bot
+
+
+def stored(bot):
+    """The stored text of every record that is not the core's."""
+    return {name: text for name, text in bot.records().document.fields.items() if "." in name and name[:5] != "core."}

@@ -1,0 +1,127 @@
+"""Timers and reruns: what a plugin does happens once."""
+
+import pytest
+
+from senescal._delivery.arrivals import Place
+from senescal._engine.engine import Engine
+from senescal._engine.seating import own_table, place_id
+from senescal._engine.work import Visit
+from senescal._store import keys
+from tests.api.dropins import drop_in, running, stored
+
+CANDLE = """
+class Candles(Record):
+    out: int = 0
+
+@command("vela")
+def light(ctx):
+    ctx.set_timer("candle", int(ctx.text) if ctx.text else None, "/apagar")
+    return "Hecho."
+
+@command("apagar", hidden=True)
+def put_out(ctx):
+    ctx.state(Candles).out += 1
+    return ["Se apaga la vela ", ctx.state(Candles).out, " de ", ctx.person.name]
+"""
+OUT = "Se apaga la vela 1 de ana"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return drop_in(tmp_path, candle=CANDLE)
+
+
+@pytest.fixture
+def bot(folder):
+    with running(folder) as bot:
+        bot.say("ana", "/vela 1000")
+        yield bot
+
+
+def test_a_timer_fires_once_as_whoever_set_it(bot):
+    assert [bot.wait(seconds).text for seconds in (500, 600, 5000)] == ["", OUT, ""]
+
+
+def test_nobody_types_a_hidden_command(bot):
+    assert not bot.say("ana", "/apagar").ok
+    assert stored(bot) == {}
+
+
+def test_a_timer_is_replaced_by_name(bot):
+    bot.say("ana", "/vela 3000")
+    assert [bot.wait(2000).text for _ in range(3)] == ["", OUT, ""]
+
+
+def test_a_timer_is_cancelled(bot):
+    bot.say("ana", "/vela")
+    assert not bot.wait(5000).messages
+
+
+def test_one_that_fell_due_while_the_bot_was_down_fires_once(folder):
+    with running(folder) as bot:
+        bot.say("ana", "/vela 1000")
+    for expected in (OUT, ""):
+        with running(folder) as bot:
+            assert bot.wait(10**6).text == expected
+
+
+@pytest.mark.parametrize("line", ["/vela", "/vela 9000"])
+def test_undo_brings_a_timer_back(bot, line):
+    bot.say("ana", line)
+    assert bot.say("ana", "/deshacer").ok
+    assert [bot.wait(seconds).text for seconds in (1100, 9000)] == [OUT, ""]
+
+
+def test_undo_takes_a_timer_away(bot):
+    assert bot.say("ana", "/deshacer").ok
+    assert not bot.wait(5000).messages
+
+
+def test_what_a_timer_did_stays_undone(bot):
+    assert bot.wait(2000).text == OUT
+    assert bot.say("marta", "/deshacer").ok
+    assert not bot.wait(2000).messages
+    assert stored(bot) == {}
+
+
+def test_a_timer_that_fails_is_not_tried_again(tmp_path):
+    with running(drop_in(tmp_path, candle=CANDLE.replace("+= 1", "/= 0"))) as bot:
+        bot.say("ana", "/vela 1000")
+        assert bot.wait(2000).text.startswith("⏰")
+        assert not bot.wait(2000).messages
+
+
+RACE = """
+class Purse(Record):
+    coins: int = 1
+
+runs, meanwhile = [], []
+
+@command("moneda")
+async def spend(ctx):
+    purse = ctx.state(Purse)
+    runs.append(purse.coins)
+    while meanwhile:
+        await meanwhile.pop()()
+    if not purse.coins:
+        raise Refusal("No quedan monedas.")
+    purse.coins -= 1
+    return ["Quedan ", purse.coins]
+"""
+
+
+@pytest.mark.parametrize(("coins", "answer", "left"), [(5, "Quedan 4", 4), (0, "⛔ No quedan monedas.", 0)])
+def test_a_handler_is_rerun_on_what_another_process_committed(tmp_path, coins, answer, left):
+    with running(drop_in(tmp_path, purse=RACE)) as bot:
+        engine = bot._engine
+        plugin = engine.host.commands["moneda"].handler.__globals__
+
+        async def change(work, failure):
+            records = await work.draft(keys.table(own_table(place_id("console", Place("main")))))
+            records.get(plugin["Purse"]).coins = coins
+
+        other = Engine(engine.settings, engine.host, engine.store)
+        plugin["meanwhile"].append(lambda: other.commit(change, Visit("other", bot._adapter), lambda _: None))
+        assert bot.say("ana", "/moneda").text == answer
+        assert plugin["runs"] == [1, coins]
+        assert stored(bot) == {"purse.Purse:": f'1:{{"coins":{left}}}'}
