@@ -22,6 +22,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1b]")
 _BREAKS = re.compile("\r+\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 _SPACES = re.compile(r"[^\S\n\t ]")
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|"  # the colours of a Discord code block
     "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufe0e\ufe0f\ufeff]"
 )
 _ADDRESS = re.compile(r"(?:https?:)?[^\s,;:|\"'<>()\[\]]++(?::\d[^\s,;|\"'<>()\[\]]*+)?", re.IGNORECASE)

@@ -9,12 +9,14 @@ from itertools import islice
 from senescal import phrase
 from senescal_characters._importing.findings import Findings
 from senescal_characters._importing.grid import cell_of, filled_rows, read_grid
-from senescal_characters._importing.refusals import Unreadable
+from senescal_characters._importing.refusals import Unreadable, too_much
 from senescal_characters._importing.values import FILLED
 
 _SEPARATORS = ";\t,|"
 _SAMPLE_CHARACTERS = 20_000
 _SAMPLE_CELLS = 600
+_LAST_ROW = "\ufeff"
+"""Added to the text, where a quote that is never closed swallows it."""
 _EXCEL_HINT = re.compile(r'\A\s*+"?sep=."?.*\n', re.IGNORECASE)
 _RATED_INLINE = re.compile(rf"[^\W\d][ :)]+[\d{FILLED}]")
 _EMPTY_ROWS = re.compile(r'^[;\t,| "]*+\n', re.MULTILINE)
@@ -29,21 +31,14 @@ def separator_of(text: str) -> str | None:
 
 
 def read_delimited(text: str, separator: str, findings: Findings) -> None:
-    text = _EXCEL_HINT.sub("", text)
+    read = _rows(f"{_EXCEL_HINT.sub('', text)}\n{_LAST_ROW}", separator)
     try:
-        rows = filled_rows(((n, cell) for n, cell in enumerate(row) if cell) for row in _rows(text, separator))
+        rows = filled_rows(((column, cell) for column, cell in enumerate(row) if cell) for row in read)
     except csv.Error:
-        raise Unreadable(phrase("import-bad-csv")) from None
-    if any(
-        cell.text.count(separator) > 3 and "\n" in cell.text for cell in (rows[-1] if rows and _is_open(text) else ())
-    ):
+        raise too_much() from None
+    if rows.pop()[-1].text != _LAST_ROW:
         raise Unreadable(phrase("import-bad-csv"))
     read_grid(rows, findings)
-
-
-def _is_open(text: str) -> bool:
-    """A quote that is never closed swallows every row after it."""
-    return text.count('"') % 2 == 1
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

@@ -148,7 +148,9 @@ class Findings:
         name, rating = rest if declared else name, values.whole(value.removesuffix("/5"))
         if rating == 0:
             return
-        if rating is None or rating > HIGHEST_RATING or not is_own_name(name):
+        # Under no heading, a Path may be a morality or a branch of Thaumaturgy.
+        unplaced = fold(name).startswith(("senda ", "path ")) and not declared and section != "discipline"
+        if rating is None or rating > HIGHEST_RATING or unplaced or not is_own_name(name):
             self.skip(quote)
             return
         self._unknown_names += 1
@@ -181,7 +183,7 @@ class Findings:
             if not both or (road or squeeze(name) in _HUMANITY):
                 return False
             road, value = both[1], both[2] or ""
-        if road and squeeze(road) not in _HUMANITY:
+        if road and (label_of(road) != HUMANITY or names_a_road(road)):
             self.draft.details.setdefault("road", road[:LONGEST_DETAIL])
         return self.rate(TRAITS["humanity"], value)
 

@@ -5,7 +5,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from senescal_characters._importing.findings import Findings, is_own_name
-from senescal_characters._importing.labels import HUMANITY, NOTES, SPECIALTIES, Label, is_a_title, label_of
+from senescal_characters._importing.labels import (
+    HUMANITY,
+    NAMES,
+    NOTES,
+    RATINGS,
+    SPECIALTIES,
+    Label,
+    is_a_title,
+    label_of,
+)
 from senescal_characters._importing.refusals import MOST_CHARACTERS, too_much
 from senescal_characters._importing.sections import Sections
 from senescal_characters._importing.text import read_line
@@ -91,13 +100,20 @@ class _DownTheSide:
         self.sections = Sections()
         self._findings = findings
         self._specialty_columns: set[int] = set()
+        self._moved: dict[int, int] = {}
 
     def read(self, row: list[Cell]) -> None:
+        if any(cell.label == RATINGS for cell in row) and not any(cell.is_value for cell in row):
+            self._column_titles(row)
+            return
         if all(cell.label and cell.label.role == "heading" for cell in row):
             self._headings(row)
             return
-        if any(cell.label and cell.label.key == "columns" for cell in row) and row[0].label == Label("text", "name"):
-            return  # "Nombre; Valor" heads the columns
+        row = sorted(cell._replace(column=self._moved.get(cell.column, cell.column)) for cell in row)
+        if row[0].is_value and row[-1].label and row[-1].label.rated:
+            # In "3; Fuerza; 2; Destreza" each would get the other's dots.
+            self._findings.skip(" ".join(cell.text for cell in row))
+            return
         index = 0
         while index < len(row):
             end = index + 1
@@ -106,13 +122,19 @@ class _DownTheSide:
             self._take(row[index], row[index + 1 : end])
             index = end
 
+    def _column_titles(self, row: list[Cell]) -> None:
+        names, ratings = ([cell.column for cell in row if cell.label == label] for label in (NAMES, RATINGS))
+        # The names go first, if a table has them after their dots.
+        backwards = len(names) == len(ratings) == 1 and row[0].label in (RATINGS, SPECIALTIES)
+        self._moved = {names[0]: -2, ratings[0]: -1} if backwards else {}
+        self._headings([cell for cell in row if cell.label not in (NAMES, RATINGS, NOTES)])
+        if others := [cell.text for cell in row if not cell.label]:
+            self._findings.skip(" ".join(others))
+
     def _headings(self, row: list[Cell]) -> None:
         self._specialty_columns |= {cell.column for cell in row if cell.label == SPECIALTIES}
-        keys = {cell.column: cell.label.key for cell in row if cell.label}
-        sections = {column: key for column, key in keys.items() if key not in ("columns", "specialties")}
-        if "columns" in keys.values():
-            sections = {column: key for column, key in sections.items() if key != "notes"}
-        if sections:
+        headings = [(cell.column, cell.label) for cell in row if cell.label and cell.label.role == "heading"]
+        if sections := {column: label.key for column, label in headings if label != SPECIALTIES}:
             self.sections.open(sections)
         self._findings.note("", next((cell.name for cell in row if cell.label == NOTES), ""))
 

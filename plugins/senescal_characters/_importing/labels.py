@@ -28,6 +28,8 @@ class Label(NamedTuple):
 
 
 NOTES = Label("heading", "notes")
+NAMES = Label("heading", "names")
+RATINGS = Label("heading", "ratings")
 SPECIALTIES = Label("heading", "specialties")
 HUMANITY = Label("trait", "humanity")
 _WORDS = {
@@ -58,10 +60,9 @@ _WORDS = {
     Label("heading", "discipline"): "disciplinas, disciplina, disciplines, discipline",
     Label("heading", "background"): "trasfondos, trasfondo, backgrounds, background",
     Label("heading", "virtue"): "virtudes, virtud, virtues, virtue",
-    Label("heading", "columns"): """
-        rasgo, rasgos, valor, puntos, nivel, puntuación, categoría, campo, trait, traits, value, dots, rating, level,
-        category, field""",
-    Label("heading"): "ventajas, advantages",
+    NAMES: "rasgo, rasgos, campo, trait, traits, field",
+    RATINGS: "valor, puntos, nivel, puntuación, value, dots, rating, level",
+    Label("heading"): "ventajas, categoría, advantages, category",
     SPECIALTIES: "especialidad, especialidades, specialty, specialties, speciality",
     NOTES: """
         notas, nota, historia, biografía, preludio, descripción, personalidad, equipo, inventario, posesiones, armas,

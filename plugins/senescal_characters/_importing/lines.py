@@ -20,7 +20,7 @@ _ENTRY = re.compile(
     rf"(?:{_LEADER}(?P<value>{VALUE})(?: ?{_BRACKETS.format('after')})?)?"
 )
 _GENERATION_FIRST = re.compile(r"(\d{1,2}(?:\.?[ªº°]|th|a)?) *+(?:generaci[oó]n|generation|gen)\b", re.IGNORECASE)
-_BETWEEN = re.compile(r"[\W_]*+(?:(?:y|e|and) )?")
+_BETWEEN = re.compile(r"(?:^\d{1,2}[.)] )?[\W_]*+(?:(?:y|e|and) )?")
 _STRAY_DOTS = re.compile(f"[{FILLED.replace('*', '')}]{{2}}")
 _CELL = re.compile(r"(?:\([^()]{0,300}+\)|(?<=\d),(?=\d)|[^,;|\s]| (?! ))*+")
 _WORD_START = re.compile(r"\([^()]{0,300}+\)|(?P<gap>[\s,;|]++)")

@@ -9,6 +9,7 @@ from senescal_characters._importing.delimited import read_delimited, separator_o
 from senescal_characters._importing.exported import is_exported, read_exported
 from senescal_characters._importing.findings import Findings
 from senescal_characters._importing.foundry import is_foundry_actor, read_foundry_actor
+from senescal_characters._importing.markup import without_markup
 from senescal_characters._importing.refusals import Unreadable, no_sheet
 from senescal_characters._importing.text import read_text
 from senescal_characters._importing.web import is_web_sheet, read_web_sheet
@@ -44,7 +45,9 @@ def _read(text: str, findings: Findings) -> None:
         if not reader:
             raise Unreadable(phrase("import-other-json"))
         reader(document, findings)
-    elif separator := separator_of(text):
+        return
+    text = findings.clean(without_markup(text))
+    if separator := separator_of(text):
         read_delimited(text, separator, findings)
     else:
         read_text(text, findings)

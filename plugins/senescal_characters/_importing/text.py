@@ -1,6 +1,5 @@
 """Read a forum post or a stat block."""
 
-import html
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -12,22 +11,18 @@ from senescal_characters._importing.refusals import MOST_CHARACTERS, too_much
 from senescal_characters._importing.sections import Sections
 from senescal_characters._importing.values import VALUE, is_value
 
-_TAGS = "b|i|u|s|color|size|font|center|centre|left|right|quote|spoiler|code|list|li|table|tr|td|th|hr|h\\d|url|img"
-_BBCODE = re.compile(rf"\[/?(?:{_TAGS}|\*)(?:=[^\[\]]{{0,200}}+)?\]", re.IGNORECASE)
-_EMPHASIS = re.compile(r"(?<![*\w])(\*{1,3}+|_{1,2}+)([^\W_][^*_\n]{0,80}+)(?<! )\1(?!\*)")
 _TAIL = re.compile(rf"(?:^|(?P<listed>[\d)][,;] )|[,;:] ?)(?P<name>{NAME}):?$")
 _HEAD = re.compile(NAME)
 _OPENS_WITH_A_VALUE = re.compile(rf"{VALUE}(?:$|[,;]| ?\()")
+_RUNS_ON = re.compile(r" (?!y |e |and )[a-záéíóúñ]")
 _LOOK_BACK = 120
 
 
 def read_text(text: str, findings: Findings) -> None:
     if len("".join(text.split())) > MOST_CHARACTERS:
         raise too_much()
-    text = _BBCODE.sub(lambda tag: "   " if tag[0].lower() == "[/td]" else "", text)
-    text = re.sub(r"&#?\w{2,8};", lambda entity: findings.clean(html.unescape(entity[0])), text)
     sections = Sections()
-    for line in _unwrapped(_EMPHASIS.sub(r"\2", text)):
+    for line in _unwrapped(text):
         read_line(line.expandtabs(), findings, sections)
 
 
@@ -38,8 +33,9 @@ def read_line(line: str, findings: Findings, sections: Sections) -> None:
         findings.note(line if pieces else "")
         return
     if prose:
-        # "…, tuvo 3" in a story is no trait of one's own.
-        pieces = [piece if piece.label else Piece(piece.start, piece.end) for piece in pieces]
+        pieces = [Piece(each.start, each.end) if _reads_as_prose(line, each) else each for each in pieces]
+    if pieces and not pieces[0].name and is_value(line[: pieces[0].end].strip()) and not pieces[-1].value:
+        pieces = [Piece(0, len(line))]  # in "●●● Fuerza ●● Destreza" each would get the other's dots
     headings = {each.start: each.label.key for each in pieces if each.label and each.label.role == "heading"}
     if headings and not any(piece.value for piece in pieces if piece.label != NOTES):
         sections.open({piece.start: headings.get(piece.start, "") for piece in pieces if piece.label})
@@ -56,6 +52,11 @@ def read_line(line: str, findings: Findings, sections: Sections) -> None:
                 inline = piece.label.key
             else:
                 _take(piece, line, findings, sections.meet(piece.label, piece.start) if inline is None else inline)
+
+
+def _reads_as_prose(line: str, piece: Piece) -> bool:
+    """In a story, neither "…, tuvo 3" nor "…, fuerza 3 veces mayor" is a rating."""
+    return not piece.label or (piece.label.rated and bool(_RUNS_ON.match(line, piece.end)))
 
 
 def _take(piece: Piece, line: str, findings: Findings, section: str) -> None:

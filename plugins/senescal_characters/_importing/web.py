@@ -6,10 +6,12 @@ from senescal import fold, phrase
 from senescal_characters._importing.documents import Document, text_of
 from senescal_characters._importing.findings import Findings
 from senescal_characters._importing.labels import NOTES, label_of, squeeze
+from senescal_characters._importing.refusals import too_much
 from senescal_characters._importing.values import whole
 from senescal_characters._rules.character import DamageKind
 from senescal_characters._rules.generations import GENERATIONS, USUAL
 
+MOST_FIELDS = 2000
 _MOST_BLOOD = 30
 _WOUNDS: dict[int | None, DamageKind] = {1: "bashing", 2: "lethal", 3: "aggravated"}
 _SLOT = re.compile(r"(disciplina|trasfondo|merito|defecto|virtue)\d{1,3}")
@@ -27,6 +29,8 @@ def is_web_sheet(document: Document) -> bool:
 
 
 def read_web_sheet(document: Document, findings: Findings) -> None:
+    if len(document) > MOST_FIELDS:
+        raise too_much()
     fields = {key.strip().lower(): text_of(value) for key, value in document.items()}
     for key, value in fields.items():
         name = key.removesuffix("-value")

@@ -1,6 +1,7 @@
 """Read an Excel workbook."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
@@ -16,6 +17,25 @@ MOST_PARTS = 300
 MOST_TABS = 30
 MOST_PLACES = 1_500_000
 """Rows and cells, empty ones too. One stray format in the last row makes a million."""
+MOST_ELEMENTS = 40_000
+"""Of XML, other than rows and cells. openpyxl builds a slow object for each."""
+MOST_READINGS = 3
+_ELEMENT = re.compile(rb"<(?!/|(?:c|v|f|row)[ />])")
+
+
+class _Metered(io.BytesIO):
+    """Many tabs may name one large part, which would be parsed once for each."""
+
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self._allowance = MOST_READINGS * len(data)
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self._allowance -= len(data)
+        if self._allowance < 0:
+            raise too_much()
+        return data
 
 
 def read_workbook(data: bytes, findings: Findings) -> None:
@@ -40,7 +60,7 @@ def _rates_a_trait(rows: list[list[Cell]], language: str) -> bool:
 
 def _repacked(data: bytes) -> bytes:
     """Its XML, uncompressed. The sizes that an archive declares may lie, so none is inflated past the limit."""
-    room, result = MOST_UNPACKED_BYTES, io.BytesIO()
+    room, elements, result = MOST_UNPACKED_BYTES, 0, io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(result, "w") as copy:
         parts = {each.filename: each for each in archive.infolist() if each.filename.endswith((".xml", ".rels"))}
         if not any(name.startswith("xl/") for name in parts):
@@ -56,6 +76,8 @@ def _repacked(data: bytes) -> bytes:
                 raise Unreadable(phrase("import-unpacks-too-large", megabytes=MOST_UNPACKED_BYTES // 2**20))
             if b"<!DOCTYPE" in content.replace(b"\0", b""):  # entities expand too
                 raise Unreadable(phrase("import-bad-workbook"))
+            if (elements := elements + len(_ELEMENT.findall(content))) > MOST_ELEMENTS:
+                raise too_much()
             copy.writestr(name, content)
     return result.getvalue()
 
@@ -79,7 +101,7 @@ def _cells(data: bytes, *, results: bool) -> list[tuple[str, dict[tuple[int, int
 
     tabs: list[tuple[str, dict[tuple[int, int], str]]] = []
     places = filled = 0
-    with closing(openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)) as book:
+    with closing(openpyxl.load_workbook(_Metered(data), read_only=True, data_only=results, keep_links=False)) as book:
         if len(book.worksheets) > MOST_TABS:
             raise too_much()
         for tab in (each for each in book.worksheets if each.sheet_state == "visible"):
