@@ -157,6 +157,7 @@ def test_a_copy_follows_an_edit_and_a_redaction(table):
 
 def test_a_copy_follows_inside_a_merged_message(site, table):
     marta, beto = table.marta, table.beto
+    site.wait_until_idle()
     refused = len(site.api.refused)
     site.api.fail_next(502, 1000)
     lines = [beto.say("cero")]

@@ -9,11 +9,13 @@ def test_kicked_from_one_room_its_mail_waits_and_the_others_go_on(site):
     table = site.table()
     marta, beto, cris = table.marta, table.beto, site.group("Cris", "Torre")
     link(marta, cris)
+    closed = site.bot.log.count("closed to the bot")
     site.api.kick_bot(cris.where)
     for seat in (marta, beto):
         seat.sees("Ya no puedo escribir en Torre")
     beto.say("¿y Cris?")
     marta.sees("¿y Cris?")
+    site.bot.wait_for_log("closed to the bot", closed + 1)
     site.api.add_bot(cris.where)
     cris.sees("¿y Cris?")
 
@@ -21,6 +23,7 @@ def test_kicked_from_one_room_its_mail_waits_and_the_others_go_on(site):
     marta.sees("Ya no puedo escribir en Abadía")
     marta.say("¿y Beto?")
     cris.sees("¿y Beto?")
+    site.bot.wait_for_log("closed to the bot", closed + 2)
     beto.player.invite(beto.room, site.account.id)
     beto.sees("¿y Beto?")
     table.settle()

@@ -8,6 +8,7 @@ from tests.servers.synapse import Synapse
 
 @pytest.mark.parametrize("fault", [429, 502])
 def test_after_a_refusal_the_bot_waits_and_delivers_in_order(site, table, fault):
+    site.wait_until_idle()
     refused = len(site.api.refused)
     site.api.fail_next(fault, 2)
     for number in range(5):
@@ -18,6 +19,7 @@ def test_after_a_refusal_the_bot_waits_and_delivers_in_order(site, table, fault)
 
 
 def test_a_result_whose_answer_is_lost_is_repeated_and_never_rolled_again(site, table):
+    site.wait_until_idle()
     site.api.fail_next("drop")
     table.marta.say("/t 30 # perdida")
     table.marta.until(lambda: len(table.marta.shown()) == 2)

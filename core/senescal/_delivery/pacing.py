@@ -57,10 +57,9 @@ class Pacer:
 
     async def _insist(self, send: Callable[[], Awaitable[T]]) -> T:
         """The lock is fair, and a room keeps it until it gets through, so that none is starved."""
+        self._throttled = bool(self._wait(ACCOUNT, TOLD_TO_WAIT))
         while True:
-            wait = self._wait(ACCOUNT, TOLD_TO_WAIT)
-            self._throttled = bool(wait)
-            await asyncio.sleep(wait)
+            await asyncio.sleep(self._wait(ACCOUNT, TOLD_TO_WAIT))
             try:
                 return await send()
             except Unavailable as busy:

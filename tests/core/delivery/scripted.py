@@ -9,8 +9,10 @@ from typing import NamedTuple
 from senescal._delivery.letters import Letter
 from senescal._delivery.station import Station
 from senescal._engine.engine import Engine
+from senescal._engine.seating import place_id
 from senescal._host.host import Host
 from senescal._settings import Settings
+from senescal._store import keys
 from senescal.adapter import Adapter, Attachment, Deleted, Place, Said, Sender, Span, plain
 
 NETWORK = "scripted"
@@ -152,9 +154,9 @@ class Bridge:
         await self.station.settle()
         await self.station.settle()  # a bounce is an arrival, which may bring more mail
 
-    async def waiting(self):
-        keys = await self.store.members(f"outboxes:{NETWORK}")
-        return [Letter.model_validate_json(entry.value) for key in keys async for entry in self.store.walk(key)]
+    async def waiting(self, room):
+        entries = self.store.walk(keys.outbox(NETWORK, place_id(NETWORK, Place(room))))
+        return [plain(Letter.model_validate_json(entry.value).spans) async for entry in entries]
 
     async def _receive(self, kind, room, **fields):
         arrival = kind(id=str(next(self._ids)), place=Place(room), at=self.engine.clock(), title=room, **fields)

@@ -1,5 +1,7 @@
 """A retry is the very message that was tried, whatever has arrived since."""
 
+import re
+
 import pytest
 
 from senescal._delivery.letters import MAIL_SECONDS
@@ -97,7 +99,7 @@ async def test_reactions_for_buttons_that_were_replaced_are_not_sent(bridge):
     await until(lambda: gate.held)
     for room in ("x", "y"):
         await bridge.say("a", "/vincular")
-        code = "".join(span.text for span in (await bridge.waiting())[-1].spans).split("/vincular ")[1].split()[0]
+        code = re.findall(r"/vincular ([A-Z0-9]{8,})", " ".join(await bridge.waiting("a")))[-1]
         await bridge.say(room, f"/vincular {code}")
         await until(lambda room=room: bridge.adapter.texts(room))
     gate.open()
