@@ -1,0 +1,57 @@
+"""The real engine and store, behind a network that takes no time."""
+
+import time
+from contextlib import asynccontextmanager
+from functools import cache
+
+from senescal._delivery.station import Station
+from senescal._engine.engine import Engine
+from senescal._host.host import Host
+from senescal._local.adapter import LocalAdapter
+from senescal._settings import Settings
+from senescal._store import keys
+from senescal._store.opening import open_store
+from senescal.adapter import Place, Said, Sender, Span
+
+SHEET = "Fuerza 3, Destreza 3, Resistencia 2, Astucia 2, Pelea 3, Sigilo 2, Vicisitud 3, FdV 10, Humanidad 5"
+ROLL = "/t destreza + pelea fdv"
+host = cache(Host)
+
+
+class Rig:
+    def __init__(self, store, network):
+        self.store, self.network = store, network
+        self.adapter = LocalAdapter({"ana"})
+        self.engine = Engine(Settings(), host(), store)
+        self.station = Station(self.engine, network, self.adapter)
+        self.engine.couriers[network] = self.station.courier
+
+    def said(self, room, text):
+        name = keys.new_id()
+        where = {"place": Place(room), "sender": Sender("ana", "ana")}
+        return Said(id=name, message_id=name, at=time.time(), spans=[Span(text)], **where)
+
+    async def say(self, room, text):
+        await self.station.intake.receive([self.said(room, text)])
+        return await self.finish()
+
+    async def finish(self):
+        """The texts delivered since the last call, once each is acknowledged. None may be a refusal."""
+        await self.station.intake.lanes.idle()
+        await self.station.courier.lanes.idle()
+        delivered, self.adapter.delivered = self.adapter.delivered, []
+        assert not [each.text for each in delivered if each.text[0] in "⛔⚠"]
+        return [each.text for each in delivered]
+
+    async def seat(self, room):
+        await self.say(room, "/narrador")
+        await self.say(room, f"/ficha nueva Yodok: {SHEET}")
+
+
+@asynccontextmanager
+async def rig_on(redis, tag, network="bench"):
+    async with open_store(redis.url, tag) as store:
+        rig = Rig(store, network)
+        assert await rig.station.lease.acquire()
+        await rig.station.settle()
+        yield rig

@@ -1,0 +1,39 @@
+"""What a command costs, in counts. Times are for the benchmarks."""
+
+import secrets
+
+import pytest
+
+from senescal._engine import records
+from tests.benchmarks.rig import ROLL, SHEET, rig_on
+
+
+@pytest.fixture
+async def rig(redis_server):
+    async with rig_on(redis_server, secrets.token_hex(4)) as rig:
+        await rig.seat("room")
+        yield rig
+
+
+def spy_on(monkeypatch, owner, name):
+    calls, real = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *given, **named: calls.append(given[0]) or real(*given, **named))
+    return calls
+
+
+@pytest.mark.parametrize("line", ["/t 8 7", ROLL, "/sangre -1", "/estado"])
+async def test_a_one_room_command_takes_three_round_trips(rig, monkeypatch, line):
+    sent = spy_on(monkeypatch, rig.store._redis, "execute_command")
+    assert await rig.say("room", line)
+    assert sent == ["EVALSHA"] * 3
+
+
+@pytest.mark.parametrize(("line", "most"), [(ROLL, 12), ("/salud Guardia 7 +1 letal", 12), ("/t 8 7", 8)])
+async def test_a_command_parses_no_more_records_at_a_large_table(rig, monkeypatch, line, most):
+    counts = []
+    for crowd in ("/pnj 9 Guardia", f"/pnj 490 Rata: {SHEET}"):
+        await rig.say("room", crowd)
+        parsed = spy_on(monkeypatch, records, "decode")
+        await rig.say("room", line)
+        counts.append(len(parsed))
+    assert 0 < counts[0] == counts[1] <= most
