@@ -60,8 +60,11 @@ def _author(said: Said) -> str:
 
 def _command_in(stage: Stage, said: Said, spans: list[Span]) -> Typed | None:
     typed = None if said.inert else find_command(plain(spans), commands_at(stage), said.bot_handle)
-    quoted = typed and "quote" in next(span for span in cut(spans, typed.start) if span.text.strip()).styles
-    return None if quoted else typed
+    opening = typed and next(span for span in cut(spans, typed.start) if span.text.strip())
+    if not (typed and opening) or "quote" in opening.styles:
+        return None
+    # Another bot's "/weather" is left alone, but "!hola" is as likely a keyboard with no "¡".
+    return typed if _is_ours(said, typed) or opening.text.lstrip()[0] != "!" else None
 
 
 def _stripped(spans: list[Span]) -> list[Span]:
