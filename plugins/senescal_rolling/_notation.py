@@ -9,6 +9,7 @@ from senescal_rolling._rules.counting import DIFFICULTIES
 
 LONGEST_TRAIT = 6
 MOST_TERMS = 30
+REMEMBERED = 500
 SPECIALTY = ("esp", "espec", "especialidad", "spec", "specialty", "speciality")
 WILLPOWER = ("fdv", "wp")
 _JOINERS = ("+", ",", "y", "and", "mas", "plus", "con", "with")
@@ -39,16 +40,27 @@ class Request:
         return Request(self.terms + later.terms, later.difficulty or self.difficulty, specialty, willpower)
 
 
+_read_before: dict[tuple[str, bool], Request] = {}
+"""Tables repeat the same few rolls. Only a sheet's own traits make one read differently."""
+
+
 def read_roll(ctx: Context, text: str, character: Character | None, *, after_pool: bool = False) -> Request:
     """With `after_pool` the text only modifies a pool, so `fdv` spends and a bare number is the difficulty."""
-    return _Reader(ctx, character, list(_TOKEN.finditer(fold(text))), after_pool).read()
+    key = (text, after_pool)
+    if character and character.own_traits:
+        return _Reader(ctx, character, *key).read()
+    if key not in _read_before:
+        if len(_read_before) >= REMEMBERED:
+            _read_before.clear()
+        _read_before[key] = _Reader(ctx, character, *key).read()
+    return _read_before[key]
 
 
 class _Reader:
-    def __init__(self, ctx: Context, character: Character | None, tokens: list[re.Match[str]], begun: bool) -> None:
+    def __init__(self, ctx: Context, character: Character | None, text: str, begun: bool) -> None:
         self._ctx = ctx
         self._character = character
-        self._tokens = tokens[::-1]
+        self._tokens = list(_TOKEN.finditer(fold(text)))[::-1]
         self._begun = begun
         self._sign = 0
         self._request = Request()

@@ -6,6 +6,7 @@ from statistics import median
 
 from redis.asyncio import BlockingConnectionPool, Redis
 
+from senescal._cli.run import spare_the_collector
 from tests.benchmarks.figures import row
 from tests.benchmarks.rig import ROLL, rig_on
 
@@ -19,6 +20,7 @@ return redis.call('HSET', KEYS[1], 'version', ARGV[1] + 1, 'document', ARGV[2]) 
 
 
 def rows(folder, redis):
+    spare_the_collector()  # as `senescal run` does, and for both sides
     ours, bare = asyncio.run(measure(redis))
     title = f"Commands a second, {len(TABLES)} tables"
     yield row(title, f"{ours:,.0f}", f"{bare:,.0f}, a bare read and commit", ours / bare, at_least=0.4)

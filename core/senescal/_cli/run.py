@@ -1,6 +1,7 @@
 """`senescal run`."""
 
 import asyncio
+import gc
 import signal
 from contextlib import AbstractContextManager, nullcontext, suppress
 
@@ -34,7 +35,14 @@ def run_command(only: tuple[str, ...], store: str | None) -> None:
         open_terminal(setup, "sample")
         return
     adapters = {name: setup.host.networks[name].build(setup.networks[name]) for name in only or setup.networks}
+    spare_the_collector()
     asyncio.run(_serve(setup, adapters))
+
+
+def spare_the_collector() -> None:
+    """What is loaded by now lives for good, and a command's objects go by their reference counts."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 async def _serve(setup: Setup, adapters: dict[str, Adapter]) -> None:

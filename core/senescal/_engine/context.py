@@ -242,8 +242,8 @@ class Context:
 
     def emit(self, event: Event) -> None:
         """Let every plugin hear an event now, and keep it in the journal."""
-        event.id, event.channel = keys.new_id(), event.channel or self.channel
-        event.audience = event.audience or self.audience
+        channel, audience = event.channel or self.channel, event.audience or self.audience
+        vars(event).update(id=keys.new_id(), channel=channel, audience=audience)
         self._output.events.append(event)
         self._call("senescal_event", event=event)
 

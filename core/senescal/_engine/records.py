@@ -32,7 +32,7 @@ def decode(kind: type[R], stored: str) -> R:
     prefix, _, body = stored.partition(":")
     version = int(prefix)
     if version == kind.record_version:
-        return kind.model_validate_json(body)
+        return cast(R, kind.__pydantic_validator__.validate_json(body))
     if version > kind.record_version:
         raise ValueError(f"{kind.__name__} is stored at version {version}, newer than the plugin that is installed")
     data = from_json(body)
@@ -55,6 +55,7 @@ class Draft:
         self._name_of = name_of
         self._open: dict[str, Record] = {}
         self._as_opened: dict[str, str | None] = {}
+        self._as_stored: dict[str, Record] = {}
         self._overrides: dict[str, str | None] = {}
         """Deletions, and stored text that an undo puts back."""
 
@@ -68,17 +69,19 @@ class Draft:
 
     def find(self, kind: type[R], key: str = "") -> R | None:
         field = self.field(kind, key)
-        if field not in self._open:
-            if (stored := self.stored(field)) is None:
-                return None
-            self._hold(field, decode(kind, stored))
-        return cast(R, self._open[field])
+        record = self._open.get(field)
+        if record is None and (stored := self.stored(field)):
+            record = self._open[field] = decode(kind, stored)
+            self._as_opened[field] = encode(record)
+        return record  # type: ignore[return-value]
 
     def get(self, kind: type[R], key: str = "") -> R:
         """The record, or one with its defaults, which is stored only if it is then changed."""
         record = self.find(kind, key)
         if record is None:
-            self._hold(self.field(kind, key), record := kind())
+            field = self.field(kind, key)
+            record = self._open[field] = kind()
+            self._as_opened[field] = encode(record)
         return record
 
     def keys(self, kind: type[Record]) -> list[str]:
@@ -113,7 +116,9 @@ class Draft:
                 differs = encode(record) not in (self._as_opened[field], before)
             if differs:
                 key = field.removeprefix(prefix)
-                result[key] = (decode(kind, before) if before else None, self.find(kind, key))
+                if before and field not in self._as_stored:
+                    self._as_stored[field] = decode(kind, before)
+                result[key] = (cast("R | None", self._as_stored.get(field)), self.find(kind, key))
         return result
 
     def changes(self) -> dict[str, str | None]:
@@ -124,6 +129,3 @@ class Draft:
                 decode(type(record), text)
                 changes[field] = text
         return {field: text for field, text in changes.items() if text != self.document.fields.get(field)}
-
-    def _hold(self, field: str, record: Record) -> None:
-        self._open[field], self._as_opened[field] = record, encode(record)

@@ -54,7 +54,8 @@ class Host:
         key = (hook, tuple(switched_off))
         if key not in self._callers:
             absent = [holder for name in key[1] for holder in self._holders.get(name, ())]
-            self._callers[key] = self._manager.subset_hook_caller(hook, absent)
+            manager = self._manager
+            self._callers[key] = manager.subset_hook_caller(hook, absent) if absent else getattr(manager.hook, hook)
         return self._callers[key](**arguments)
 
     def record_name(self, kind: type[Record]) -> str:

@@ -1,15 +1,17 @@
 """Every key in the store. With the models stored under them, this is the stored format."""
 
-import secrets
+import random
 from functools import lru_cache
 from hashlib import blake2b
 
 FORMAT = "format"
 DAY = 24 * 3600
+_ids = random.Random()
 
 
 def new_id() -> str:
-    return secrets.token_hex(6)
+    """Unique, but no secret."""
+    return _ids.randbytes(6).hex()
 
 
 def id_of(*parts: str) -> str:

@@ -1,11 +1,15 @@
 """Turn a plugin's text into spans."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
 from senescal._words.catalogue import Catalogues
 from senescal._words.spans import Span, Style
 from senescal._words.text import Joined, Linked, Mention, Phrase, Secret, Styled, Text
+
+_NUMBER = (int, float)
+_WHOLE = (Span, Mention, Linked)
+_HOLDERS = (list, Joined, Secret)
 
 
 class Renderer:
@@ -24,51 +28,57 @@ class Renderer:
         self.met_secret = False
 
     def render(self, text: Text) -> list[Span]:
-        self._add(text, ())
+        self._add((text,), ())
         self._end_run()
         spans, self._spans = self._spans, []
         return spans
 
-    def _add(self, text: Text, styles: tuple[Style, ...]) -> None:
-        if isinstance(text, str):
-            if styles != self._styles and text:
-                self._end_run()
-                self._styles = styles
-            self._run.append(text)
-        elif isinstance(text, Phrase):
-            self._add_phrase(text, styles)
-        elif isinstance(text, Styled):
-            self._add(text.text, _with(styles, (text.style,)))
-        elif isinstance(text, Secret):
-            self.met_secret = True
-            self._add(text.text if self._secrets else text.otherwise, styles)
-        elif isinstance(text, int | float):
-            number = f"{text:g}" if isinstance(text, float) else str(text)
-            self._add(number.replace(".", ",") if self._language == "es" else number, styles)
-        elif isinstance(text, Joined):
-            for place, item in enumerate(filter(self._shows, text.items)):
-                self._add([text.separator, item] if place else item, styles)
-        elif isinstance(text, Span | Mention | Linked):
-            self._add_whole(text, styles)
-        else:
-            for item in text:
-                self._add(item, styles)
+    def _add(self, texts: Iterable[Text], styles: tuple[Style, ...]) -> None:
+        # Every reply goes through here piece by piece, so the commonest kinds come first and cost no call.
+        for text in texts:
+            if isinstance(text, str):
+                if styles != self._styles and text:
+                    self._end_run()
+                    self._styles = styles
+                self._run.append(text)
+            elif isinstance(text, list):
+                self._add(text, styles)
+            elif isinstance(text, Styled):
+                self._add((text.text,), _with(styles, (text.style,)))
+            elif isinstance(text, Phrase):
+                self._add(self._filled(text), styles)
+            elif isinstance(text, _WHOLE):
+                self._add_whole(text, styles)
+            else:
+                self._add(self._opened(text), styles)
 
-    def _shows(self, text: Text) -> bool:
+    def _filled(self, text: Phrase) -> list[Text]:
+        arguments = text.arguments
+        shape = tuple([(name, value if isinstance(value, _NUMBER) else None) for name, value in arguments.items()])
+        pieces: list[Text] = []
+        for literal, argument, styles in self._template(self._language, text.key, shape):
+            piece = literal or arguments[argument]
+            for style in styles:
+                piece = Styled(piece, style)
+            pieces.append(piece)
+        return pieces
+
+    def _opened(self, text: int | float | Secret | Joined | Sequence[Text]) -> Sequence[Text]:
+        if isinstance(text, Joined):
+            return [piece for item in text.items if self._shows(item) for piece in (text.separator, item)][1:]
         if isinstance(text, Secret):
             self.met_secret = True
-            return self._shows(text.text if self._secrets else text.otherwise)
+            return (text.text if self._secrets else text.otherwise,)
+        if isinstance(text, float):
+            return (f"{text:g}".replace(".", "," if self._language == "es" else "."),)
+        return (str(text),) if isinstance(text, int) else text
+
+    def _shows(self, text: Text) -> bool:
         if isinstance(text, Styled):
             return self._shows(text.text)
-        if isinstance(text, Joined | list):
-            return any(map(self._shows, text.items if isinstance(text, Joined) else text))
+        if isinstance(text, _HOLDERS):
+            return any(map(self._shows, self._opened(text)))
         return text != ""
-
-    def _add_phrase(self, text: Phrase, styles: tuple[Style, ...]) -> None:
-        arguments = text.arguments
-        shape = tuple([(name, value if isinstance(value, int | float) else None) for name, value in arguments.items()])
-        for literal, argument, own in self._template(self._language, text.key, shape):
-            self._add(literal or arguments[argument], _with(styles, own) if own else styles)
 
     def _add_whole(self, text: Span | Mention | Linked, styles: tuple[Style, ...]) -> None:
         self._end_run()
@@ -78,7 +88,7 @@ class Renderer:
             self._spans.append(Span(self._name_of(text.person), styles, mention=text.person))
         else:
             start = len(self._spans)
-            self._add(text.text, styles)
+            self._add((text.text,), styles)
             self._end_run()
             self._spans[start:] = [span._replace(link=text.url) for span in self._spans[start:]]
 
