@@ -1,0 +1,53 @@
+"""What `senescal plugin new` refuses, and what it says where there is no installer."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from senescal._delivery.protocol import SetupError
+from senescal._host.host import Host
+from senescal._scaffold import next_steps
+from senescal._scaffold.project import check_name
+from tests.servers.bot import senescal
+
+
+@pytest.fixture(scope="module")
+def host():
+    return Host()
+
+
+@pytest.mark.parametrize("name", ["", "x", "Frenzy", "blood-bonds", "frenesí", "2d10", "a_", "../up", "ab\n", "a" * 33])
+def test_a_bad_name(host, name):
+    with pytest.raises(SetupError, match="cannot name a plugin"):
+        check_name(name, host)
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [("combat", "already a plugin"), ("matrix", "already a plugin"), ("roll", "rolling has"), ("more", "catalogue")],
+)
+def test_a_taken_name(host, name, reason):
+    with pytest.raises(SetupError, match=reason):
+        check_name(name, host)
+
+
+def test_a_refusal_is_one_line_and_writes_nothing(tmp_path):
+    (tmp_path / "senescal-omens").mkdir()
+    for name, reason in (("omens", "senescal-omens already exists"), ("tirar", "the command /tirar")):
+        done = senescal(tmp_path, "plugin", "new", name)
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert reason in done.stderr
+    assert [path.name for path in tmp_path.rglob("*")] == ["senescal-omens"]
+
+
+def test_with_no_installer_it_starts_by_getting_pip(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / ".venv"))
+    monkeypatch.setattr(sys, "executable", "/my games/python")
+    monkeypatch.setattr(next_steps, "find_spec", lambda _: None)
+    assert next_steps.next_steps(Path("senescal-omens")) == [
+        "'/my games/python' -m ensurepip",
+        "'/my games/python' -m pip install pytest -e ./senescal-omens",
+        "'/my games/python' -m pytest senescal-omens",
+    ]
