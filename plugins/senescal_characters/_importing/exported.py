@@ -1,6 +1,6 @@
 """Our own file, written and read. People keep these, so every version stays readable."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -9,9 +9,9 @@ from senescal_characters._importing.documents import Document, text_of
 from senescal_characters._importing.findings import Findings
 from senescal_characters._importing.refusals import Unreadable, too_much
 from senescal_characters._rules.character import Character, Kind, Points
-from senescal_characters._rules.traits import TRAITS, Trait, exact_trait, key_of, own_trait
+from senescal_characters._rules.traits import TRAITS, Group, Trait, exact_trait, key_of, own_trait
 from senescal_characters._sheets.draft import DETAILS
-from senescal_characters._sheets.keywords import LONGEST_TRAIT_NAME
+from senescal_characters._sheets.writing import LONGEST_DETAIL
 
 FORMAT = "senescal-sheet"
 VERSION = 1
@@ -24,8 +24,8 @@ class _Part(BaseModel):
 
 
 class _OwnTrait(_Part):
-    name: str = Field(max_length=LONGEST_TRAIT_NAME, pattern=r"^[^\n\t]+$")
-    group: Literal["ability", "discipline", "background"] = "ability"
+    name: str = Field(max_length=LONGEST_DETAIL, pattern=r"^[^\n\t]+$")
+    group: Group = "ability"
 
 
 class _Status(_Part):
@@ -35,7 +35,7 @@ class _Status(_Part):
     bashing: _Count = 0
     lethal: _Count = 0
     aggravated: _Count = 0
-    boosts: dict[str, Annotated[int, Field(ge=0, le=100)]] = {}
+    boosts: dict[str, _Count] = {}
     torpor: bool = False
     dead: bool = False
     experience: _Count = 0

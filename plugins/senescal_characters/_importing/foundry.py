@@ -129,7 +129,7 @@ def _items(items: list[Document], findings: Findings) -> None:
 def _biography(system: Document, findings: Findings) -> None:
     fields = part(system, "bio", "splatfields")
     facts = system | part(system, "bio") | {key: each.get("value") for key, each in _listed(fields)}
-    for key in ("clan", "nature", "demeanor", "concept", "sire"):
+    for key in ("clan", "nature", "demeanor", "concept", "sire", "sect"):
         written = text_of(part(system, "custom").get(key)) or text_of(facts.get(key))
         findings.entry(key, _last(written).capitalize() if written.startswith("wod.") else written)
     for key in _STORIES:

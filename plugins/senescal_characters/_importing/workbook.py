@@ -20,6 +20,8 @@ MOST_PLACES = 1_500_000
 MOST_ELEMENTS = 40_000
 """Of XML, other than rows and cells. openpyxl builds a slow object for each."""
 MOST_READINGS = 3
+_HIDDEN = "🙈"
+"""Stands for the cells of a hidden tab, which is listed but not read."""
 _ELEMENT = re.compile(rb"<(?!/|(?:c|v|f|row)[ />])")
 
 
@@ -104,7 +106,10 @@ def _cells(data: bytes, *, results: bool) -> list[tuple[str, dict[tuple[int, int
     with closing(openpyxl.load_workbook(_Metered(data), read_only=True, data_only=results, keep_links=False)) as book:
         if len(book.worksheets) > MOST_TABS:
             raise too_much()
-        for tab in (each for each in book.worksheets if each.sheet_state == "visible"):
+        for tab in book.worksheets:
+            if tab.sheet_state != "visible":
+                tabs.append((tab.title, {(0, 0): _HIDDEN}))
+                continue
             tab.reset_dimensions()  # some programs declare none, or the wrong ones
             tabs.append((tab.title, cells := {}))
             for number, row in enumerate(tab.iter_rows(values_only=True)):

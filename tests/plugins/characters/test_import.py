@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -173,9 +174,9 @@ def test_a_webhook_is_never_shown_or_stored(ana, data):
     assert "not-for" not in reply.text + sent_file(ana.say("/ficha exportar"))[1].data.decode()
 
 
-def repacked(change, part="xl/worksheets/sheet1.xml"):
+def repacked(change, part="xl/worksheets/sheet1.xml", book=None):
     result = io.BytesIO()
-    source = zipfile.ZipFile(io.BytesIO(workbook(Ficha=[["Nombre", "Ana"], ["Fuerza", 3]])))
+    source = zipfile.ZipFile(io.BytesIO(book or workbook(Ficha=[["Nombre", "Ana"], ["Fuerza", 3]])))
     with zipfile.ZipFile(result, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in source.namelist():
             archive.writestr(name, change(source.read(name)) if name == part else source.read(name))
@@ -184,6 +185,20 @@ def repacked(change, part="xl/worksheets/sheet1.xml"):
 
 def with_rows(rows):
     return repacked(lambda xml: xml.replace(b"</sheetData>", rows + b"</sheetData>"))
+
+
+def understated(archive):
+    """Its directory declares a few bytes for the largest part."""
+    largest = max(each.file_size for each in zipfile.ZipFile(io.BytesIO(archive)).infolist())
+    return archive.replace(largest.to_bytes(4, "little"), (100).to_bytes(4, "little"))
+
+
+def one_part_as_many_tabs():
+    def repeat(xml):
+        tab = re.search(rb"<sheet [^>]*>", xml)[0]
+        return xml.replace(tab, tab * 25)
+
+    return repacked(repeat, "xl/workbook.xml", with_rows(b" " * 200_000))
 
 
 def other_archive():
@@ -216,6 +231,8 @@ REFUSED = {
     "a Word file": (other_archive(), "tipo de archivo"),
     "a cut workbook": (with_rows(b"")[:900], "Excel está dañado"),
     "a zip bomb": (with_rows(b" " * 2**23), "límite de 3 MB"),
+    "a bomb that lies about its size": (understated(with_rows(b" " * 2**23)), "Excel está dañado"),
+    "one part as many tabs": (one_part_as_many_tabs(), "demasiado contenido"),
     "XML entities": (repacked(lambda xml: b'<!DOCTYPE a [<!ENTITY a "a">]>' + xml), "Excel está dañado"),
     "an endless tab": (with_rows(b'<row r="999999999999"/>'), "demasiado contenido"),
     "endless styles": (repacked(lambda xml: xml + b"<xf/>" * 50_000, "xl/styles.xml"), "demasiado contenido"),
@@ -231,6 +248,15 @@ def test_a_refusal_names_the_cause_and_creates_nothing(ana, case):
     assert not reply.ok
     assert cause in reply.text
     assert "Aún no hay personajes" in ana.say("/fichas").text
+
+
+def test_a_hidden_tab_is_listed_and_not_read(table, ana):
+    book = workbook(Vieja=[["Fuerza", 1]], Ficha=[["Nombre", "Ana"], ["Fuerza", 3]])
+    reply = send(
+        ana, repacked(lambda xml: xml.replace(b'state="visible"', b'state="hidden"', 1), "xl/workbook.xml", book)
+    )
+    assert stored(table, reply).traits == {"strength": 3}
+    assert "• [Vieja]" in reply.text
 
 
 def test_it_takes_a_file_or_a_paste_but_not_both_or_neither(ana):

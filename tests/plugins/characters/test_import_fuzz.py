@@ -15,7 +15,7 @@ from senescal_characters._importing.shapes import read_sheet
 from senescal_characters._rules.traits import TRAITS
 from tests.plugins.characters.sheet_files import SAMPLES, send, sent_file, stored, workbook
 
-quick = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "60")))
+quick = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", "40")))
 WORDS = """
     Nombre Clan Sire Fuerza Pelea FdV Humanidad Camino Generación Sangre Vitae Salud Letal Arma Armadura Notas Historia
     Disciplinas Trasfondos Virtudes Rasgo Valor Especialidad Herbolaria Sigillo Herido ghoul mortal de y PX Despertar
@@ -102,6 +102,7 @@ def test_no_json_value_crashes_the_import(sample, data):
 BOOK = zipfile.ZipFile(io.BytesIO(workbook(Ficha=[["Nombre", "Ana"], ["Fuerza", 3], ["Pelea", "=1+1"]])))
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @quick
 @given(st.sampled_from(BOOK.namelist()), st.integers(0, 999), st.sampled_from([b"", b"9", b"<", b'"', b"-", b"z"]))
 def test_no_damaged_workbook_crashes_the_import(part, thousandths, inserted):

@@ -33,7 +33,7 @@ export-done = 📦 The sheet of { $name }, with its notes. To bring it back, att
 
 ## What does not go into the sheet
 
-import-unread = I didn't understand this, and I don't keep it:
+import-unread = I didn't understand this, and I don't keep it (edit the `/sheet` to add what is missing):
 import-unread-more = …and { $count } more.
 import-suggestion = (did you mean { $near }?)
 import-noted = Kept in the notes, which are shown only in private: { $headings }.

@@ -33,7 +33,7 @@ export-done = 📦 La ficha de { $name }, con sus notas. Para recuperarla, adjú
 
 ## Lo que no entra en la ficha
 
-import-unread = No he entendido esto, y no lo guardo:
+import-unread = No he entendido esto, y no lo guardo (añade lo que falte editando la `/ficha`):
 import-unread-more = …y { $count } más.
 import-suggestion = (¿querías decir { $near }?)
 import-noted = Guardado en las notas, que solo se ven en privado: { $headings }.
