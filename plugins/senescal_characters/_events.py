@@ -12,6 +12,8 @@ class Sheet(Event):
 
 
 class Status(Event):
+    """A character's health, blood, Willpower or Humanity changed, or was shown."""
+
     type: str = "status"
     character: str
     character_id: str

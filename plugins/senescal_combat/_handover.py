@@ -8,7 +8,7 @@ from senescal_combat._arena import Arena
 from senescal_combat._defence import EMOJI, defence_pool, legal_defences, standing_defence
 from senescal_combat._rules.fight import Attack, Fight
 
-OFFER = "fight"
+OFFER = "combat.fight"
 TARGET_BUTTONS = [f"{digit}\ufe0f\u20e3" for digit in "123"]
 
 

@@ -26,7 +26,7 @@ def senescal_fitness(ctx: Context, fitness: Fitness) -> None:
 def senescal_pool(ctx: Context, pool: Pool) -> None:
     if not pool.character:
         return
-    if pool.names("dexterity") and (armour := worn_by(ctx, pool.character)):
+    if pool.uses("dexterity") and (armour := worn_by(ctx, pool.character)):
         pool.add(-armour.penalty, phrase("part-armour"))
     if pool.purpose == "roll" or not (arena := arena_of(ctx, pool.character)):
         return

@@ -10,7 +10,7 @@ from senescal_combat._rules.fight import Fight
 from senescal_combat._tracker import order_event, tracker
 from senescal_resources import NightBegan, SceneEnded
 
-BOARD = "tracker"
+BOARD = "combat.tracker"
 
 
 @hookimpl(tryfirst=True)

@@ -14,7 +14,7 @@ class BloodSpent(Event):
 
 
 class SceneEnded(Event):
-    """The scene of the event's `channel` ended. A new night emits `NightBegan` instead."""
+    """The scene of the event's `channel` ended, by itself or with the night."""
 
     type: str = "scene_ended"
 

@@ -34,8 +34,8 @@ class Pool:
         """How many dice it has, after wounds."""
         return sum([dice for dice, _ in self._parts]) - self.wound_penalty
 
-    def names(self, key: str) -> bool:
-        """Whether it names the trait with this key."""
+    def uses(self, key: str) -> bool:
+        """Whether the trait with this key is in it."""
         return any(trait.key == key for trait in self.traits)
 
     def add(self, dice: int, label: Text = "") -> None:
@@ -65,6 +65,8 @@ class Roll:
 
 
 class Rolled(Event):
+    """A pool was rolled. `pool` is its size."""
+
     type: str = "roll"
     character: str | None
     character_id: str | None
@@ -121,7 +123,7 @@ def pool_of(
             _add_trait(ctx, pool, trait, dice)
     if character and pool.traits:
         for attribute, discipline in _QUICKENED_BY.items():
-            has_it = character.rating(discipline) and pool.names(attribute) and not pool.names(discipline)
+            has_it = character.rating(discipline) and pool.uses(attribute) and not pool.uses(discipline)
             if has_it and ctx.option(PHYSICAL_DISCIPLINES) == "si":
                 pool.add(character.rating(discipline), character.trait(discipline).name(ctx.language))
         if _takes_wounds(pool):

@@ -86,7 +86,6 @@ def test_a_faulty_plugin(tmp_path, source, reason):
     ("words", "reason"),
     [
         ("hello = { $", "is not valid Fluent"),
-        ("help-tirar = Mío", "the message 'help-tirar'"),
         ("help-sana = Cura { $cuanto }", "Unknown external: cuanto"),
         ("plugin-wrong = { missing }", "Unknown message: missing"),
     ],
@@ -95,6 +94,17 @@ def test_a_faulty_catalogue(tmp_path, words, reason):
     folder = drop_in(tmp_path, torch=TORCH, wrong=SOUND + WORDS)
     (folder / "es.ftl").write_text(words + "\n", "utf-8")
     assert_left_out_alone(folder, reason)
+
+
+def test_a_plugins_messages_are_its_own_whatever_their_keys(tmp_path):
+    folder = drop_in(tmp_path, mine=f"@command('mia')\ndef mine(ctx): return phrase('botch')\n{WORDS}")
+    (folder / "es.ftl").write_text("botch = chapuza\nhelp-tirar = Mío\n", "utf-8")
+    with Table(plugin_dir=folder) as table:
+        ana = table.seat("ana")
+        table.dice(1)
+        assert "pifia" in ana.say("/t 1").text
+        assert "Mío" not in ana.say("/ayuda tirar").text
+        assert ana.say("/mia").text == "chapuza"
 
 
 def test_a_plugin_cannot_take_the_name_of_another(tmp_path):

@@ -25,7 +25,7 @@ def test_a_bad_name(host, name):
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [("combat", "already a plugin"), ("matrix", "already a plugin"), ("roll", "rolling has"), ("more", "catalogue")],
+    [("combat", "already a plugin"), ("matrix", "already a plugin"), ("roll", "rolling has")],
 )
 def test_a_taken_name(host, name, reason):
     with pytest.raises(SetupError, match=reason):

@@ -69,26 +69,29 @@ class Draft:
 
     def find(self, kind: type[R], key: str = "") -> R | None:
         field = self.field(kind, key)
-        record = self._open.get(field)
-        if record is None and (stored := self.stored(field)):
-            record = self._open[field] = decode(kind, stored)
-            self._as_opened[field] = encode(record)
-        return record  # type: ignore[return-value]
+        return self._load(kind, field) if self._exists(field) else None
 
     def get(self, kind: type[R], key: str = "") -> R:
         """The record, or one with its defaults, which is stored only if it is then changed."""
-        record = self.find(kind, key)
-        if record is None:
-            field = self.field(kind, key)
-            record = self._open[field] = kind()
-            self._as_opened[field] = encode(record)
-        return record
+        return self._load(kind, self.field(kind, key))
+
+    def _load(self, kind: type[R], field: str) -> R:
+        if field not in self._open:
+            stored = self.stored(field)
+            self._open[field] = decode(kind, stored) if stored else kind()
+            self._as_opened[field] = encode(self._open[field])
+        return self._open[field]  # type: ignore[return-value]
+
+    def _exists(self, field: str) -> bool:
+        """Defaults that were only looked at do not count."""
+        record = self._open.get(field)
+        return bool(self.stored(field)) or (record is not None and encode(record) != self._as_opened[field])
 
     def keys(self, kind: type[Record]) -> list[str]:
         """Sorted, since stores differ in the order of fields."""
         prefix = self.field(kind, "")
         fields = {field for field in (*self.document.fields, *self._open) if field.startswith(prefix)}
-        return sorted(field[len(prefix) :] for field in fields if field in self._open or self.stored(field))
+        return sorted(field[len(prefix) :] for field in fields if self._exists(field))
 
     def every(self, kind: type[R]) -> dict[str, R]:
         return {key: self.get(kind, key) for key in self.keys(kind)}

@@ -121,7 +121,7 @@ class Host:
         folders = self._ask(plugin, "senescal_catalogues", Path)
         if not plugin.built_in:
             _check_words(plugin, options, folders)
-        self.catalogues.add(folders)
+        self.catalogues.add(folders, "" if plugin.built_in else plugin.package)
         self.commands.update(commands)
         self.options.update(spellings)
         self.limits.update(limits)
@@ -169,7 +169,7 @@ def _check_words(plugin: Plugin, options: list[Option], folders: list[Path]) -> 
     shared += [f"{kind}-{each.name}" for each in options for kind in ("option", "recommend")]
     for key in filter(own.__contains__, shared):
         for language in LANGUAGES:
-            own.template(language, key, ())
+            own.template("", language, key, ())
 
 
 def hook_name(function: Any) -> str:

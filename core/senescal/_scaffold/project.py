@@ -30,8 +30,6 @@ def check_name(name: str, host: Host) -> None:
     if name in host.commands:
         owner = host.owners[host.commands[name]].name
         raise SetupError(f"The new plugin would have the command /{name}, which {owner} has. Choose another name.")
-    if any(key in host.catalogues for key in (f"plugin-{name}", f"help-{name}", f"{name}-usage", f"{name}-tally")):
-        raise SetupError(f"Another plugin's catalogue has messages named after {name}. Choose another name.")
 
 
 def write_project(name: str) -> Path:

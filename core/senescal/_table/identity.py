@@ -55,7 +55,7 @@ def _answer(ctx: Context, code: str) -> None:
         network = ctx._stage.network.capitalize()
         ctx.say(phrase("iam-question", asker=mention(asker), name=ctx.person.name, network=network))
         yes = Choice("✅", phrase("accept"), "/soy aceptar", [asker])
-        ctx.offer(f"iam {asker}", [yes, Choice("❌", phrase("decline"), "/soy rechazar", [asker])])
+        ctx.offer(f"core.iam {asker}", [yes, Choice("❌", phrase("decline"), "/soy rechazar", [asker])])
 
 
 def _pending(ctx: Context) -> str:

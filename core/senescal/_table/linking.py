@@ -96,7 +96,7 @@ async def _request(ctx: Context, code: str) -> None:
 
 def _ask(there: Context, room: mail.Destination, question: Text) -> None:
     accept = Choice("✅", phrase("accept"), "/vincular aceptar", there.narrators)
-    there.offer("link", [accept, Choice("❌", phrase("decline"), "/vincular rechazar", there.narrators)])
+    there.offer("core.link", [accept, Choice("❌", phrase("decline"), "/vincular rechazar", there.narrators)])
     mail.notify(there._stage, [room], question, **button_fields(there, there._output.buttons[there.audience]))
 
 
@@ -106,7 +106,7 @@ def _pending(ctx: Context) -> Link:
     if not link or not link.seats or link.expires <= ctx.now:
         raise Refusal(phrase("no-link-waiting"))
     ctx.delete(Link, ctx._stage.room_id)
-    ctx.offer("link", [])
+    ctx.offer("core.link", [])
     return link
 
 

@@ -78,4 +78,4 @@ def _recommend(ctx: Context) -> None:
     if choices:
         lines = [[each.label, ": ", code(each.command)] for each in choices]
         ctx.say(join("\n", [phrase("recommended"), *lines]))
-        ctx.offer("recommended", choices, each=True)
+        ctx.offer("core.recommended", choices, each=True)

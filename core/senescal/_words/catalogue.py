@@ -25,31 +25,42 @@ class CatalogueError(Exception):
 
 class Catalogues:
     def __init__(self) -> None:
-        self._files: dict[str, dict[str, Path]] = {language: {} for language in LANGUAGES}
+        self._files: dict[str, dict[tuple[str, str], Path]] = {}
+        """By package, and then by language and key."""
         self._bundles: dict[Path, FluentBundle] = {}
         self.template = lru_cache(4096)(self._template)
 
-    def add(self, folders: list[Path], *, check: bool = False) -> None:
-        """Index `es.ftl` and `en.ftl` in each folder: all or, on an error, none. Parsing waits unless `check`."""
+    def add(self, folders: list[Path], package: str = "", *, check: bool = False) -> None:
+        """Index `es.ftl` and `en.ftl` in each folder: all or, on an error, none. Parsing waits unless `check`.
+
+        An operator's plugin gives its package, so that no key of ours, now or later, can clash with one of its own.
+        """
         found = [(name, folder / f"{name}.ftl") for folder in folders for name in LANGUAGES]
         found = [(language, path) for language, path in found if path.is_file()]
         if folders and not found:
             raise CatalogueError(f"{folders[0]} holds neither es.ftl nor en.ftl")
-        files = {language: dict(index) for language, index in self._files.items()}
+        files = dict(self._files.get(package, {}))
         for language, path in found:
             for key in _KEY.findall(_read(path)):
-                if (owner := files[language].setdefault(key, path)) != path:
+                if (owner := files.setdefault((language, key), path)) != path:
                     raise CatalogueError(f"the message {key!r} in {path} is already in {owner}")
             if check:
                 self._bundle(path)
-        self._files = files
+        self._files[package] = files
 
     def __contains__(self, key: str) -> bool:
-        return any(key in index for index in self._files.values())
+        return self._find("", LANGUAGES[0], key) is not None
 
-    def _template(self, language: str, key: str, arguments: tuple[tuple[str, float | None], ...]) -> list[Piece]:
-        path = self._files[language].get(key) or next((f[key] for f in self._files.values() if key in f), None)
-        if path is None:
+    def _find(self, module: str, language: str, key: str) -> Path | None:
+        """In the catalogues of the module's own package first, and then in the order that they were added."""
+        packages = sorted(self._files, key=lambda package: not f"{module}.".startswith(f"{package}."))
+        found = (self._files[package].get((each, key)) for package in packages for each in (language, *LANGUAGES))
+        return next(filter(None, found), None)
+
+    def _template(
+        self, module: str, language: str, key: str, arguments: tuple[tuple[str, float | None], ...]
+    ) -> list[Piece]:
+        if (path := self._find(module, language, key)) is None:
             raise CatalogueError(f"no catalogue has the message {key!r}")
         bundle = self._bundle(path)
         values: dict[str, Any] = {name: f"\ue000{name}\ue001" if n is None else n for name, n in arguments}

@@ -56,7 +56,7 @@ class Renderer:
         arguments = text.arguments
         shape = tuple([(name, value if isinstance(value, _NUMBER) else None) for name, value in arguments.items()])
         pieces: list[Text] = []
-        for literal, argument, styles in self._template(self._language, text.key, shape):
+        for literal, argument, styles in self._template(text.module, self._language, text.key, shape):
             piece = literal or arguments[argument]
             for style in styles:
                 piece = Styled(piece, style)

@@ -1,5 +1,6 @@
 """Text as plugins write it: worded later, in the table's language and for each audience."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -11,6 +12,7 @@ from senescal._words.spans import Span, Style
 class Phrase:
     key: str
     arguments: "dict[str, Text]"
+    module: str
 
 
 @dataclass(slots=True)
@@ -48,7 +50,7 @@ Text: TypeAlias = str | int | float | Span | Phrase | Styled | Linked | Mention 
 
 def phrase(key: str, /, **arguments: Text) -> Text:
     """A message from a catalogue. Numbers can choose its plural; other arguments are placed as they are."""
-    return Phrase(key, arguments)
+    return Phrase(key, arguments, sys._getframe(1).f_globals.get("__name__", ""))
 
 
 def bold(text: Text) -> Text:

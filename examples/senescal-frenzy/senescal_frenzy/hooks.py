@@ -2,7 +2,7 @@
 
 from senescal import Context, Event, hookimpl, phrase
 from senescal_characters import Character, CharacterRemoved, Fitness, StatusLines, guarded, named
-from senescal_resources import NightBegan, SceneEnded
+from senescal_resources import SceneEnded
 
 from .beast import NEEDED, Beast
 
@@ -25,11 +25,11 @@ def senescal_status(ctx: Context, status: StatusLines) -> None:
 def senescal_event(ctx: Context, event: Event) -> None:
     if isinstance(event, CharacterRemoved):
         ctx.delete(Beast, event.character_id)
-    elif isinstance(event, SceneEnded | NightBegan):
+    elif isinstance(event, SceneEnded):
         for key, beast in ctx.states(Beast).items():
             # It is gone if it was deleted while this plugin was switched off.
             character = ctx.find(Character, key)
-            if character and isinstance(event, SceneEnded) and character.channel != event.channel:
+            if character and character.channel != event.channel:
                 continue
             ctx.delete(Beast, key)
             if character and beast.loose:

@@ -8,7 +8,7 @@ from senescal_combat._arena import Arena
 from senescal_combat._handover import summons
 from senescal_combat._rules.fight import Fight
 
-TIMER = "fight"
+TIMER = "combat.fight"
 MINUTES_IN = {"m": 1, "h": 60, "d": 24 * 60}
 LONGEST = 30 * MINUTES_IN["d"]
 _SPAN = re.compile(r"(\d{1,5}(?:[.,]\d{1,2})?) ?(m(?:in[a-z]*)?|h(?:oras?|ours?|rs?)?|d(?:ias?|ays?)?)(?![a-z])")

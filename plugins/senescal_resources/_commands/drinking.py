@@ -108,4 +108,4 @@ def _offer_restraint(ctx: Context, drinker: Character) -> None:
     virtue = drinker.trait(drinker.restraint).name(ctx.language)
     ctx.say(guarded(ctx, drinker, phrase("hungry", name=named(drinker), virtue=virtue, typed=virtue.lower())))
     if drinker.owner:
-        ctx.offer(f"restraint {drinker.id}", [choice_for(ctx, drinker, "🎲", virtue, f"/tirar +{virtue}")])
+        ctx.offer(f"resources.restraint {drinker.id}", [choice_for(ctx, drinker, "🎲", virtue, f"/tirar +{virtue}")])

@@ -40,6 +40,8 @@ def night(ctx: Context) -> None:
     ctx.emit(NightBegan(number=calendar.night))
     ctx.chapter([phrase("night-title", number=calendar.night), ctx.text and f": {ctx.text}"])
     characters = sorted(ctx.states(Character).values(), key=lambda each: (each.created, each.name))
+    for channel in sorted({ctx.channel, *(each.channel for each in characters)}):
+        ctx.emit(SceneEnded(channel=channel))
     _close_scene(ctx, characters)
     for character in characters:
         if character.kind != "vampire" and not character.dead:

@@ -37,7 +37,7 @@ def ask(ctx: Context) -> None:
     # The plus sign keeps a player's macro from standing in for a trait.
     line = f"/tirar +{text} # {ctx.comment}"
     choices = [choice_for(ctx, each, "🎲", phrase("button-roll"), line) for each in characters]
-    ctx.offer(f"ask {requests.made % OPEN_AT_ONCE}", choices, each=True)
+    ctx.offer(f"rolling.ask {requests.made % OPEN_AT_ONCE}", choices, each=True)
 
 
 def _who(ctx: Context) -> tuple[list[Character], str]:
