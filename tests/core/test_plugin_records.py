@@ -78,7 +78,7 @@ def test_a_newer_version_is_left_alone(start):
     with start(bonds=THIRD) as bot:
         bond(bot, 7)
     with start(bonds=FIRST) as bot:
-        assert "newer than the plugin" in str(bot.say("marta", "/lazo 1")._error)
+        assert "newer than the code" in str(bot.say("marta", "/lazo 1")._error)
         assert stored(bot) == {"bonds.Bond:k": '3:{"points":7}'}
 
 

@@ -14,6 +14,7 @@ from senescal._delivery.lanes import Lane, Lanes
 from senescal._delivery.lease import Lease, LeaseLost
 from senescal._delivery.protocol import Adapter
 from senescal._engine.engine import Engine
+from senescal._engine.records import NewerRecord
 from senescal._engine.routing import route
 from senescal._engine.seating import place_id
 from senescal._engine.stored_commands import on_timer
@@ -139,7 +140,7 @@ class Intake:
             if conflict.key == self._lease.holder_key:
                 raise LeaseLost from None
             return True
-        except StoreDown:
+        except (StoreDown, NewerRecord):  # it waits for the store, or for this process to be upgraded
             raise
         except Exception as error:
             await self._set_aside(key, entry, "handling it failed", error)

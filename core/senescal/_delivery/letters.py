@@ -40,7 +40,6 @@ class Letter(Stored):
     """Our id for the message, the same in every room."""
     part: int = 0
     spans: list[Span] = []
-    alone: bool = False
     reply_to: str = ""
     """Our id of another message."""
     native: str = ""
@@ -49,13 +48,13 @@ class Letter(Stored):
     buttons: list[Button] = []
     offer: str = ""
     entry: str = ""
-    """For a result, its table and journal entry."""
+    """For a result, its journal's `Count.series` and its entry."""
     asked_in: str = ""
     """For private mail: the network, room and table where it was caused."""
 
     @property
     def merges(self) -> bool:
-        return self.kind == "post" and not (self.alone or self.file or self.buttons)
+        return self.kind == "post" and not (self.file or self.buttons)
 
 
 class Piece(Stored):
@@ -76,6 +75,8 @@ class Shown(Stored):
     digest: str = ""
     parts: int = 0
     """How many parts its copies have."""
+    prose: bool = False
+    """It has held chat, whether or not that was relayed."""
     ran: bool = False
     """It held a command that took effect, so no edit of it runs."""
 

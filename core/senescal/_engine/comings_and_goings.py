@@ -8,7 +8,7 @@ from senescal._delivery.protocol import Rejected, RoomClosed, RoomMoved, Unavail
 from senescal._engine import mail
 from senescal._engine.events import EVERY_CHANNEL
 from senescal._engine.seating import Account, Room, account_id, place_id
-from senescal._engine.stage import Stage, find_room, open_stage, table_of
+from senescal._engine.stage import ROOMS_FOR_AN_ACCOUNT, Stage, find_room, open_stage, table_of
 from senescal._engine.work import Work
 from senescal._store import keys
 from senescal._words.text import Text, join, phrase
@@ -45,6 +45,7 @@ async def on_left(work: Work, left: Left) -> None:
         member_id = account_id(work.visit.network, left.account)
         account = (await work.draft(keys.account(member_id))).get(Account)
         account.rooms = [each for each in account.rooms if each != room_id]
+        account.left = dict([*account.left.items(), (room_id, left.at)][-ROOMS_FOR_AN_ACCOUNT:])
         stage = Stage(work, *await table_of(work, room_id, room), work.visit.network)
         if member := stage.people.member(member_id):
             gone = stage.table.with_topics(room_id)

@@ -13,6 +13,7 @@ from senescal._words.typed import fold, suggest
 _HEAD = re.compile(r"[\s\u200b-\u200f\ufeff]*([/!])( *)([^\W\d][\w\u0300-\u036f]*)(?:@(\w+))?(?![\w/!])")
 _GLUED = re.compile(r"(\D+)(\d.*)")
 _FORCE = re.compile(r"(?:^|\s)(?:forzar|force)\s*$", re.IGNORECASE)
+_FULL_STOP = re.compile(r"(?<!\.)\.$")
 SHORTEST_NEAR_MISS = 4
 
 
@@ -75,4 +76,5 @@ def split_arguments(command: Command, rest: str, commands: Mapping[str, Command]
         return Arguments(f"{line}\n{below}".strip(), comment.strip(), bool(forced))
     if any((other := read_head(each, commands)) and other.command for each in [line, *below.split("\n")][1:]):
         raise Refusal(phrase("one-command-at-a-time"))
-    return Arguments(line.strip(), " ".join(f"{comment} {below}".split()), bool(forced))
+    # A phone ends a sentence with a full stop.
+    return Arguments(_FULL_STOP.sub("", line.strip()), " ".join(f"{comment} {below}".split()), bool(forced))

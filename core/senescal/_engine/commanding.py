@@ -27,7 +27,7 @@ class Failure(NamedTuple):
 
 async def carry_out(stage: Stage, typed: Typed, said: Said | None = None, audience: Audience | None = None) -> None:
     if typed.command is None or (said and typed.command.hidden):
-        raise unknown(typed.name, typed.near)
+        raise unknown(stage, typed.name, typed.near)
     name = stage.work.visit.command = typed.command.names[0]
     stage.work.visit.secret = typed.command.secret
     if len(typed.rest) > (limit := stage.work.engine.limit(COMMAND_LENGTH)):
@@ -37,6 +37,8 @@ async def carry_out(stage: Stage, typed: Typed, said: Said | None = None, audien
     ctx = Context(stage, said)
     ctx._output.audience = audience
     await invoke(ctx, typed.command, typed.rest)
+    if stage.work.has_wiped(stage.records):
+        return
     if not ctx._output.undoes:
         ctx._call("senescal_finish")
     await publish(ctx, name)

@@ -20,6 +20,7 @@ from senescal._host.declarations import Limit, Option
 from senescal._store import keys
 from senescal._words.spans import plain
 from senescal._words.text import Text, phrase
+from senescal._words.typed import fold
 
 T = TypeVar("T")
 
@@ -111,16 +112,24 @@ class Context:
         return bool(person) and (person == self.person.id or person in self._stage.people.ids(self.person.id))
 
     def find_person(self, name: str) -> Person | None:
-        """The person whom the message mentions, or who has this name; with no name, the one it replies to."""
+        """The one person whom this name or mention stands for; with no name, the one that the message replies to."""
         stage, said = self._stage, self._said
-        found = [stage.people.mentioned(stage.network, s.mention) for s in said.spans if s.mention] if said else []
-        found = [each for each in found if each and name] or stage.people.called(name)
         if not name and said and said.reply_sender and said.reply_sender.account:
             stage.people.enrol(stage.network, said.reply_sender)
             found = [stage.people.mentioned(stage.network, said.reply_sender.account)]
-        if name and not found and (known := self._call("senescal_find_person", name=name)):
-            found = stage.people.ids(known)[:1]
+        else:
+            found = self._people_called(name)
         return Person(found[0], stage.people.name(found[0])) if len(found) == 1 else None
+
+    def _people_called(self, name: str) -> list[str]:
+        """Anyone can take any display name, so one that is also a character's stands for both."""
+        people, spans = self._stage.people, self._said.spans if self._said else []
+        mentions = [span.mention for span in spans if span.mention and fold(span.text) == fold(name)]
+        found = [each for mention in mentions if (each := people.mentioned(self._stage.network, mention))]
+        if name and not found:
+            known = name[0] != "@" and self._call("senescal_find_person", name=name)
+            found = people.called(name) + (people.ids(known)[:1] if known else [])
+        return list(dict.fromkeys(found))
 
     def name_of(self, person: str) -> str:
         """The name of the person with this id."""
@@ -283,7 +292,7 @@ class Context:
         """Run another command, such as `/tirar 5`, as part of this one."""
         typed = read_head(line if line.lstrip()[:1] in ("/", "!") else f"/{line.lstrip()}", commands_at(self._stage))
         if not (typed and typed.command) or typed.command.hidden:
-            raise unknown(typed.name if typed else line, typed.near if typed else None)
+            raise unknown(self._stage, typed.name if typed else line, typed.near if typed else None)
         await invoke(self, typed.command, typed.rest)
 
     def _call(self, hook: str, **arguments: object) -> Any:

@@ -71,6 +71,7 @@ class Engine:
                 if not work.has_read(conflict.key):
                     raise
                 await self.documents.refresh(conflict)
+                visit.refreshed.add(conflict.key)
         work.committed()
         if courier := self.couriers.get(visit.network):
             for room_id in work.reopened:

@@ -19,10 +19,13 @@ class Count(Record):
     """The last entry's number. Private ones count apart (12.1, 12.2), so that no gap gives them away."""
 
     record_name: ClassVar[str] = "core.Count"
+    series: str = ""
+    """Tells this journal from that of a deleted table, whose numbers were the same."""
     public: int = 0
     private: int = 0
 
     def advance(self, *, public: bool) -> str:
+        self.series = self.series or keys.new_id()
         self.public, self.private = (self.public + 1, 0) if public else (self.public, self.private + 1)
         return f"{self.public}-{self.private}"
 

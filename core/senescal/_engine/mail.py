@@ -35,7 +35,9 @@ async def destinations(stage: Stage, audience: Audience) -> list[Destination]:
     if not stage.seated and audience.channel in (EVERY_CHANNEL, stage.channel):
         # A topic with no channel is answered in place of its group, and a private chat as well as the rooms.
         found = [each for each in found if each.room_id != stage.group_id] + here(stage)
-    for person in (*audience.people, *(stage.table.narrators if audience.narrators else ())):
+    narrators = stage.table.narrators if audience.narrators else []
+    # One who is in no room of the table any more keeps the role, but is sent no secrets.
+    for person in [*audience.people, *[each for each in narrators if await stage.channels_of(each)]]:
         if member := stage.people.reachable(person):
             place = Place(member.account, private=True)
             room_id, room = await find_room(stage.work, place_id(member.network, place))

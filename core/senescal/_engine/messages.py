@@ -41,6 +41,7 @@ async def on_message(stage: Stage, said: Said, failure: Failure | None) -> None:
         replied = await read_shown(stage, said.reply_to) if said.reply_to else None
         chat = said.model_copy(update={"spans": prose})
         await relay(stage, chat, shown, replied.pieces[-1].message if replied and replied.pieces else "")
+    shown.prose = bool(prose or (said.attachment and not typed)) or shown.prose
     if typed and not shown.ran and _is_ours(said, typed):
         if failure:
             await report(stage, failure, said.message_id)

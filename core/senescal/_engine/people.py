@@ -65,9 +65,10 @@ class People:
         return [key for key in self._records.every(Member) if self.ids(key)[0] == key]
 
     def called(self, name: str) -> list[str]:
-        wanted = fold(name).lstrip("@")
-        members = self._records.every(Member).items()
-        found = [key for key, each in members if wanted in (fold(display_name(each.name)), fold(each.handle)[1:])]
+        """With `@`, only a handle fits: unlike a display name, nobody else can take it."""
+        wanted, members = fold(name), self._records.every(Member).items()
+        found = [key for key, each in members if fold(each.handle) in (wanted, f"@{wanted}")]
+        found += [key for key, each in members if wanted[:1] != "@" and wanted == fold(display_name(each.name))]
         return list(dict.fromkeys(self.ids(key)[0] for key in found)) if wanted else []
 
 

@@ -38,7 +38,7 @@ async def publish(ctx: Context, command: str) -> None:
     if undoable and stage.place and not stage.person.id:
         raise Refusal(phrase("anonymous"))
     timed = stage.place and any(name.startswith(_TIMER) for name in changes)
-    acted = bool(undoable or timed or ctx.dice._rolled)
+    acted = bool(undoable or timed or output.chapter or ctx.dice._rolled)
     messages = _gather(ctx, acted=acted or not stage.place)
     working = _word(stage, messages)
     passages = [Passage(audience=each.to, spans=each.spans) for each in messages if isinstance(each.to, Audience)]
@@ -145,7 +145,7 @@ async def _send(ctx: Context, message: Message, entry_id: str, buttons: Buttons 
     if buttons:
         fields |= button_fields(ctx, buttons)
     if isinstance(message.to, Audience):
-        fields["entry"] = f"{stage.table_id}:{entry_id}"
+        fields["entry"] = f"{stage.records.get(Count).series}:{entry_id}"
         rooms = await mail.destinations(stage, message.to)
     elif message.to == "here":
         rooms = mail.here(stage)

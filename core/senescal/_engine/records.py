@@ -1,7 +1,7 @@
 """Records, and a command's private draft of them."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import from_json, to_json
@@ -23,6 +23,18 @@ class Record(BaseModel):
         """Turn the fields stored by `version` into those of `version + 1`. It is called once for each step."""
         return data
 
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name: str, value: object) -> None:
+            # Unknown fields are kept when they are read, but a misspelt one must not be stored for good.
+            if name not in self.__pydantic_fields__ and name[0] != "_" and not hasattr(type(self), name):
+                raise AttributeError(f"{type(self).__name__} has no field {name!r}")
+            super().__setattr__(name, value)
+
+
+class NewerRecord(ValueError):
+    """A later version of its plugin, or of Senescal, wrote it."""
+
 
 R = TypeVar("R", bound=Record)
 
@@ -34,7 +46,7 @@ def decode(kind: type[R], stored: str) -> R:
     if version == kind.record_version:
         return cast(R, kind.__pydantic_validator__.validate_json(body))
     if version > kind.record_version:
-        raise ValueError(f"{kind.__name__} is stored at version {version}, newer than the plugin that is installed")
+        raise NewerRecord(f"{kind.__name__} is stored at version {version}, newer than the code that is installed")
     data = from_json(body)
     for step in range(version, kind.record_version):
         data = kind.upgrade(data, step)

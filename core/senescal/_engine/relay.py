@@ -41,7 +41,8 @@ async def relay(stage: Stage, said: Said, shown: Shown, reply_to: str) -> None:
     if stage.table.keeps_chat:
         await _keep(stage, said, message, spans)
     rooms = _other_rooms(stage, stage.channel)
-    if not (rooms and stage.table.relay):
+    # What stayed in its room when it was said is not sent out by an edit, to rooms that were not its audience.
+    if not (rooms and stage.table.relay) or (shown.prose and not shown.parts):
         return
     fields: dict[str, Any] = {"message": message, "reply_to": reply_to}
     if said.attachment:
@@ -85,16 +86,17 @@ def _checked(stage: Stage, span: Span) -> Span:
 
 
 async def _keep(stage: Stage, said: Said, message: str, spans: list[Span]) -> None:
-    key, at = keys.chat(stage.table_id), stage.work.now
+    key, at, channel = keys.chat(stage.table_id), stage.work.now, stage.channel
     if said.edited:
         earlier = await stage.work.engine.store.fields(key, [message])
         if not earlier:
             return
-        at = ChatLine.model_validate_json(earlier[message]).at
+        original = ChatLine.model_validate_json(earlier[message])
+        at, channel = original.at, original.channel
     if said.attachment:
         spans = stage.renderer().render([_described(said.attachment), " ", spans])
     person = stage.person
-    line = ChatLine(at=at, channel=stage.channel, person=person.id, name=person.name, spans=spans, emote=said.emote)
+    line = ChatLine(at=at, channel=channel, person=person.id, name=person.name, spans=spans, emote=said.emote)
     stage.work.transaction.set_field(key, message, line.dump())
 
 

@@ -26,8 +26,10 @@ def commands_at(stage: Stage) -> Mapping[str, Command]:
     return {name: command for name, command in host.commands.items() if host.owners[command].name not in off}
 
 
-def unknown(name: str, near: str | None) -> Refusal:
-    return Refusal(phrase("near-command", name=name, near=near) if near else phrase("unknown-command", name=name[:40]))
+def unknown(stage: Stage, name: str, near: str | None) -> Refusal:
+    if not near:
+        return Refusal(phrase("unknown-command", name=name[:40]))
+    return Refusal(phrase("near-command", name=name, near=commands_at(stage)[near].name(stage.language)))
 
 
 async def invoke(ctx: "Context", command: Command, rest: str) -> None:

@@ -42,6 +42,8 @@ class Account(Record):
 
     record_name: ClassVar[str] = "core.Account"
     rooms: list[str] = []
+    left: dict[str, float] = {}
+    """When they left each room, so that an older message which comes late does not seat them again."""
     chosen_table: str = ""
 
 

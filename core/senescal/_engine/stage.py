@@ -1,5 +1,6 @@
 """Where an arrival happens: its room, table, channel and person."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from senescal._delivery.arrivals import Arrival, Place, Sender
@@ -48,6 +49,8 @@ class Stage:
     """A private chat that acts at a table elsewhere."""
     must_choose: bool = False
     """A private chat of someone with several tables, who has picked none."""
+    own_channels: Sequence[str] = ()
+    """In a private chat, the channels that the person reads."""
 
     def __post_init__(self) -> None:
         self.table = self.records.get(Table)
@@ -76,9 +79,16 @@ class Stage:
             return audience.channel in (EVERY_CHANNEL, self.channel)
         if self.is_narrator or not set(audience.people).isdisjoint(self.people.ids(self.person.id)):
             return True
-        rooms = {room for member in self.people.accounts(self.person.id) for room in member.rooms}
-        channels = {seat.channel for room_id, seat in self.table.rooms.items() if room_id in rooms}
-        return audience.channel in (EVERY_CHANNEL, *channels)
+        return audience.channel in (EVERY_CHANNEL, *self.own_channels)
+
+    async def channels_of(self, person: str) -> list[str]:
+        """Those of the rooms that they are in now. Whoever is in a forum reads all its topics."""
+        rooms: set[str] = set()
+        for member_id in self.people.ids(person):
+            rooms.update((await self.work.draft(keys.account(member_id))).get(Account).rooms)
+        rooms.update(place_id(each.network, Place(each.account, private=True)) for each in self.people.accounts(person))
+        seats = self.table.rooms.items()
+        return [seat.channel for room_id, seat in seats if (seat.group or room_id) in rooms and not seat.quiet]
 
     async def is_admin(self) -> bool:
         member = self.people.member(self.account_id)
@@ -135,7 +145,7 @@ async def open_stage(work: Work, arrival: Arrival, sender: Sender | None = None)
     if not stage.private:
         _seat_room(stage, arrival)
     if sender:
-        await _seat_person(stage, sender)
+        await _seat_person(stage, sender, arrival.at)
     return stage
 
 
@@ -152,7 +162,7 @@ def _seat_room(stage: Stage, arrival: Arrival) -> None:
     stage.channel = table.rooms.get(stage.room_id, seat).channel
 
 
-async def _seat_person(stage: Stage, sender: Sender) -> None:
+async def _seat_person(stage: Stage, sender: Sender, at: float) -> None:
     if not sender.account:
         stage.person = Person("", display_name(sender.name))
         return
@@ -163,12 +173,15 @@ async def _seat_person(stage: Stage, sender: Sender) -> None:
     if member.same_person:
         main.last_account = stage.account_id
     if stage.private:
-        stage.channel = main.last_channel or next(iter(stage.table.rooms.values()), Seat(network="")).channel
+        own = stage.own_channels = await stage.channels_of(stage.person.id)
+        stage.channel = main.last_channel if main.last_channel in own else next(iter(own), MAIN_CHANNEL)
         return
+    account = (await stage.work.draft(keys.account(stage.account_id))).get(Account)
+    if at < account.left.get(stage.group_id, 0):
+        return
+    if stage.group_id not in account.rooms and not stage.room.place.private:
+        account.rooms = [*account.rooms, stage.group_id][-ROOMS_FOR_AN_ACCOUNT:]
     main.last_channel = stage.channel
     seat_id = stage.room_id if stage.seated else stage.group_id
     if seat_id not in member.rooms:
         member.rooms.append(seat_id)
-        if not stage.room.place.private:
-            account = (await stage.work.draft(keys.account(stage.account_id))).get(Account)
-            account.rooms = list(dict.fromkeys([*account.rooms, stage.group_id]))[-ROOMS_FOR_AN_ACCOUNT:]

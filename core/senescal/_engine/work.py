@@ -31,6 +31,8 @@ class Visit:
     secret: bool = False
     allowance: int | None = None
     """How many more commands its sender may give this minute."""
+    refreshed: set[str] = field(default_factory=set)
+    """The documents that were read afresh after a conflict."""
     _content: bytes | None = None
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
@@ -88,6 +90,9 @@ class Work:
     def wipe(self, draft: Draft) -> None:
         self._wiped.add(draft.document.key)
 
+    def has_wiped(self, draft: Draft) -> bool:
+        return draft.document.key in self._wiped
+
     def mail(self, network: str, room_id: str, **fields: Any) -> None:
         letter = Letter(id=keys.new_id(), at=self.now, **fields)
         self.letters.append((network, room_id, letter))
@@ -100,8 +105,11 @@ class Work:
 
     def close(self) -> Transaction:
         transaction = self.transaction
+        # What only looks is right as of when it began, or a long look at a busy table would start over for ever.
+        only_looks = self.visit.refreshed and not (self._wiped or any(map(self.seal, self._drafts.values())))
         for key, version in self._read.items():
-            self.engine.documents.expect(transaction, key, version)
+            if not (only_looks and key in self.visit.refreshed):
+                self.engine.documents.expect(transaction, key, version)
         for key, draft in self._drafts.items():
             if key in self._wiped:
                 transaction.delete(key)

@@ -16,12 +16,14 @@ def show_help(ctx: Context) -> Text:
     wanted = fold(ctx.text).lstrip("/!").partition(" ")[0]
     if not wanted:
         return _contents(ctx)
+    if wanted in ("forzar", "force"):
+        return phrase("about-forcing")
     listed = {name: each for name, each in commands_at(ctx._stage).items() if not each.hidden}
     topics = [plugin for plugin in _plugins(ctx) if wanted in (fold(plugin.name), fold(ctx.plain(_title(ctx, plugin))))]
     pages = [_topic(ctx, plugin) for plugin in topics] + ([_page(ctx, listed[wanted])] if wanted in listed else [])
     if not pages:
         near = suggest(wanted, listed)
-        raise Refusal(phrase("help-near", near=near)) if near else unknown(wanted, None)
+        raise Refusal(phrase("help-near", near=near)) if near else unknown(ctx._stage, wanted, None)
     return join("\n\n", pages)
 
 
@@ -62,8 +64,9 @@ def _contents(ctx: Context) -> Text:
 
 def _topic(ctx: Context, plugin: Plugin) -> Text:
     lines: list[Text] = [bold(_title(ctx, plugin))]
-    for each in _listed(plugin):
-        summary = ctx.plain(description(ctx._stage.work.engine.host, each)).partition("\n")[0]
+    host = ctx._stage.work.engine.host
+    for each in sorted(_listed(plugin), key=lambda each: host.catalogues.position(f"help-{fold(each.names[0])}")):
+        summary = ctx.plain(description(host, each)).partition("\n")[0]
         lines.append([code(f"/{each.name(ctx.language)}"), " ", summary])
     return join("\n", lines)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from senescal._engine.context import Context
 from senescal._engine.events import Refusal
-from senescal._engine.journal import JournalEntry, entry_id_of, label, read_entry, read_journal
+from senescal._engine.journal import Count, JournalEntry, entry_id_of, label, read_entry, read_journal
 from senescal._engine.messages import read_shown
 from senescal._host.declarations import command
 from senescal._words.spans import Span, cut, plain
@@ -46,8 +46,9 @@ async def detail(ctx: Context) -> None:
 
 
 def excerpt(spans: Sequence[Span]) -> str:
-    """One short line, which pings nobody."""
-    text = plain(cut(spans, 0, EXCERPT_LENGTH + 1)).replace("\n", " · ")
+    """One short line, which pings nobody and spoils nothing."""
+    shown = [Span("▒▒▒") if "spoiler" in span.styles else span for span in spans]
+    text = plain(cut(shown, 0, EXCERPT_LENGTH + 1)).replace("\n", " · ")
     return text if len(text) <= EXCERPT_LENGTH else text[: EXCERPT_LENGTH - 1].rstrip() + "…"
 
 
@@ -61,7 +62,8 @@ async def entry_meant(ctx: Context) -> str:
         return ""
     shown = await read_shown(ctx._stage, ctx._said.reply_to)
     named = [piece.entry.partition(":") for piece in shown.pieces] if shown else []
-    entries = list(dict.fromkeys(entry_id for table, _, entry_id in named if table == ctx._stage.table_id))
+    ours = ctx.state(Count).series
+    entries = list(dict.fromkeys(entry_id for series, _, entry_id in named if series and series == ours))
     if len(entries) != 1:
         raise Refusal(
             phrase("which-entry", numbers=", ".join(map(label, entries))) if entries else phrase("not-a-result")

@@ -52,7 +52,9 @@ def _answer(ctx: Context, code: str) -> None:
     if ctx.channel != claim.channel or not ctx.audience.channel:
         ctx.reply(phrase("iam-confirm-there"))
     with ctx.in_channel(claim.channel):
-        network = ctx._stage.network.capitalize()
+        member = ctx.state(Member, ctx._stage.account_id)
+        # A display name proves nothing, so the account is shown too.
+        network = f"{member.network.capitalize()} ({member.handle or member.account})"
         ctx.say(phrase("iam-question", asker=mention(asker), name=ctx.person.name, network=network))
         yes = Choice("✅", phrase("accept"), "/soy aceptar", [asker])
         ctx.offer(f"core.iam {asker}", [yes, Choice("❌", phrase("decline"), "/soy rechazar", [asker])])

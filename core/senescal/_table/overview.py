@@ -50,7 +50,8 @@ async def table(ctx: Context) -> Text | None:
 
 def _summary(ctx: Context) -> Text:
     stage = ctx._stage
-    players = [ctx.name_of(each) for each in stage.people.everyone() if each not in ctx.narrators]
+    present = [each for each in stage.people.everyone() if any(member.rooms for member in stage.people.accounts(each))]
+    players = [ctx.name_of(each) for each in present if each not in ctx.narrators]
     count, options = len(ctx.narrators), changed_options(ctx)
     lines = [
         channel_lines(stage.table),

@@ -20,12 +20,14 @@ def rule(ctx: Context) -> Text | None:
     if "_".join(words) in options:
         return _describe(ctx, options["_".join(words)])
     ctx.require_narrator()
-    name = "_".join(words[:-1] or words)
+    cuts = [count for count in range(1, min(len(words), 6)) if "_".join(words[:count]) in options]
+    cut = cuts[-1] if cuts else max(len(words) - 1, 1)
+    name = "_".join(words[:cut])
     if name not in options:
         near = suggest(name, options)
         raise Refusal(phrase("near-option", near=near) if near else phrase("no-such-option", name=name[:40]))
     option = options[name]
-    ctx.state(Rules).options[option.name] = _value(ctx, option, words[-1])
+    ctx.state(Rules).options[option.name] = _value(ctx, option, "_".join(words[cut:]))
     ctx.say(["⚙️ ", _describe(ctx, option)], to=None if ctx.private else EVERYWHERE)
     return None
 

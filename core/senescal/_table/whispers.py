@@ -9,6 +9,7 @@ from senescal._table.asking import first_word, require_account
 from senescal._words.text import phrase, quote
 
 LONGEST_NAME = 6
+TO = ("a", "al", "para", "to")
 TO_THE_NARRATOR = ("narrador", "narradora", "storyteller")
 
 
@@ -37,22 +38,16 @@ def whisper(ctx: Context) -> None:
 
 def _addressee(ctx: Context) -> tuple[str, str]:
     """The person whom the longest run of first words names, if any does, and the rest of the text."""
-    stage, text = ctx._stage, ctx.text
-    if first_word(text)[0].rstrip(":,") in TO_THE_NARRATOR:
-        return "", first_word(text)[1]
-    for span in ctx._said.spans if ctx._said else ():
-        if (
-            span.mention
-            and text.startswith(span.text)
-            and (person := stage.people.mentioned(stage.network, span.mention))
-        ):
-            return person, text[len(span.text) :].lstrip(":, \n")
-    ends = [word.end() for word in re.finditer(r"\S+", text)][:LONGEST_NAME]
-    for end in reversed(ends):
-        name = text[:end].rstrip(":,")
-        found = stage.people.called(name)
-        if not found and ctx.is_narrator and (known := ctx._call("senescal_find_person", name=name)):
-            found = stage.people.ids(known)[:1]
-        if len(found) == 1:
-            return found[0], text[end:].strip()
-    return "", text
+    word, rest = first_word(ctx.text)
+    for text in [ctx.text, rest] if word in TO else [ctx.text]:
+        if first_word(text)[0].rstrip(":,") in TO_THE_NARRATOR:
+            return "", first_word(text)[1]
+        for end in reversed([word.end() for word in re.finditer(r"\S+", text)][:LONGEST_NAME]):
+            name = text[:end].rstrip(":,")
+            # A player's whisper may well start with another character's name.
+            found = ctx._people_called(name) if ctx.is_narrator else ctx._stage.people.called(name)
+            if found[1:]:
+                raise Refusal(phrase("whisper-which", name=name))
+            if found:
+                return found[0], text[end:].strip()
+    return "", ctx.text

@@ -51,6 +51,11 @@ class Catalogues:
     def __contains__(self, key: str) -> bool:
         return self._find("", LANGUAGES[0], key) is not None
 
+    def position(self, key: str) -> int:
+        """Where a message stands among all that were added, for listing things in their author's order."""
+        keys = [each for files in self._files.values() for _, each in files]
+        return keys.index(key) if key in keys else len(keys)
+
     def _find(self, module: str, language: str, key: str) -> Path | None:
         """In the catalogues of the module's own package first, and then in the order that they were added."""
         packages = sorted(self._files, key=lambda package: not f"{module}.".startswith(f"{package}."))

@@ -65,6 +65,7 @@ attached-lost = could not be downloaded
 plugin-core = Table
 help-more = Ask about a command or a topic: `/help roll`, `/help combat`.
 help-near = I don't know that command. Did you mean `/help { $near }`?
+about-forcing = A Storyteller can end a command with `force` to overrule what refuses it. The result says so.
 for-narrators = Storytellers only
 help-ayuda = Explains a command or a topic.
 help-start = Shows the first steps.
@@ -197,6 +198,7 @@ undone = ↩️ *{ $name }* undoes no. { $number }.
 
 whisper-to-whom = To whom? Start with the name of the person or of their character: `/whisper Yodok you smell smoke`.
 whisper-only-narrators = You can only whisper to a Storyteller: `/whisper storyteller` and your message.
+whisper-which = “{ $name }” could be more than one person. Mention them, or use their @username.
 whisper-what = What you want to whisper is missing.
 the-narrator = the Storyteller
 whispered = 🤫 *{ $name }* whispers to { $to }:

@@ -65,6 +65,7 @@ attached-lost = no se pudo descargar
 plugin-core = Mesa
 help-more = Pregunta por una orden o un tema: `/ayuda tirar`, `/ayuda combate`.
 help-near = No conozco esa orden. ¿Querías decir `/ayuda { $near }`?
+about-forcing = Quien narra puede terminar una orden con `forzar` para saltarse la regla que la impide. El resultado lo avisa.
 for-narrators = solo para quien narra
 help-ayuda = Explica una orden o un tema.
 help-start = Muestra los primeros pasos.
@@ -197,6 +198,7 @@ undone = ↩️ *{ $name }* deshace el n.º { $number }.
 
 whisper-to-whom = ¿A quién? Empieza por el nombre de la persona o de su personaje: `/susurrar Yodok hueles a humo`.
 whisper-only-narrators = Solo puedes susurrar a quien narra: `/susurrar narrador` y tu mensaje.
+whisper-which = «{ $name }» puede ser más de una persona. Menciónala, o usa su @usuario.
 whisper-what = Falta lo que quieres susurrar.
 the-narrator = quien narra
 whispered = 🤫 *{ $name }* susurra a { $to }:
