@@ -6,10 +6,11 @@ from senescal import Limit, Option, hookimpl
 from senescal_characters import _announcing, _commands  # noqa: F401 - imported for their hooks and commands
 from senescal_characters._acting import actor, choice_for, find_actor, fitness
 from senescal_characters._events import CharacterRemoved, Status
+from senescal_characters._finding import find_character, split_character, split_characters
 from senescal_characters._hooks import Equipment, Fitness, Spotlight, StatusLines
 from senescal_characters._importing.commands import SHEET_BYTES
 from senescal_characters._reading import find_trait, read_amount, read_damage_kind
-from senescal_characters._roster import CHARACTERS, find_character, player_characters, split_character
+from senescal_characters._roster import CHARACTERS, player_characters
 from senescal_characters._rules.character import Character, DamageKind
 from senescal_characters._rules.traits import Trait, matching_traits
 from senescal_characters._wording import NPC_NUMBERS, guarded, health_line, named
@@ -38,6 +39,7 @@ __all__ = [
     "read_amount",
     "read_damage_kind",
     "split_character",
+    "split_characters",
 ]
 
 

@@ -1,16 +1,15 @@
-"""A table's characters: find them by name, add them and remove them."""
+"""A table's characters: add, rename, hand over and remove them."""
 
 import re
 import unicodedata
 from typing import ClassVar
 
-from senescal import Context, Event, Limit, PeopleJoined, Record, Refusal, hookimpl, phrase, suggest
+from senescal import Context, Event, Limit, PeopleJoined, Record, Refusal, hookimpl, phrase
 from senescal_characters._events import CharacterRemoved
 from senescal_characters._rules.character import Character
-from senescal_characters._rules.names import EVERYONE, LONGEST_NAME, MOST_WORDS, abbreviated, name_key, words_of
+from senescal_characters._rules.names import EVERYONE, LONGEST_NAME, MOST_WORDS, name_key
 
 CHARACTERS = Limit("characters", 500)
-MOST_CANDIDATES = 8
 _RESERVED = (*EVERYONE, "fin", "end", "no", "forzar", "force")
 
 
@@ -26,47 +25,6 @@ class Player(Record):
 
     record_name: ClassVar[str] = "characters.Player"
     active: str = ""
-
-
-def find_character(ctx: Context, name: str, *, looking: bool = False) -> Character:
-    """The character with this name, or a unique start of it. It refuses with what might be meant.
-
-    Using an NPC in a room makes it known there. With `looking`, nothing changes.
-    """
-    character, rest = split_character(ctx, name, looking=looking)
-    if rest:
-        raise _unknown(ctx, name)
-    return character
-
-
-def split_character(ctx: Context, text: str, *, looking: bool = False) -> tuple[Character, str]:
-    """Like `find_character`, for a text that starts with a name. It returns the rest too."""
-    found, rest = candidates(ctx, text)
-    if not found:
-        raise _unknown(ctx, text)
-    if len(found) > 1:
-        names = [each.name for each in in_order(found)]
-        listed = ", ".join(names[:MOST_CANDIDATES]) + ("…" if names[MOST_CANDIDATES:] else "")
-        raise Refusal(phrase("which-character", names=listed))
-    if not looking:
-        bring_on(ctx, found[0], acts=False)
-    return found[0], rest
-
-
-def candidates(ctx: Context, text: str) -> tuple[list[Character], str]:
-    words = words_of(text)[:MOST_WORDS]
-    for used in range(len(words), 0, -1):
-        exact = by_name(ctx, " ".join(words[:used])) if words[used - 1] else None
-        if exact and (ctx.is_narrator or not exact.hidden):
-            return [exact], _after(text, used)
-    keys = ctx.keys(Name) if words else []
-    while keys:
-        matched, used = abbreviated(words, keys)
-        found = {key: character for key in matched if (character := by_name(ctx, key))}
-        if not (unknown := {key for key, character in found.items() if not is_known(ctx, character)}):
-            return list(found.values()), _after(text, used)
-        keys = [key for key in keys if key not in unknown]
-    return [], text
 
 
 def by_name(ctx: Context, name: str) -> Character | None:
@@ -160,26 +118,3 @@ def senescal_event(ctx: Context, event: Event) -> None:
         for character in ctx.states(Character).values():
             if character.owner == event.merged:
                 character.owner = event.kept
-
-
-@hookimpl
-def senescal_find_person(ctx: Context, name: str) -> str | None:
-    found, rest = candidates(ctx, name)
-    return (found[0].owner or None) if len(found) == 1 and not rest else None
-
-
-def _after(text: str, words: int) -> str:
-    return "".join(text.split(maxsplit=words)[words:]).strip()
-
-
-def _unknown(ctx: Context, text: str) -> Refusal:
-    words, keys = text.split()[:3], ctx.keys(Name)
-    if not words:
-        return Refusal(phrase("name-missing"))
-    for typed in (" ".join(words[:count]) for count in range(len(words), 0, -1)):
-        while near := suggest(typed, keys):
-            if (character := by_name(ctx, near)) and is_known(ctx, character):
-                return Refusal(phrase("near-character", near=character.name))
-            keys.remove(near)
-    # It does not repeat the name, which may be that of someone whom players must not hear of.
-    return Refusal(phrase("unknown-character"))

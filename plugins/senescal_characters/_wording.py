@@ -24,7 +24,8 @@ def named(character: Character, *, strong: bool = True) -> Text:
 def health_line(ctx: Context, character: Character, *, boxes: bool = True) -> Text:
     """The wound level and any condition. With `boxes`, whoever may see them gets the track and the penalty too."""
     condition, level = character.condition, character.wound_level
-    words: list[Text] = [] if condition in ("dead", "torpor") else [phrase("wound-level", level=level)]
+    shows_level = condition == "ok" or (level and condition not in ("dead", "torpor"))
+    words: list[Text] = [phrase("wound-level", level=level)] if shows_level else []
     if condition not in ("ok", "incapacitated"):
         final = condition == "dead" and character.kind == "vampire"
         words.append(phrase("condition-final-death" if final else f"condition-{condition}"))

@@ -1,9 +1,10 @@
 """A fight and its characters, as one command sees them."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from senescal import Context, Refusal, Text, hookimpl, join, phrase
-from senescal_characters import Character, Spotlight, actor, fitness, health_line, named, split_character
+from senescal_characters import Character, Spotlight, actor, find_actor, fitness, health_line, named, split_character
 from senescal_combat._rules.fight import Attack, Fight, Fighter
 from senescal_combat._rules.turns import Breach, Turns
 
@@ -27,7 +28,7 @@ class Arena(Turns):
     def fighter(self, character: Character) -> Fighter:
         fighter = self.fight.fighters.get(character.id)
         if not (fighter and fighter.present):
-            hint = "not-in-fight-narrator" if self.ctx.is_narrator else "not-in-fight"
+            hint = "not-in-fight" if self.ctx.is_me(character.owner) else "not-in-fight-yet"
             raise Refusal(phrase(hint, name=named(character), plain=named(character, strong=False)))
         return fighter
 
@@ -36,8 +37,11 @@ class Arena(Turns):
 
     def opponent(self, character: Character, text: str) -> tuple[Character, str]:
         """The other fighter whom the text starts with, and the rest."""
-        word, rest = [*text.split(maxsplit=1), "", ""][:2]
-        target, rest = split_character(self.ctx, rest if rest and word.lower() in ("a", "al", "at", "contra") else text)
+        others = self.fight.present.keys() - {character.id}
+        target, rest = split_character(self.ctx, re.sub(r"(?i)^(?:contra|against) ", "", text), among=others)
+        if number := re.match(r"\d{1,9}", rest):
+            # With numbered NPCs about, it is more likely part of a wrong name than a difficulty.
+            raise Refusal(phrase("number-after-name", name=named(target), number=number[0]))
         if target is character:
             raise Refusal(phrase("not-oneself"))
         self.fighter(target)
@@ -76,6 +80,9 @@ def combatant(ctx: Context, eligible: Eligible = lambda turns: turns.fight.actin
     if not ctx.private:
         arena_here(ctx)
     ctx.scratch(Expected).eligible = eligible
+    if not find_actor(ctx, looking=True) and (fight := ctx.find(Fight, ctx.channel)) and ctx.is_narrator:
+        waited = Arena(ctx, fight).names(fight.awaiting or fight.acting)
+        raise Refusal(phrase("as-whom", waited=waited or "—"))
     character = actor(ctx)
     arena = arena_here(ctx)
     arena.fighter(character)

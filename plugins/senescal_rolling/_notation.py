@@ -12,7 +12,10 @@ MOST_TERMS = 30
 REMEMBERED = 500
 SPECIALTY = ("esp", "espec", "especialidad", "spec", "specialty", "speciality")
 WILLPOWER = ("fdv", "wp")
-_JOINERS = ("+", ",", "y", "and", "mas", "plus", "con", "with")
+EASIEST_BARE = 4
+_FLAGS = (*SPECIALTY, *WILLPOWER)
+_SPENDING = ("con", "gastando", "usando", "with", "spending", "using")
+_JOINERS = ("+", ",", "y", "and", "mas", "plus", *_SPENDING)
 _FILLERS = ("dado", "dados", "die", "dice")
 _TOKEN = re.compile(
     r"""(?P<pool>\d+)(?:
@@ -63,6 +66,7 @@ class _Reader:
         self._tokens = list(_TOKEN.finditer(fold(text)))[::-1]
         self._begun = begun
         self._sign = 0
+        self._spending = False
         self._request = Request()
 
     def read(self) -> Request:
@@ -77,17 +81,20 @@ class _Reader:
     def _take(self, token: re.Match[str]) -> None:
         if token["pool"]:
             if token["sides"]:
-                raise Refusal(phrase("not-d10", count=token["pool"][:9], sides=token["sides"][:9]))
+                key = "d10-or-difficulty" if _whole(token["sides"]) in DIFFICULTIES else "not-d10"
+                raise Refusal(phrase(key, count=token["pool"][:9], sides=token["sides"][:9]))
             self._add(_whole(token["pool"]))
             self._set_difficulty(token["wod"] or token["target"])
         elif token["difficulty"]:
             self._set_difficulty(token["difficulty"])
         elif token["number"] and self._begun and not self._sign:
-            self._set_difficulty(token["number"])
+            self._bare_difficulty(token["number"])
         elif token["number"]:
             self._add(_whole(token["number"]))
         elif token[0] in ("-", "menos", "minus"):
             self._sign = -(self._sign or 1)
+        elif token[0] in _SPENDING and self._begun:
+            self._sign, self._spending = 1, True
         elif token["word"] and not (self._begun and token[0] in _JOINERS):
             self._word(token[0].rstrip("."))
         elif token[0] in _JOINERS:
@@ -102,14 +109,27 @@ class _Reader:
         elif word.replace(".", "") in WILLPOWER and self._begun and self._sign >= 0:
             self._request.willpower, self._sign = True, 0
         elif not (word in _FILLERS and self._begun):
-            self._add(1, self._trait(word))
+            trait = self._trait(word)
+            if self._spending and trait.key == "willpower":
+                self._request.willpower, self._sign = True, 0
+            else:
+                self._add(1, trait)
+        self._spending = False
+
+    def _bare_difficulty(self, typed: str) -> None:
+        """In `Destreza 3 + Pelea` the number repeats the sheet, and must not make the roll easy."""
+        after_trait = self._request.terms and self._request.terms[-1][1]
+        sum_goes_on = [token.lastgroup for token in self._tokens[-2:]] == ["word", "mark"]
+        if after_trait and (_whole(typed) < EASIEST_BARE or (sum_goes_on and self._tokens[-2][0] not in _FLAGS)):
+            raise Refusal(phrase("stray-number", number=typed[:9]))
+        self._set_difficulty(typed)
 
     def _trait(self, word: str) -> Trait:
         """The longest run of words that names one trait."""
         own = self._character.own if self._character else []
         ahead: list[str] = []
         for token in self._tokens[: -LONGEST_TRAIT - 1 : -1]:
-            if not (token["word"] or token[0] == "-") or token[0] in (*SPECIALTY, *WILLPOWER):
+            if not (token["word"] or token[0] == "-") or token[0] in _FLAGS:
                 break
             ahead.append(token[0])
         for count in range(len(ahead), 0, -1):

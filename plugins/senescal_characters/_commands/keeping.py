@@ -4,17 +4,8 @@ import re
 
 from senescal import Context, Refusal, Text, bold, command, fold, join, mention, phrase
 from senescal_characters._acting import actor, require_control
-from senescal_characters._roster import (
-    Player,
-    bring_on,
-    candidates,
-    find_character,
-    hand_over,
-    in_order,
-    is_known,
-    remove_character,
-    rename,
-)
+from senescal_characters._finding import candidates, find_character
+from senescal_characters._roster import Player, bring_on, hand_over, in_order, is_known, remove_character, rename
 from senescal_characters._rules.character import Character
 from senescal_characters._wording import named
 

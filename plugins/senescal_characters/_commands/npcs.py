@@ -4,8 +4,9 @@ import re
 
 from senescal import Context, Refusal, command, fold, join, phrase
 from senescal_characters._acting import run_as
+from senescal_characters._finding import split_character
 from senescal_characters._importing.commands import IMPORT, import_sheet
-from senescal_characters._roster import CHARACTERS, add_character, clean_name, split_character
+from senescal_characters._roster import CHARACTERS, add_character, clean_name
 from senescal_characters._sheets.showing import kind_text
 from senescal_characters._sheets.typed import read_typed, split_name
 from senescal_characters._sheets.writing import write_new

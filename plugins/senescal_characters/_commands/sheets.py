@@ -8,9 +8,10 @@ from senescal import Context, Refusal, code, command, fold, join, phrase
 from senescal_characters._acting import actor, require_control
 from senescal_characters._announcing import emit_sheet
 from senescal_characters._commands import keeping
+from senescal_characters._finding import candidates, split_character
 from senescal_characters._importing.commands import IMPORT, export_sheet, import_sheet
 from senescal_characters._picture.command import send_picture
-from senescal_characters._roster import add_character, bring_on, by_name, candidates, split_character
+from senescal_characters._roster import add_character, bring_on, by_name
 from senescal_characters._rules.character import Character
 from senescal_characters._sheets.showing import edits_text, kind_text, sheet_text, withheld_text
 from senescal_characters._sheets.typed import read_typed, split_name, starts_an_entry

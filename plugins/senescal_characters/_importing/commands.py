@@ -6,12 +6,13 @@ import re
 from senescal import Context, File, Limit, Refusal, Text, join, phrase, secret
 from senescal_characters._acting import actor, require_control
 from senescal_characters._announcing import emit_sheet
+from senescal_characters._finding import find_character
 from senescal_characters._importing import applying, naming, reporting
 from senescal_characters._importing.exported import export
 from senescal_characters._importing.findings import Findings
 from senescal_characters._importing.refusals import Unreadable
 from senescal_characters._importing.shapes import read_sheet
-from senescal_characters._roster import add_character, bring_on, by_name, clean_name, find_character
+from senescal_characters._roster import add_character, bring_on, by_name, clean_name
 from senescal_characters._rules.character import Character
 from senescal_characters._sheets.showing import edits_text, file_name, kind_text
 from senescal_characters._wording import NPC_NUMBERS, guarded, is_guarded, named

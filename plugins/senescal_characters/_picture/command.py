@@ -5,8 +5,8 @@ import asyncio
 from senescal import Context, File, phrase
 from senescal_characters._acting import actor
 from senescal_characters._announcing import emit_sheet
+from senescal_characters._finding import find_character
 from senescal_characters._picture.content import Content, content_of
-from senescal_characters._roster import find_character
 from senescal_characters._sheets.showing import file_name, kind_text, withheld_text
 from senescal_characters._wording import is_guarded, named
 

@@ -31,7 +31,7 @@ def file_name(character: Character, extension: str) -> str:
 
 
 def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:
-    details = [[phrase(f"label-{key}"), ": ", character.details[key]] for key in DETAILS if key in character.details]
+    details = [_detail(character, key) for key in DETAILS if key in character.details]
     lines: list[Text] = [["📜 ", named(character), " · ", kind_text(character)], join(" · ", details)]
     for section, traits in rated_traits(character).items():
         lines.append(
@@ -78,8 +78,14 @@ def edits_text(ctx: Context, before: Character, now: Character) -> list[Text]:
         if (value := getattr(now, name)) != getattr(before, name):
             edits.append([phrase(f"label-{labels.get(name, name)}"), " ", "—" if value == "" else value])
     changed = [key for key in DETAILS if before.details.get(key) != now.details.get(key)]
-    edits += [[phrase(f"label-{key}"), " ", now.details.get(key, "—")] for key in changed]
+    edits += [_detail(now, key) for key in changed]
     return [*edits, phrase("notes-changed")] if before.notes != now.notes else edits
+
+
+def _detail(character: Character, key: str) -> Text:
+    text = character.details.get(key, "—")
+    names_itself = key == "road" and text.lower().startswith(("camino", "senda", "road", "path"))
+    return text if names_itself else [phrase(f"label-{key}"), ": ", text]
 
 
 def _dots(ctx: Context, character: Character, trait: Trait, was: int | None = None) -> str:

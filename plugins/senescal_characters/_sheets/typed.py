@@ -18,7 +18,8 @@ _RATED = re.compile(
     rf"(?P<name>[^\W\d_](?:[^\W\d]|[ .'’]|-(?=[^\W\d])){{0,60}}+)(?:\((?P<before>[^()]*)\))?[ :=]*+"
     rf"(?:(?P<value>[\d¼½¾][\d¼½¾/]*(?:[.,]\d+)?|[●•]+){_ORDINAL}○*)? *(?:\((?P<after>[^()]*)\))?"
 )
-_ROAD = re.compile(r"(?:camino|road) (?:de|del|of) .+")
+_WITHOUT = re.compile(r"^(?:sin|without|no) (arma|armadura|weapon|armou?r)$", re.IGNORECASE)
+_ROAD = re.compile(r"(?:camino|road) (?:de|del|of) .+|(?:senda de(?: la)?|path of) humani(?:dad|ty)")
 
 
 def read_typed(ctx: Context, text: str, character: Character | None = None) -> Draft:
@@ -31,12 +32,14 @@ def read_typed(ctx: Context, text: str, character: Character | None = None) -> D
         for entry in _ENTRY.findall(line):
             while entry := re.sub(r"^(?:y|e|and) ", "", entry.strip(" .·*-")):
                 entry = reader.take(entry)
+    if reader.draft.notes and not ctx.private:
+        ctx.reply(phrase("notes-in-a-room"))
     return reader.draft
 
 
 def starts_an_entry(text: str) -> bool:
     """Whether it opens with something that the game knows, and so not with a character's name."""
-    folded = fold(text.partition("\n")[0])
+    folded = _WITHOUT.sub(r"\1 no", fold(text.partition("\n")[0]))
     word, rated = _FIRST_WORD.match(folded), _RATED.match(folded)
     if _NOTES.match(folded) or _GENERATION_FIRST.match(folded) or folded.partition(",")[0] in KINDS:
         return True
@@ -66,6 +69,7 @@ class _Reader:
 
     def take(self, entry: str) -> str:
         """Read what the entry starts with, and return the rest."""
+        entry = _WITHOUT.sub(r"\1 no", entry)
         folded, words = fold(entry), entry.split()
         for name, kind in KINDS.items():
             if f"{folded} ".startswith(f"{name} "):

@@ -17,7 +17,7 @@ help-salud =
 
 ## Names
 
-someone = someone
+someone = Someone
 no-character = You have no character yet. Make one with `/sheet new`, or roll without a sheet: `/roll 5`.
 no-character-as-narrator = As which character? Put `/as Name` before the command, or make one with `/npc` or `/sheet new`.
 not-your-character = { $name } is not your character.
@@ -69,6 +69,7 @@ only-narrator-sets-current = Only a Storyteller sets current blood and Willpower
 humanity-is-told = Humanity changes with what happens in the story: `/humanity 6 # reason`.
 sheet-unchanged = The sheet of { $name } says that already.
 sheet-changed = the sheet changes.
+notes-in-a-room = 🤫 The room has read those notes. If they are secret, type them to me in private.
 notes-changed = notes saved
 npc-sheet-hidden = Only a Storyteller sees an NPC's sheet.
 now-playing = 🎭 { $player } now plays { $name }.

@@ -17,7 +17,7 @@ help-salud =
 
 ## Nombres
 
-someone = alguien
+someone = Alguien
 no-character = Aún no tienes personaje. Créalo con `/ficha nueva`, o tira sin ficha: `/tirar 5`.
 no-character-as-narrator = ¿Con qué personaje? Usa `/como Nombre` delante de la orden, o crea uno con `/pnj` o `/ficha nueva`.
 not-your-character = { $name } no es tu personaje.
@@ -69,6 +69,7 @@ only-narrator-sets-current = La sangre y la Fuerza de Voluntad actuales solo las
 humanity-is-told = La Humanidad cambia por lo que pasa en la historia: `/humanidad 6 # motivo`.
 sheet-unchanged = La ficha de { $name } ya decía eso.
 sheet-changed = su ficha cambia.
+notes-in-a-room = 🤫 La sala ha leído esas notas. Si son secretas, escríbemelas en privado.
 notes-changed = notas guardadas
 npc-sheet-hidden = La ficha de un PNJ solo la ve quien narra.
 now-playing = 🎭 { $player } juega ahora con { $name }.

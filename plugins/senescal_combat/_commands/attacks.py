@@ -1,5 +1,7 @@
 """Attacks, charges, counterattacks and readied shots."""
 
+import re
+
 from senescal import Context, Refusal, command, fold, italic, phrase
 from senescal_characters import Character, matching_traits, named
 from senescal_combat._arena import Arena, combatant
@@ -37,7 +39,10 @@ def _attack(ctx: Context, verb: str) -> None:
     arena.check(arena.action_breach(attacker.id), attacker)
     if not ctx.text:
         raise Refusal(phrase("attack-usage"))
-    target, rest = arena.opponent(attacker, ctx.text)
+    # "con la espada al guardia"
+    weapon_first = re.fullmatch(r"((?:con|with) .+?) ((?:a|al|at|contra) .+)", fold(ctx.text))
+    target, rest = arena.opponent(attacker, weapon_first[2] if weapon_first else ctx.text)
+    rest = f"{weapon_first[1]} {rest}" if weapon_first else rest
     _strike(arena, attacker, target, *split_weapon(ctx, attacker, rest), arena.act(attacker.id), verb)
 
 

@@ -1,9 +1,7 @@
 """Start, join, leave, show, push on and end a fight."""
 
-import re
-
 from senescal import Context, Refusal, Text, command, fold, join, phrase
-from senescal_characters import Character, actor, find_character, guarded, named, player_characters, split_character
+from senescal_characters import Character, actor, guarded, named, split_character, split_characters
 from senescal_combat._arena import Arena, arena_here
 from senescal_combat._defence import defend_unasked, standing_defence
 from senescal_combat._options import COMBATANTS
@@ -13,8 +11,6 @@ from senescal_combat._tracker import order_event, tracker
 from senescal_rolling import build_pool
 
 HIGHEST_INITIATIVE = 999
-_EVERYONE = ("todos", "todas", "all", "everyone")
-_JOINERS = ("y", "e", "and", "contra", "vs", "against")
 
 
 @command(
@@ -28,7 +24,7 @@ def combat(ctx: Context) -> None:
     if fold(ctx.text) in ("fin", "end", "terminar"):
         end_fight(arena_here(ctx))
         return
-    cast = _cast(ctx)
+    cast = _cast(ctx, ctx.text or "todos")
     fight = ctx.find(Fight, ctx.channel)
     newcomers = [each for each in cast if not (fight and each.id in fight.present)]
     if not newcomers:
@@ -40,17 +36,11 @@ def combat(ctx: Context) -> None:
         ctx.say(_enter(Arena(ctx, fight), character))
 
 
-def _cast(ctx: Context) -> list[Character]:
-    found: list[Character] = []
-    for text in re.split("[,;]", ctx.text or _EVERYONE[0]):
-        while words := text.split(maxsplit=1):
-            if fold(words[0]) in _EVERYONE:
-                found += [each for each in player_characters(ctx) if each.channel == ctx.channel]
-            if fold(words[0]) in (*_EVERYONE, *_JOINERS):
-                text = "".join(words[1:])
-            else:
-                character, text = split_character(ctx, text)
-                found.append(character)
+def _cast(ctx: Context, text: str) -> list[Character]:
+    found, text = split_characters(ctx, text)
+    while text:
+        more, text = split_characters(ctx, text)
+        found += more
     return list({each.id: each for each in found}.values())
 
 
@@ -91,8 +81,7 @@ def initiative(ctx: Context) -> None:
 
 @command("retirar", "remove", examples=["/retirar Guardia", "/remove Guardia"], narrator=True)
 def remove(ctx: Context) -> None:
-    for name in ctx.text.split(","):
-        character = find_character(ctx, name)
+    for character in _cast(ctx, ctx.text):
         arena = arena_here(ctx)
         arena.fighter(character)
         ctx.say(phrase("left-the-fight", name=named(character)))

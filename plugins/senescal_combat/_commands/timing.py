@@ -32,7 +32,7 @@ def follow(ctx: Context) -> None:
 @command("retrasar", "delay", examples=["/retrasar 3", "/delay 3"])
 def delay(ctx: Context) -> None:
     arena, character = combatant(ctx)
-    typed = fold(ctx.text).removeprefix("a ").removeprefix("to ")
+    typed = fold(ctx.text).removeprefix("a ").removeprefix("hasta ").removeprefix("to ")
     if not typed.isdecimal() or len(typed) > 3:
         raise Refusal(phrase("delay-usage"))
     arena.check(arena.delay_breach(character.id, int(typed)), character)

@@ -4,12 +4,13 @@ from contextlib import suppress
 
 from senescal import Context, Refusal, Text, command, fold, join, phrase
 from senescal_characters import Character, actor, choice_for, find_character, guarded, named, read_amount
+from senescal_resources._commands.reading import without_units
 from senescal_resources._hooks import Drink, senescal_drink
 from senescal_resources._rules.costs import is_hungry, room_for_vitae
 from senescal_resources._rules.vessels import HUMAN, SAFE_DRINK, STORED, VESSELS, Vessel, state_after
 from senescal_resources._spending import blood_note, require_able, require_vampire
 
-_FILLERS = ("de", "del", "from", "of", "punto", "puntos", "point", "points", "un", "una", "el", "la", "a", "an", "the")
+_FILLERS = ("de", "del", "from", "of", "un", "una", "el", "la", "a", "an", "the")
 
 
 @command(
@@ -58,7 +59,7 @@ def require_victim(ctx: Context, vampire: Character, victim: Character) -> None:
 
 
 def _read(ctx: Context) -> tuple[float | None, Vessel | Character]:
-    words, amount = fold(ctx.text).split(), None
+    words, amount = without_units(fold(ctx.text)).split(), None
     for count in (2, 1):
         # "una rata" is one rat, not one point.
         if amount is None and words[count:] and words[0] not in _FILLERS:

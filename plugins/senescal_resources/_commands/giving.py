@@ -3,6 +3,7 @@
 from senescal import Context, Refusal, command, fold, join, phrase
 from senescal_characters import Character, actor, guarded, named, read_amount, split_character
 from senescal_resources._commands.drinking import require_victim
+from senescal_resources._commands.reading import without_units
 from senescal_resources._rules.costs import LEAST_EMBRACE, THINNEST_GENERATION, room_for_vitae
 from senescal_resources._spending import blood_note, require_able, require_vampire, spend_blood
 
@@ -55,7 +56,7 @@ def embrace(ctx: Context) -> None:
 
 
 def _read(ctx: Context, usage: str) -> tuple[Character, Character, float | None]:
-    giver, text = actor(ctx), fold(ctx.text).removeprefix("a ").removeprefix("al ")
+    giver, text = actor(ctx), without_units(fold(ctx.text))
     if not text:
         raise Refusal(phrase(usage))
     taker, rest = split_character(ctx, text)

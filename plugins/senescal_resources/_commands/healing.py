@@ -8,7 +8,7 @@ from senescal_rolling import build_pool, roll_pool
 
 _ROLL = ("tirada", "roll")
 _ALL = ("todo", "todas", "todos", "all")
-_FILLERS = ("de", "nivel", "niveles", "level", "levels")
+_FILLERS = ("de", "nivel", "niveles", "herida", "heridas", "punto", "puntos", "level", "levels", "wound", "wounds")
 
 
 @command("curar", "heal", examples=["/curar", "/curar 2 letal", "/curar tirada", "/heal 2 lethal"], menu=False)

@@ -63,7 +63,7 @@ def _close_scene(ctx: Context, characters: list[Character]) -> None:
     faded: list[Text] = []
     for character in characters:
         vigil = ctx.state(Vigil, character.id)
-        if character.owner and (character.boosts or vigil.masked):
+        if character.owner and (character.boosts or vigil.masked) and character.condition not in ("dead", "dying"):
             faded.append(named(character))
         character.boosts, vigil.masked = {}, False
         if character.condition == "dying":

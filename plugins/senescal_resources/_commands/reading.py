@@ -3,20 +3,29 @@
 import re
 
 from senescal import Context, Refusal, fold, phrase
-from senescal_characters import Character, actor, find_character, named, player_characters, split_character
-
-EVERYONE = ("todos", "todas", "all", "everyone")
+from senescal_characters import (
+    Character,
+    actor,
+    named,
+    player_characters,
+    split_character,
+    split_characters,
+)
 
 
 def subject(ctx: Context, *keywords: str) -> tuple[Character, str]:
     """The character named first, or else the actor, and the folded rest. With no rest it is only a look."""
-    text = fold(ctx.text)
+    text = re.sub(r"^(?:gastar|gasto|spend) ", "-", without_units(fold(ctx.text)))
     if not text[:1].isalpha() or text.split()[0] in keywords:
         return actor(ctx, looking=not text), text
     character, rest = split_character(ctx, text, looking=True)
     if rest and not (ctx.is_narrator or ctx.is_me(character.owner)):
         raise Refusal(phrase("not-your-character", name=named(character)))
     return split_character(ctx, text, looking=not rest)
+
+
+def without_units(text: str) -> str:
+    return re.sub(r"(?<=[\d¼½¾]) (?:puntos?|points?)(?: (?:de sangre|of blood)(?! almacenada))?\b", "", text)
 
 
 def signed_number(text: str) -> int | None:
@@ -26,17 +35,17 @@ def signed_number(text: str) -> int | None:
 
 def name_and_number(text: str) -> tuple[str, int | None]:
     """Reads `fuerza 2`, `2 fuerza` and `fuerza +2`."""
-    parts = re.fullmatch(r"\+?(\d{1,6})? ?(?:(?:de|en|a|of|on) )?([^\d+]*)\+?(\d{1,6})?", fold(text))
+    text = re.sub(r" (?:en|by) (?=\d)", " ", without_units(fold(text)))
+    parts = re.fullmatch(r"\+?(\d{1,6})? ?(?:(?:de|en|a|of|on|la|el|mi|my) )*([^\d+]*)\+?(\d{1,6})?", text)
     if not parts or (parts[1] and parts[3]):
         return "", None
     return parts[2].strip(" :,"), int(number) if (number := parts[1] or parts[3]) else None
 
 
 def several(ctx: Context, text: str) -> list[Character]:
-    """Those named between commas; with none, or `todos`, each player's active character."""
-    found: list[Character] = []
-    for name in filter(str.strip, text.split(",")) if text else [EVERYONE[0]]:
-        found += player_characters(ctx) if fold(name) in EVERYONE else [find_character(ctx, name)]
-    if not found:
-        raise Refusal(phrase("no-sheets"))
-    return list({each.id: each for each in found}.values())
+    """Those that the whole text lists. Rewards are for the table, so `todos` alone is not just this channel."""
+    everyone = fold(text).removeprefix("a ") in ("todos", "todas", "all", "everyone")
+    found, rest = (player_characters(ctx), "") if everyone else split_characters(ctx, text)
+    if rest or not found:
+        raise Refusal(phrase("unknown-character" if rest else "no-sheets"))
+    return found

@@ -96,7 +96,7 @@ now-a-ghoul = { $name } is now a ghoul
 embrace-usage = Tell me whom and, if it is more than 3, how much blood: `/embrace Juana 4`.
 embrace-too-little = The Embrace takes at least { $least } points of blood.
 already-a-vampire = { $name } is a vampire already.
-drain-first = { $name } must be drained first: `/drink 10 from { $plain }`.
+drain-first = { $name } must be drained first: `/drink 10 from { $plain }`. A Storyteller spills what does not fit with `/blood { $plain } -10`.
 embraced = 🦇 { $name } Embraces { $other }
 
 ## Nights and scenes
@@ -108,7 +108,7 @@ night-title = 🌙 *Night { $number }*
 scene-title = 🎬 *A new scene*
 scene-usage = To end this channel's scene: `/scene end`.
 bled-out = ⚰️ { $name } dies of blood loss.
-effects-fade = Boosts and the Masquerade end for { $names }.
+effects-fade = What blood gave { $names } for this scene wears off.
 
 ## Willpower
 

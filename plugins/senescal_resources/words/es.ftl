@@ -96,7 +96,7 @@ now-a-ghoul = { $name } es ahora un ghoul
 embrace-usage = Dime a quién y, si das más de 3, cuánta sangre: `/abrazar Juana 4`.
 embrace-too-little = El Abrazo pide al menos { $least } puntos de sangre.
 already-a-vampire = { $name } ya es un vampiro.
-drain-first = Antes hay que dejar sin sangre a { $name }: `/beber 10 de { $plain }`.
+drain-first = Antes hay que dejar sin sangre a { $name }: `/beber 10 de { $plain }`. Lo que no te quepa lo derrama quien narra con `/sangre { $plain } -10`.
 embraced = 🦇 { $name } concede el Abrazo a { $other }
 
 ## Noches y escenas
@@ -108,7 +108,7 @@ night-title = 🌙 *Noche { $number }*
 scene-title = 🎬 *Cambio de escena*
 scene-usage = Para terminar la escena de este canal: `/escena fin`.
 bled-out = ⚰️ { $name } muere por la sangre perdida.
-effects-fade = Se acaban los aumentos y la Mascarada de { $names }.
+effects-fade = Se acaba lo que la sangre daba a { $names } para esta escena.
 
 ## Fuerza de Voluntad
 

@@ -2,12 +2,11 @@
 
 from typing import ClassVar
 
-from senescal import Audience, Context, Record, Refusal, code, command, fold, join, mention, phrase
-from senescal_characters import Character, choice_for, named, player_characters, split_character
+from senescal import Audience, Context, Record, Refusal, code, command, join, mention, phrase
+from senescal_characters import Character, choice_for, named, split_characters
 from senescal_rolling._notation import read_roll
 
 OPEN_AT_ONCE = 5
-_EVERYONE = ("todos", "todas", "all", "everyone")
 
 
 class Requests(Record):
@@ -41,19 +40,7 @@ def ask(ctx: Context) -> None:
 
 
 def _who(ctx: Context) -> tuple[list[Character], str]:
-    word, text = [*ctx.text.split(maxsplit=1), "", ""][:2]
-    if not text:
-        raise Refusal(phrase("ask-usage"))
-    if fold(word).rstrip(":,") in _EVERYONE:
-        if not (present := [each for each in player_characters(ctx) if each.channel == ctx.channel]):
-            raise Refusal(phrase("nobody-here"))
-        return present, text
-    character, text = split_character(ctx, ctx.text)
-    characters = [character]
-    while text and ctx.text.removesuffix(text).rstrip().endswith(","):
-        try:
-            character, text = split_character(ctx, text)
-        except Refusal:  # the comma came before the roll
-            break
-        characters.append(character)
+    characters, text = split_characters(ctx, ctx.text) if ctx.text else ([], "")
+    if not (characters and text):
+        raise Refusal(phrase("nobody-here" if text else "ask-usage"))
     return characters, text

@@ -11,6 +11,7 @@ from senescal_rolling._pools import roll_pool
     "roll",
     "t",
     "r",
+    "tirada",
     examples=[
         "/tirar 5",
         "/tirar destreza + pelea d7",

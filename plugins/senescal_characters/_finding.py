@@ -1,0 +1,121 @@
+"""Find the characters that people name, the way that they name them."""
+
+import re
+from collections.abc import Collection
+
+from senescal import Context, Refusal, hookimpl, phrase, suggest
+from senescal_characters._roster import Name, bring_on, by_name, in_order, is_known, player_characters
+from senescal_characters._rules.character import Character
+from senescal_characters._rules.names import ARTICLES, EVERYONE, MOST_WORDS, abbreviated, words_of
+
+MOST_CANDIDATES = 8
+_AND = ("y", "e", "and", "contra", "vs", "against")
+
+
+def find_character(ctx: Context, name: str, *, looking: bool = False) -> Character:
+    """The character with this name, or a unique start of it. It refuses with what might be meant.
+
+    Using an NPC in a room makes it known there. With `looking`, nothing changes.
+    """
+    character, rest = split_character(ctx, name, looking=looking)
+    if rest:
+        raise _unknown(ctx, name)
+    return character
+
+
+def split_character(
+    ctx: Context, text: str, *, looking: bool = False, among: Collection[str] = ()
+) -> tuple[Character, str]:
+    """Like `find_character`, for a text that starts with a name. It returns the rest too.
+
+    If the name fits several, those whose ids are `among` come first.
+    """
+    found, rest = candidates(ctx, text)
+    found = [each for each in found if each.id in among] or found
+    if not found:
+        raise _unknown(ctx, text)
+    if len(found) > 1:
+        names = [each.name for each in in_order(found)]
+        listed = ", ".join(names[:MOST_CANDIDATES]) + ("…" if names[MOST_CANDIDATES:] else "")
+        raise Refusal(phrase("which-character", names=listed))
+    if not looking:
+        bring_on(ctx, found[0], acts=False)
+    return found[0], rest
+
+
+def split_characters(ctx: Context, text: str) -> tuple[list[Character], str]:
+    """The characters that a text starts by listing, as in `todos, Arnaut y los guardias`, and the rest.
+
+    `todos` is each player's active character in this channel. A plural is all the NPCs that share a name and a number.
+    """
+    text = re.sub(r"\s*[,;]\s*", " y ", text)
+    listed, text = _one_or_many(ctx, text)
+    while (words := words_of(text)) and words[0] in _AND:
+        text = _after(text, 1)
+        try:
+            # "Guardia 1 y 2"
+            stem = listed[-1].name.rpartition(" ")[0] if listed and text[:1].isdecimal() else ""
+            more, text = _one_or_many(ctx, f"{stem} {text}")
+        except Refusal:  # the comma came before whatever follows the list
+            break
+        listed += more
+    return list({each.id: each for each in listed}.values()), text
+
+
+def _one_or_many(ctx: Context, text: str) -> tuple[list[Character], str]:
+    words = words_of(text)[:MOST_WORDS]
+    start = next((place for place, word in enumerate(words) if word not in ARTICLES), 0)
+    if words and words[start] in EVERYONE:
+        return [each for each in player_characters(ctx) if each.channel == ctx.channel], _after(text, start + 1)
+    if words and words[start].endswith("s") and not candidates(ctx, text)[0]:
+        numbered = re.compile(rf"(?:{re.escape(words[start][:-1])}|{re.escape(words[start][:-2])}) \d+")
+        batch = [found for key in ctx.keys(Name) if numbered.fullmatch(key) and (found := by_name(ctx, key))]
+        if batch := [each for each in batch if is_known(ctx, each)]:
+            return [find_character(ctx, each.name) for each in in_order(batch)], _after(text, start + 1)
+    character, rest = split_character(ctx, text)
+    return [character], rest
+
+
+def candidates(ctx: Context, text: str) -> tuple[list[Character], str]:
+    """A whole name wins, and may itself start with an article. An article is never the start of another."""
+    words = words_of(text)[:MOST_WORDS]
+    for used in range(len(words), 0, -1):
+        exact = by_name(ctx, " ".join(words[:used])) if words[used - 1] else None
+        if exact and (ctx.is_narrator or not exact.hidden):
+            return [exact], _after(text, used)
+    if words[1:] and words[0] in ARTICLES:
+        found, rest = candidates(ctx, _after(text, 1)) if not set(words) <= set(ARTICLES) else ([], "")
+        return found, rest if found else text
+    keys = ctx.keys(Name) if words else []
+    while keys:
+        matched, used = abbreviated(words, keys)
+        named = {key: character for key in matched if (character := by_name(ctx, key))}
+        if not (unknown := {key for key, character in named.items() if not is_known(ctx, character)}):
+            return list(named.values()), _after(text, used)
+        keys = [key for key in keys if key not in unknown]
+    return [], text
+
+
+@hookimpl
+def senescal_find_person(ctx: Context, name: str) -> str | None:
+    """Only by whole words: a whisper cannot be taken back."""
+    found, rest = candidates(ctx, name)
+    whole = len(found) == 1 and not rest and set(words_of(name)) <= set(words_of(found[0].name))
+    return (found[0].owner or None) if whole and not set(words_of(name)) <= set(ARTICLES) else None
+
+
+def _after(text: str, words: int) -> str:
+    return "".join(text.split(maxsplit=words)[words:]).strip()
+
+
+def _unknown(ctx: Context, text: str) -> Refusal:
+    words, keys = [word for word in words_of(text) if word not in ARTICLES][:3], ctx.keys(Name)
+    if not text.strip():
+        return Refusal(phrase("name-missing"))
+    for typed in (" ".join(words[:count]) for count in range(len(words), 0, -1)):
+        while near := suggest(typed, keys):
+            if (character := by_name(ctx, near)) and is_known(ctx, character):
+                return Refusal(phrase("near-character", near=character.name))
+            keys.remove(near)
+    # It does not repeat the name, which may be that of someone whom players must not hear of.
+    return Refusal(phrase("unknown-character"))
