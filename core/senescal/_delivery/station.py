@@ -17,6 +17,8 @@ from senescal._store import keys
 State = Literal["starting", "standby", "active", "unreachable"]
 SWEEP_SECONDS = 1
 GRACE_SECONDS = 4
+ANSWERS_FIRST_SECONDS = 0.01
+"""Asking for the next batch costs as much as a reply does, so the replies to this one go before it."""
 log = structlog.get_logger()
 
 
@@ -100,6 +102,7 @@ class Station:
             else:
                 backoff.tries = 0
                 self._enter("active", "Connected")
+                await asyncio.sleep(ANSWERS_FIRST_SECONDS)
 
     async def _sweep(self) -> None:
         while True:
