@@ -35,7 +35,9 @@ def _converse(lines: Lines, output: TextIO, *, sample: bool) -> None:
         screen.note(welcome)
     elif sys.stdin.isatty():
         screen.note("Speak as anyone, as in `ana> /ayuda`. Ctrl-D leaves.")
-    for line in screen.prompts(lines) if sys.stdin.isatty() else _piped():
+    # A saved script may end its lines with a bare CR. With --json only LF counts, to keep answers in step.
+    script = (each for line in _piped() for each in line.split("\r"))
+    for line in screen.prompts(lines) if sys.stdin.isatty() else script:
         try:
             screen.show(lines.follow(line))
         except BadLine as problem:

@@ -39,6 +39,11 @@ def test_a_table_is_kept_in_the_store(tmp_path):
     assert (rolled["events"][0]["character"], rolled["events"][0]["pool"]) == ("Íñigo", 4)
 
 
+def test_a_script_may_end_its_lines_in_any_way(tmp_path):
+    run = senescal(tmp_path, "console", "--store", ":memory:", typed=":dice 8 7\rana> /t 1\r\n/t 1\n")
+    assert run.stdout.count("1 éxito") == 2
+
+
 def test_with_no_network_run_opens_a_sample_table_whose_suggestions_work(tmp_path):
     welcome = senescal(tmp_path, "run").stdout
     assert "SENESCAL_TELEGRAM__TOKEN" in welcome
