@@ -1,6 +1,7 @@
 """The least that a bot can be on each network: python -m tests.benchmarks.echo_bots NETWORK ARGUMENTS"""
 
 import asyncio
+import logging
 import sys
 
 
@@ -17,6 +18,8 @@ def telegram(url, token):
 
 def matrix(url, user, password, folder):
     import nio
+
+    logging.disable(logging.WARNING)  # nio complains of its own device
 
     async def serve():
         client = nio.AsyncClient(url, user, store_path=folder, config=nio.AsyncClientConfig(encryption_enabled=True))
