@@ -1,9 +1,11 @@
 """`/pnj` and `/como`: the Narrador's cast."""
 
 import re
+from functools import partial
 
-from senescal import Context, Refusal, command, fold, join, phrase
+from senescal import Context, Refusal, command, join, phrase
 from senescal_characters._acting import run_as
+from senescal_characters._commands.sheets import NEW, SUBCOMMANDS, run_subcommand
 from senescal_characters._finding import split_character
 from senescal_characters._importing.commands import IMPORT, import_sheet
 from senescal_characters._roster import CHARACTERS, add_character, clean_name
@@ -21,12 +23,14 @@ from senescal_characters._wording import guarded, named
     takes="lines",
 )
 async def npc(ctx: Context) -> None:
-    word, rest = [*re.split(r"[\s:]+", ctx.text, maxsplit=1), ""][:2]
-    if fold(word) in IMPORT:
-        await import_sheet(ctx, rest, npc=True)
-        return
-    counted = re.match(r"(\d+)\s*x?\s+", ctx.text)
-    name, entries = split_name(ctx.text[counted.end() :] if counted else ctx.text)
+    # People expect the words of `/ficha` here, and "borrar Guardia" is nobody's name.
+    if not await run_subcommand(ctx, SUBCOMMANDS | {NEW: _create, IMPORT: partial(import_sheet, npc=True)}):
+        _create(ctx, ctx.text)
+
+
+def _create(ctx: Context, text: str) -> None:
+    counted = re.match(r"(\d+)\s*x?\s+", text)
+    name, entries = split_name(text[counted.end() :] if counted else text)
     if not name:
         raise Refusal(phrase("npc-usage"))
     count = int(counted[1][:9]) if counted else 1

@@ -33,8 +33,11 @@ def _create(ctx: Context, text: str) -> None:
     ctx.say(join("\n", [created, own and phrase("own-traits-noted", names=own), *warnings]))
 
 
-SUBCOMMANDS: dict[tuple[str, ...], Callable[[Context, str], Awaitable[None] | None]] = {
-    ("nueva", "nuevo", "crear", "new", "create"): _create,
+Subcommands = dict[tuple[str, ...], Callable[[Context, str], Awaitable[None] | None]]
+
+NEW = ("nueva", "nuevo", "crear", "new", "create")
+SUBCOMMANDS: Subcommands = {
+    NEW: _create,
     IMPORT: import_sheet,
     ("exportar", "export"): export_sheet,
     ("imagen", "image", "picture"): send_picture,
@@ -43,6 +46,17 @@ SUBCOMMANDS: dict[tuple[str, ...], Callable[[Context, str], Awaitable[None] | No
     ("renombrar", "rename"): keeping.change_name,
     ("ceder", "give"): keeping.give,
 }
+
+
+async def run_subcommand(ctx: Context, subcommands: Subcommands) -> bool:
+    """False when the first word names none."""
+    word, rest = [*re.split(r"[\s:]+", ctx.text, maxsplit=1), ""][:2]
+    for names, subcommand in subcommands.items():
+        if fold(word) in names:
+            if inspect.isawaitable(running := subcommand(ctx, rest)):
+                await running
+            return True
+    return False
 
 
 @command(
@@ -59,12 +73,8 @@ SUBCOMMANDS: dict[tuple[str, ...], Callable[[Context, str], Awaitable[None] | No
     takes="lines",
 )
 async def sheet(ctx: Context) -> None:
-    word, rest = [*re.split(r"[\s:]+", ctx.text, maxsplit=1), ""][:2]
-    for names, subcommand in SUBCOMMANDS.items():
-        if fold(word) in names:
-            if inspect.isawaitable(running := subcommand(ctx, rest)):
-                await running
-            return
+    if await run_subcommand(ctx, SUBCOMMANDS):
+        return
     character, entries = _subject(ctx)
     if entries:
         _edit(ctx, character, entries)
