@@ -39,8 +39,10 @@ def humanity(ctx: Context) -> None:
 def _set(ctx: Context, character: Character, text: str) -> None:
     current = character.traits.get("humanity")
     typed = re.fullmatch(r"([+-]?) ?(\d{1,6})(?:[:,.]? (\D.*))?", text)
-    if not typed or (typed[1] and current is None):
+    if not typed:
         raise Refusal(phrase("humanity-usage"))
+    if typed[1] and current is None:
+        raise Refusal(phrase("humanity-not-chosen", name=named(character)))
     rating = int(typed[1] + typed[2]) + (current if typed[1] and current else 0)
     if not 0 <= rating <= HIGHEST:
         raise Refusal(phrase("out-of-range", name=character.trait("humanity").name(ctx.language), low=0, high=HIGHEST))

@@ -129,6 +129,7 @@ torpor-ended = 🌘 { $name } rises from torpor: { $health }
 ## Humanity and experience
 
 humanity-usage = Type `/humanity 6 # reason`, or `/humanity roll 2` with the successes needed.
+humanity-not-chosen = { $name } has no Humanity yet. Choose it first: `/humanity 7`.
 humanity-needs-reason = Say why it changes, for the chronicle: `/humanity { $rating } # reason`.
 humanity-set = 🕯️ The Humanity of { $name } changes{ $change }
 humanity-holds = 🕯️ { $name } holds (needed { $count }).

@@ -129,6 +129,7 @@ torpor-ended = 🌘 { $name } sale del torpor: { $health }
 ## Humanidad y experiencia
 
 humanity-usage = Escribe `/humanidad 6 # motivo`, o `/humanidad tirar 2` con los éxitos que hacen falta.
+humanity-not-chosen = { $name } aún no tiene Humanidad. Elígela primero: `/humanidad 7`.
 humanity-needs-reason = Cuenta por qué cambia, para la crónica: `/humanidad { $rating } # motivo`.
 humanity-set = 🕯️ Cambia la Humanidad de { $name }{ $change }
 humanity-holds = 🕯️ { $name } se mantiene (necesitaba { $count }).
