@@ -87,6 +87,23 @@ def test_sigterm_gives_the_lease_back_and_a_standby_need_not_wait_it_out(there, 
         assert not re.search("Traceback|warning|error", bot.log), bot.log
 
 
+def test_a_matrix_standby_takes_over_an_encrypted_room_after_a_crash(there, synapse, account, new_player):
+    settings, beto = matrix_settings(synapse, account), new_player("beto")
+    with there.bot(settings) as first, there.standby(settings) as second:
+        room = beto.create_room("Abadía", invite=[account.id], encrypted=True)
+        beto.wait_for(room, sender=account.id)
+        beto.say(room, "!antorcha")
+        beto.wait_for(room, "Antorchas: 1")
+        assert "Connected" not in second.log
+        first.kill()
+        beto.say(room, "!antorcha")
+        beto.wait_for(room, "Antorchas: 2")
+        assert second.stop() == 0
+    said = "\n".join(each.body for each in beto.messages(room, account.id))
+    assert re.findall(r"Antorchas: (\d+)", said) == ["1", "2"]
+    assert "Traceback" not in second.log, second.log
+
+
 def test_a_process_that_was_paused_past_its_lease_commits_and_acknowledges_nothing(there, api, telegram):
     (there.plugins / "pausing.py").write_text(PAUSING)
     group = api.group("Mesa", ana := api.user("Ana"))
