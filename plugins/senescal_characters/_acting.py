@@ -1,9 +1,9 @@
-"""Whose command this is, and whether they can act."""
+"""Whose command this is."""
 
 from senescal import Choice, Context, Refusal, Text, command, phrase
-from senescal_characters._hooks import Fitness, Spotlight, senescal_actor, senescal_fitness
+from senescal_characters._hooks import Spotlight, senescal_actor
 from senescal_characters._roster import Player, bring_on
-from senescal_characters._rules.character import PENALTIES, Character
+from senescal_characters._rules.character import Character
 from senescal_characters._wording import named
 
 
@@ -35,14 +35,6 @@ def actor(ctx: Context, *, looking: bool = False) -> Character:
 def require_control(ctx: Context, character: Character) -> None:
     if not (ctx.is_narrator or ctx.is_me(character.owner)):
         raise Refusal(phrase("not-your-character", name=named(character)))
-
-
-def fitness(ctx: Context, character: Character) -> Fitness:
-    """Whether they can act and what their wounds cost, once every plugin has had its say."""
-    level = character.wound_level
-    result = Fitness(character, character.condition in ("ok", "needs_care"), level and PENALTIES[level - 1])
-    ctx.call_hook(senescal_fitness, fitness=result)
-    return result
 
 
 def choice_for(ctx: Context, character: Character, emoji: str, label: Text, line: str) -> Choice:

@@ -1,7 +1,8 @@
 """Short ways to speak of a character that keep an NPC's secrets."""
 
 from senescal import Context, Option, Text, bold, join, phrase, secret
-from senescal_characters._rules.character import PENALTIES, Character
+from senescal_characters._fitness import fitness
+from senescal_characters._rules.character import Character
 
 NPC_NUMBERS = Option("pnj", "npcs", {"ocultos": "hidden", "abiertos": "open"})
 
@@ -33,6 +34,6 @@ def health_line(ctx: Context, character: Character, *, boxes: bool = True) -> Te
     if not boxes:
         return brief
     track = "✱" * character.aggravated + "✕" * character.lethal + "╱" * character.bashing
-    penalty = level and condition in ("ok", "needs_care") and PENALTIES[level - 1]
+    penalty = condition in ("ok", "needs_care") and fitness(ctx, character).wound_penalty
     full = [track.ljust(character.boxes, "□"), " ", brief, f" (−{penalty})" if penalty else ""]
     return guarded(ctx, character, full, brief)

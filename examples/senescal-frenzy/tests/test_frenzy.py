@@ -45,9 +45,11 @@ def test_wounds_cost_no_dice_until_it_ends(table, marta, ana, ending):
     marta.say("/salud Yodok +4 letal")
     fail(table, ana)
     assert ana.say("/tirar fuerza").event("roll")["pool"] == 3
+    assert "(−2)" not in ana.say("/estado").text
     assert not ana.say("/frenesi").ok
     assert "Yodok recobra la calma" in marta.say(ending).text
     assert ana.say("/tirar fuerza").event("roll")["pool"] == 1
+    assert "(−2)" in ana.say("/estado").text
 
 
 def test_an_npc_keeps_its_numbers(table, marta):
