@@ -6,7 +6,6 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import httpx
 import structlog
 from telegram import Bot, BotCommand, CallbackQuery, ChatMember
 from telegram.constants import BotCommandLimit
@@ -25,13 +24,11 @@ _ACCOUNT_RATES = (Rate(1 / 30),)
 _PRIVATE_RATES = (Rate(1.0),)
 _GROUP_RATES = (Rate(3.75, burst=4), Rate(1.0))  # 4 at once and 16 more make Telegram's 20 a minute.
 _MENU_NAME = re.compile(r"[a-z0-9_]{1,32}")
-_DOWNLOAD_TIMEOUT = 30.0
 
 
 class _Connection(NamedTuple):
     bot: Bot
     poller: Poller
-    downloads: httpx.AsyncClient
 
 
 class TelegramAdapter(Adapter):
@@ -51,9 +48,8 @@ class TelegramAdapter(Adapter):
     async def connect(self, port: Port) -> None:
         await self.close()
         bot = await self._cleanup.enter_async_context(await log_in(self._settings))
-        downloads = await self._cleanup.enter_async_context(httpx.AsyncClient(timeout=_DOWNLOAD_TIMEOUT))
         poller = Poller(bot, port, settle_seconds=1.0 if self._settings.pace else 0.0)
-        self._connection = _Connection(bot, poller, downloads)
+        self._connection = _Connection(bot, poller)
         self._username = bot.username
         await _publish_menu(bot, port)
 
@@ -79,7 +75,7 @@ class TelegramAdapter(Adapter):
             await self._open.bot.answer_callback_query(receipt, shown or None)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
-        return await _attachments.fetch(self._open.bot, self._open.downloads, attachment, limit)
+        return await _attachments.fetch(self._open.bot, attachment, limit)
 
     async def is_admin(self, place: Place, account: str) -> bool:
         if place.private:

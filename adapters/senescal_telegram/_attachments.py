@@ -1,10 +1,14 @@
 """What a message holds besides its text, and fetching it."""
 
-import httpx
+from http import HTTPStatus
+from typing import cast
+
+from aiohttp import ClientError, ClientResponse
 from telegram import Animation, Audio, Bot, Document, Message, PhotoSize, Sticker, Video, VideoNote, Voice
 
 from senescal.adapter import Attachment, FileKind, Rejected, TooLarge, Unavailable
 from senescal_telegram._errors import room_errors
+from senescal_telegram._http import Http
 
 _Media = Animation | Audio | Document | PhotoSize | Sticker | Video | VideoNote | Voice
 
@@ -59,7 +63,7 @@ def _description_of(message: Message) -> Attachment | None:
     return None
 
 
-async def fetch(bot: Bot, client: httpx.AsyncClient, attachment: Attachment, limit: int) -> bytes:
+async def fetch(bot: Bot, attachment: Attachment, limit: int) -> bytes:
     """Streams the file, where the library's own download would read it whole whatever its size."""
     if not attachment.ref:
         raise Rejected("there is no file to fetch")
@@ -70,18 +74,18 @@ async def fetch(bot: Bot, client: httpx.AsyncClient, attachment: Attachment, lim
     if not file.file_path or not file.file_path.startswith(bot.base_file_url):
         raise Rejected("the server does not offer this file over HTTP")
     try:
-        async with client.stream("GET", file.file_path) as response:
+        async with cast(Http, bot.request).session.get(file.file_path, allow_redirects=False) as response:
             return await _read(response, limit)
-    except httpx.HTTPError as error:  # Its text may hold the URL, and so the token.
+    except (ClientError, TimeoutError) as error:  # Its text may hold the URL, and so the token.
         raise Unavailable(f"the download failed: {type(error).__name__}") from None
 
 
-async def _read(response: httpx.Response, limit: int) -> bytes:
-    if not response.is_success:
-        passing = response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS
-        raise (Unavailable if passing else Rejected)(f"the download failed: HTTP {response.status_code}")
+async def _read(response: ClientResponse, limit: int) -> bytes:
+    if response.status != HTTPStatus.OK:
+        passing = response.status >= HTTPStatus.INTERNAL_SERVER_ERROR or response.status == HTTPStatus.TOO_MANY_REQUESTS
+        raise (Unavailable if passing else Rejected)(f"the download failed: HTTP {response.status}")
     data = bytearray()
-    async for chunk in response.aiter_bytes():
+    async for chunk in response.content.iter_any():
         data += chunk
         _check_size(len(data), limit)
     return bytes(data)

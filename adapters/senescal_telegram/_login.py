@@ -5,18 +5,14 @@ import re
 import warnings
 
 from telegram import Bot
-from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
 from senescal.adapter import SetupError
 from senescal_telegram._errors import BAD_TOKEN, TokenRefused, account_errors
+from senescal_telegram._http import Http
 from senescal_telegram._settings import TelegramSettings
 
 _TOKEN_SHAPE = re.compile(r"\d+:[\w-]+", re.ASCII)
-_CONNECTIONS = 32
-# Generous, because a send that times out and is repeated may show twice.
-_TIMEOUT = 20.0
-_UPLOAD_TIMEOUT = 120.0
 
 
 async def log_in(settings: TelegramSettings) -> Bot:
@@ -24,8 +20,9 @@ async def log_in(settings: TelegramSettings) -> Bot:
     token = settings.token.get_secret_value()
     if not _TOKEN_SHAPE.fullmatch(token):
         raise SetupError(BAD_TOKEN)
-    _quieten_libraries()
-    bot = _new_bot(token, settings.api_url)
+    _quieten_the_library()
+    root, http = settings.api_url, Http(settings.api_url)
+    bot = Bot(token, f"{root}/bot", f"{root}/file/bot", request=http, get_updates_request=http)
     try:
         with account_errors():
             await bot.initialize()
@@ -37,28 +34,9 @@ async def log_in(settings: TelegramSettings) -> Bot:
     return bot
 
 
-def _new_bot(token: str, api_url: str) -> Bot:
-    connections = HTTPXRequest(
-        connection_pool_size=_CONNECTIONS,
-        connect_timeout=_TIMEOUT,
-        read_timeout=_TIMEOUT,
-        write_timeout=_TIMEOUT,
-        pool_timeout=_TIMEOUT,
-        media_write_timeout=_UPLOAD_TIMEOUT,
-    )
-    return Bot(
-        token,
-        base_url=f"{api_url}/bot",
-        base_file_url=f"{api_url}/file/bot",
-        request=connections,
-        get_updates_request=connections,
-    )
-
-
-def _quieten_libraries() -> None:
-    # They log URLs and error pages, and every URL holds the token.
-    for name in ("httpcore", "httpx", "telegram"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)
+def _quieten_the_library() -> None:
+    # It logs URLs and error pages, and every URL holds the token.
+    logging.getLogger("telegram").setLevel(logging.CRITICAL)
     # Both are deliberate: see `Poller._fetch` and `_errors._outage`.
     for message in (r"Please use 'Bot\.getUpdates'", r".*attribute `retry_after`"):
         warnings.filterwarnings("ignore", message, PTBUserWarning)
