@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 import structlog
 from cachetools import LRUCache
@@ -18,7 +19,7 @@ from senescal._delivery.pacing import Pacer
 from senescal._delivery.protocol import Adapter, Rejected, RoomClosed, RoomMoved, Unavailable
 from senescal._delivery.sending import Sending
 from senescal._engine.engine import Engine
-from senescal._engine.records import Draft
+from senescal._engine.records import decode
 from senescal._engine.seating import Room
 from senescal._store import keys
 from senescal._store.contract import Conflict, Queued, Transaction
@@ -108,11 +109,11 @@ class Courier:
 
     async def _place(self, room_id: str) -> Place:
         documents, key = self._engine.documents, keys.room(room_id.removesuffix(RECEIPTS))
-        room = Draft(await documents.get(key), self._engine.host.record_name).find(Room)
-        if not room:
+        stored = (await documents.get(key)).fields.get(f"{Room.record_name}:")
+        if not stored:
             await documents.refresh(Conflict(key, "newer"))
             raise Unavailable("its room is not known here yet")
-        return room.place
+        return _place_in(stored)
 
     async def _choose(self, key: str, room_id: str, queue: list[Waiting], now: float) -> list[Waiting]:
         """A retry must be the very message that was tried: the claimed batch, or else the first post alone."""
@@ -170,3 +171,8 @@ class Courier:
         transaction = Transaction()
         transaction.delete(keys.claim(room_id))
         return await self._remove(key, expired, transaction)
+
+
+@lru_cache(2000)
+def _place_in(stored_room: str) -> Place:
+    return decode(Room, stored_room).place

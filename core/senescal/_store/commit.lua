@@ -1,11 +1,11 @@
 -- Applies a list of transactions, each whole or not at all. See contract.py.
 -- An error would roll nothing back, so each one checks first and writes last.
--- ARGV[1] is the keys' prefix; in ARGV[2], keys are given by their place in KEYS.
+-- ARGV[1] is the keys' prefix, which those in ARGV[2] lack.
 local call = redis.call
-local unprefixed = #ARGV[1] + 1
+local prefix = ARGV[1]
 
 local function found(check)
-  local kind, key = check[1], KEYS[check[2]]
+  local kind, key = check[1], prefix .. check[2]
   if kind == 'value' then return call('GET', key) end
   if kind == 'field' then return call('HGET', key, check[4]) end
   local entry = call('XRANGE', key, check[4], check[4])[1]
@@ -13,22 +13,22 @@ local function found(check)
 end
 
 local function apply(step, queued)
-  local name, key = step[1], KEYS[step[2]]
+  local name, key = step[1], prefix .. step[2]
   if name == 'set_field' then
     call('HSET', key, step[3], step[4])
   elseif name == 'put' then
     if step[4] > 0 then call('SET', key, step[3], 'PX', string.format('%d', step[4])) else call('SET', key, step[3]) end
   elseif name == 'push' then
     local id = call('XADD', key, '*', 'v', step[4])
-    local length, member = call('XLEN', key), key:sub(unprefixed)
+    local length, member = call('XLEN', key), step[2]
     if length == 1 then call('PERSIST', key) end
-    call('ZADD', KEYS[step[3]], 0, member)
+    call('ZADD', prefix .. step[3], 0, member)
     queued[#queued + 1] = {member, length, id}
   elseif name == 'remove' then
     call('XDEL', key, unpack(step[4]))
-    local length, member = call('XLEN', key), key:sub(unprefixed)
+    local length, member = call('XLEN', key), step[2]
     if length == 0 then
-      call('ZREM', KEYS[step[3]], member)
+      call('ZREM', prefix .. step[3], member)
       -- Deleted at once, the stream could give the same id again within this millisecond.
       call('EXPIRE', key, 600)
     end
@@ -56,7 +56,7 @@ end
 local function commit(checks, steps)
   for _, check in ipairs(checks) do
     local actual = found(check) or ''
-    if actual ~= check[3] then return {conflict = KEYS[check[2]]:sub(unprefixed), found = actual} end
+    if actual ~= check[3] then return {conflict = check[2], found = actual} end
   end
   local queued = {}
   for _, step in ipairs(steps) do apply(step, queued) end

@@ -11,7 +11,7 @@ _ids = random.Random()
 
 def new_id() -> str:
     """Unique, but no secret."""
-    return _ids.randbytes(6).hex()
+    return _ids.getrandbits(48).to_bytes(6).hex()
 
 
 def id_of(*parts: str) -> str:

@@ -30,7 +30,7 @@ class RedisStore(Store):
     def __init__(self, url: str, tag: str, patience: float) -> None:
         self._redis: Any = connect(url, patience)
         self._prefix = f"{{{tag}}}:"
-        # The Cluster and Sentinel pools raise when they run out, instead of waiting.
+        # The pools raise when they run out, instead of waiting.
         self._connections = asyncio.Semaphore(CONNECTIONS)
         self._waiting: list[tuple[Transaction, asyncio.Future[list[Queued]]]] = []
         self._flusher: asyncio.Task[None] | None = None
@@ -60,18 +60,11 @@ class RedisStore(Store):
         self._flusher = None
 
     async def _run(self, transactions: list[Transaction]) -> list[list[Queued] | Exception]:
-        places: dict[str, int] = {}
-
-        def numbered(steps: list[tuple[Any, ...]]) -> list[list[Any]]:
-            result = [list(step) for step in steps]
-            for step in result:
-                step[1] = places.setdefault(step[1], len(places) + 1)
-                if step[0] in ("push", "remove"):
-                    step[2] = places.setdefault(step[2], len(places) + 1)
-            return result
-
-        payload = to_json([(numbered(each.expectations), numbered(each.steps)) for each in transactions])
-        keys = [self._prefix + key for key in places] or [self._prefix]
+        payload = to_json([(each.expectations, each.steps) for each in transactions])
+        steps = [step for each in transactions for step in each.expectations + each.steps]
+        touched = {step[1] for step in steps} | {step[2] for step in steps if step[0] in ("push", "remove")}
+        # Declared, so that a Cluster that is moving them refuses the script before it starts.
+        keys = [self._prefix + key for key in touched] or [self._prefix]
         answer = await self._ask(self._evaluate(len(keys), *keys, self._prefix, payload))
         return [
             Conflict(result["conflict"], result["found"] or None)

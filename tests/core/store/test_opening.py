@@ -1,11 +1,14 @@
+import asyncio
 import socket
 
 import pytest
+import trustme
 
 from senescal._delivery.protocol import SetupError
 from senescal._store.contract import StoreDown, Transaction
 from senescal._store.opening import FORMAT, open_store
 from tests.servers.redis_server import RedisServer
+from tests.servers.waiting import free_port
 
 
 async def put(store, key, value):
@@ -39,6 +42,47 @@ async def test_installations_land_on_every_node_of_a_cluster_and_stay_apart(redi
             await put(store, f"of-{tag}", "1")
             assert await store.keys() == ["format", f"of-{tag}"]
     assert [len(node.client.keys("{?}:of-?")) for node in redis_cluster.nodes] == [1, 1, 1]
+
+
+async def test_a_commit_writes_nothing_while_its_cluster_slot_is_moving(redis_cluster):
+    target, _, source = (node.client for node in redis_cluster.nodes)
+    slot = source.cluster("keyslot", "{moving}")
+    async with open_store(redis_cluster.url, "moving") as store:
+        await put(store, "old", "1")
+        assert source.get("{moving}:old") == "1"
+        target.cluster("setslot", slot, "importing", source.cluster("myid"))
+        source.cluster("setslot", slot, "migrating", target.cluster("myid"))
+        transaction = Transaction()
+        transaction.put("old", "2")
+        transaction.put("new", "2")
+        with pytest.raises(StoreDown):
+            await store.commit(transaction)
+        for node in (source, target):
+            node.cluster("setslot", slot, "stable")
+        assert await store.values(["old", "new"]) == ["1", None]
+        assert not target.keys("{moving}:*")
+
+
+async def test_more_reads_at_once_than_there_are_connections(store):
+    assert await asyncio.gather(*(store.value("format") for _ in range(300))) == [str(FORMAT)] * 300
+
+
+async def test_reads_wait_for_a_pool_that_the_url_makes_small(redis_server):
+    async with open_store(f"{redis_server.url}?max_connections=2", "small") as store:
+        assert all(await asyncio.gather(*(store.value("format") for _ in range(30))))
+
+
+async def test_tls_takes_an_authority_and_a_client_certificate(tmp_path):
+    authority, port = trustme.CA(), free_port()
+    authority.cert_pem.write_to_path(ca := tmp_path / "ca.pem")
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(own := tmp_path / "own.pem")
+    files = ("--tls-ca-cert-file", ca, "--tls-cert-file", own, "--tls-key-file", own)
+    with RedisServer(tmp_path, "--tls-port", str(port), *files):
+        url = f"rediss://127.0.0.1:{port}?ssl_certfile={own}&ssl_keyfile={own}"
+        assert "certificate verify failed" in await refusal(url)
+        async with open_store(f"{url}&ssl_ca_certs={ca}") as store:
+            await put(store, "secret", "1")
+            assert await store.keys() == ["format", "secret"]
 
 
 async def test_a_cluster_taken_for_one_server_is_named(redis_cluster):
