@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator
 from typing import Any, ClassVar
 from zlib import crc32
 
+from pydantic import ConfigDict
+
 from senescal._delivery.letters import Stored
 from senescal._engine.events import Audience
 from senescal._engine.records import Record
@@ -31,6 +33,9 @@ class Count(Record):
 
 
 class Passage(Stored):
+    # A plugin's bad audience must fail its command, and not every later reading of the journal.
+    model_config = ConfigDict(revalidate_instances="always")
+
     audience: Audience
     spans: list[Span]
 
