@@ -65,7 +65,7 @@ def end_fight(arena: Arena) -> None:
 def senescal_event(ctx: Context, event: Event) -> None:
     if isinstance(event, CharacterRemoved):
         ctx.delete(Stance, event.character_id)
-    if not isinstance(event, CharacterRemoved | NightBegan | SceneEnded):
+    if not isinstance(event, (CharacterRemoved, NightBegan, SceneEnded)):
         return
     for channel, fight in ctx.states(Fight).items():
         with ctx.in_channel(channel):

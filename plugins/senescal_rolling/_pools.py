@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from senescal import Context, Event, Limit, Option, Refusal, Text, bold, hookspec, join, phrase, strike
+from senescal import Context, Event, Limit, Option, Refusal, Text, bold, hookspec, phrase, strike
 from senescal_characters import Character, Trait, fitness, guarded, health_line, named
 from senescal_rolling._notation import Request, read_roll
 from senescal_rolling._rules.counting import DIFFICULTIES, USUAL_DIFFICULTY, Tens, throw
@@ -11,6 +11,7 @@ from senescal_rolling._rules.counting import DIFFICULTIES, USUAL_DIFFICULTY, Ten
 POOL_DICE = Limit("pool_dice", 100)
 TENS = Option("dieces", "tens", {"dobles": "double", "repiten": "reroll"})
 PHYSICAL_DISCIPLINES = Option("disciplinas_fisicas", "physical_disciplines", {"si": "yes", "no": "no"})
+_SHOWN = [f"{face} " for face in range(11)]
 _QUICKENED_BY = {"dexterity": "celerity", "strength": "potence"}
 _HINDERED_BY_WOUNDS = ("attribute", "ability", "discipline")
 
@@ -28,11 +29,12 @@ class Pool:
     """Those that it names."""
     wound_penalty: int = 0
     _parts: list[tuple[int, Text]] = field(default_factory=list)
+    _total: int = 0
 
     @property
     def size(self) -> int:
         """How many dice it has, after wounds."""
-        return sum([dice for dice, _ in self._parts]) - self.wound_penalty
+        return self._total - self.wound_penalty
 
     def uses(self, key: str) -> bool:
         """Whether the trait with this key is in it."""
@@ -41,7 +43,12 @@ class Pool:
     def add(self, dice: int, label: Text = "") -> None:
         """Add dice, or take them away, under a name that the working shows."""
         if dice:
-            self._parts.append((dice, label))
+            self._add_part(dice, label)
+
+    def _add_part(self, dice: int, label: Text) -> None:
+        """Like `add`, but the working shows a zero too."""
+        self._parts.append((dice, label))
+        self._total += dice
 
     def working(self) -> Text:
         """The sum, as in `Destreza 3 + Pelea 2 − heridas 1`."""
@@ -118,7 +125,7 @@ def pool_of(
     pool = Pool(character, purpose, request.difficulty or difficulty, request.specialty, request.willpower)
     for dice, trait in request.terms:
         if trait is None:
-            pool._parts.append((dice, ""))
+            pool._add_part(dice, "")
         else:
             _add_trait(ctx, pool, trait, dice)
     if character and pool.traits:
@@ -129,7 +136,8 @@ def pool_of(
         if _takes_wounds(pool):
             pool.wound_penalty = fitness(ctx, character).wound_penalty
     ctx.call_hook(senescal_pool, pool=pool)
-    pool.difficulty = min(max(pool.difficulty, DIFFICULTIES[0]), DIFFICULTIES[-1])
+    if pool.difficulty not in DIFFICULTIES:
+        pool.difficulty = min(max(pool.difficulty, DIFFICULTIES[0]), DIFFICULTIES[-1])
     return pool
 
 
@@ -139,7 +147,7 @@ def _add_trait(ctx: Context, pool: Pool, trait: Trait, sign: int) -> None:
         raise Refusal(phrase("no-character-as-narrator" if ctx.is_narrator else "no-character"))
     if trait.key == "humanity" and trait.key not in character.traits:
         raise Refusal(phrase("no-humanity", name=named(character)))
-    pool._parts.append((sign * character.rating(trait.key), trait.name(ctx.language)))
+    pool._add_part(sign * character.rating(trait.key), trait.name(ctx.language))
     if sign > 0:
         pool.traits.append(trait)
 
@@ -175,9 +183,10 @@ def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
     ctx.call_hook(senescal_roll, roll=roll)
     title = title or ["🎲 ", named(character) if character else bold(ctx.person.name)]
     outcome = phrase("botch") if roll.botch else phrase("successes", count=roll.successes)
-    faces = [_faces(dice, pool.difficulty), [" ↻ ", " ".join(map(str, extra))] if extra else ""]
-
-    ctx.say([title, ": ", pool_text(ctx, pool), "\n", faces, " → ", bold(outcome), roll.notes])
+    added = f"↻ {' '.join(map(str, extra))} → " if extra else "→ "
+    ctx.say(
+        [title, ": ", pool_text(ctx, pool), "\n", *_faces(dice, pool.difficulty), added, bold(outcome), *roll.notes]
+    )
     ctx.emit(
         Rolled(
             character=character.name if character else None,
@@ -195,17 +204,27 @@ def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
 
 def pool_text(ctx: Context, pool: Pool) -> Text:
     working = _guarded(ctx, pool, [pool.working(), " = "]) if pool.traits or len(pool._parts) > 1 else ""
-    marks = [phrase("with-specialty") if pool.specialty else "", phrase("with-willpower") if pool.willpower else ""]
-    return [working, join(", ", [phrase("pool", count=pool.size, difficulty=pool.difficulty), *marks])]
+    text = [working, phrase("pool", count=pool.size, difficulty=pool.difficulty)]
+    if pool.specialty:
+        text += [", ", phrase("with-specialty")]
+    if pool.willpower:
+        text += [", ", phrase("with-willpower")]
+    return text
 
 
 def _guarded(ctx: Context, pool: Pool, text: Text) -> Text:
     return guarded(ctx, pool.character, text) if pool.character else text
 
 
-def _faces(dice: list[int], difficulty: int) -> Text:
-    """Highest first, which is easier to count and takes three styled runs however many dice there are."""
-    ordered = sorted(dice, reverse=True)
-    hits, ones = sum([face >= difficulty for face in dice]), dice.count(1)
-    high, low = (" ".join(map(str, run)) for run in (ordered[:hits], ordered[hits : len(dice) - ones]))
-    return join(" ", [high and bold(high), low, strike(" ".join("1" * ones)) if ones else ""])
+def _faces(dice: list[int], difficulty: int) -> list[Text]:
+    """Each with a space after it. Highest first is easier to count, and takes three styled runs for any pool."""
+    high = low = ones = ""
+    for face in sorted(dice, reverse=True):
+        if face >= difficulty:
+            high += _SHOWN[face]
+        elif face > 1:
+            low += _SHOWN[face]
+        else:
+            ones += "1 "
+    hits: list[Text] = [bold(high.rstrip()), " "] if high else []
+    return [*hits, low, strike(ones.rstrip()), " "] if ones else [*hits, low]

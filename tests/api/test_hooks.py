@@ -166,6 +166,38 @@ def test_the_conventional_keys(tmp_path):
         assert "Lee las entrañas." in marta.say("/help augur").text
 
 
+ORDERED = """
+@hookimpl(specname="senescal_roll", trylast=True)
+def senescal_last(ctx, roll): roll.notes.append(" último")
+@hookimpl(specname="senescal_roll", tryfirst=True)
+def senescal_first(ctx, roll): roll.notes.append(" primero")
+"""
+MIDDLE = {
+    "plain": "@hookimpl\ndef senescal_roll(ctx, roll): roll.notes.append(' medio')",
+    "fewer_arguments": "@hookimpl\ndef senescal_roll(roll): roll.notes.append(' medio')",
+    "another_order": "@hookimpl\ndef senescal_roll(roll, ctx): roll.notes.append(' medio')",
+    "a_default": "@hookimpl\ndef senescal_roll(ctx, roll, word=' medio'): roll.notes.append(word)",
+    "wrapper": "@hookimpl(wrapper=True)\ndef senescal_roll(ctx, roll):\n yield\n roll.notes.insert(1, ' medio')",
+}
+
+
+@pytest.mark.parametrize("middle", MIDDLE.values(), ids=MIDDLE)
+def test_hooks_run_in_order_however_they_are_written(tmp_path, middle):
+    assert last_reply(drop_in(tmp_path, ends=ORDERED, middle=middle), ["/tirar 3"]).endswith(" primero medio último")
+
+
+def test_a_hook_may_be_called_with_its_arguments_in_any_order(tmp_path):
+    source = """
+        @hookspec
+        def senescal_omen(ctx, bird, place): ...
+        @hookimpl(specname="senescal_omen")
+        def senescal_seen(ctx, bird, place): ctx.say([bird, " en ", place])
+        @command("augur")
+        def augur(ctx): ctx.call_hook(senescal_omen, place="Toledo", bird="cuervo")
+    """
+    assert last_reply(drop_in(tmp_path, omens=source), ["/augur"]) == "cuervo en Toledo"
+
+
 def test_one_plugin_declares_a_hook_and_an_event_for_another(tmp_path):
     declaring = """
         class Seen(Event):

@@ -125,3 +125,16 @@ def test_a_handler_is_rerun_on_what_another_process_committed(tmp_path, coins, a
         assert bot.say("ana", "/moneda").text == answer
         assert plugin["runs"] == [1, coins]
         assert stored(bot) == {"purse.Purse:": f'1:{{"coins":{left}}}'}
+
+
+def test_any_kind_of_string_is_its_characters(tmp_path):
+    source = """
+        from enum import Enum
+        class Vote(str, Enum): YES = "sí"
+        class Markup(str):
+            def __radd__(self, other): return "escaped"
+        @command("votar")
+        def vote(ctx): return ["<", Markup("b"), bold(Markup("c")), link(Vote.YES, Markup("https://example.org"))]
+    """
+    with running(drop_in(tmp_path, voting=source)) as bot:
+        assert bot.say("ana", "/votar").text == "<bcsí"

@@ -26,7 +26,7 @@ def open_terminal(setup: Setup, mode: Literal["text", "json", "sample"]) -> None
     settings = setup.settings.model_copy(update={"store": ":memory:"}) if mode == "sample" else setup.settings
     try:
         with closing(LocalTable(settings, setup.host)) as table:
-            if not setup.host.call("senescal_terminal", (), table=table, mode=mode):
+            if not setup.host.caller("senescal_terminal")({"table": table, "mode": mode}):
                 raise SetupError("There is no terminal table while SENESCAL_BLOCK holds the console plugin.")
     except StoreDown as error:
         raise unusable(settings.store_location, error) from None

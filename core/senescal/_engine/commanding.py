@@ -40,7 +40,7 @@ async def carry_out(stage: Stage, typed: Typed, said: Said | None = None, audien
     if stage.work.has_wiped(stage.records):
         return
     if not ctx._output.undoes:
-        ctx._call("senescal_finish")
+        ctx._call("senescal_finish", {"ctx": ctx})
     await publish(ctx, name)
 
 

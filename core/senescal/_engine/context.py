@@ -9,7 +9,7 @@ from senescal._delivery.protocol import File, Rejected, TooLarge
 from senescal._engine.command_line import Arguments, read_head
 from senescal._engine.companions import Board, Choice, Offer, StoredChoice, Timer
 from senescal._engine.dice import Dice
-from senescal._engine.events import Audience, Event, Refusal
+from senescal._engine.events import Audience, Event, Refusal, everyone_in
 from senescal._engine.output import Buttons, Output, Saying
 from senescal._engine.people import Person
 from senescal._engine.records import R, Record
@@ -23,6 +23,7 @@ from senescal._words.text import Text, phrase
 from senescal._words.typed import fold
 
 T = TypeVar("T")
+NO_ARGUMENTS = Arguments("")
 
 
 class Context:
@@ -32,7 +33,7 @@ class Context:
         self._stage = stage
         self._said = said
         self._records = stage.records
-        self._arguments = Arguments("")
+        self._arguments = NO_ARGUMENTS
         self._output = Output()
         self._scratch: dict[type, Any] = {}
         self._depth = 0
@@ -84,8 +85,9 @@ class Context:
         """Who sees the result: the channel or, for a Narrador in private, only they. It can be set."""
         if self._output.audience:
             return self._output.audience
+        stage = self._stage
         return (
-            Audience(people=(self.person.id,)) if self.private and self.is_narrator else Audience(channel=self.channel)
+            Audience(people=(stage.person.id,)) if stage.private and stage.is_narrator else everyone_in(stage.channel)
         )
 
     @audience.setter
@@ -127,7 +129,7 @@ class Context:
         mentions = [span.mention for span in spans if span.mention and fold(span.text) == fold(name)]
         found = [each for mention in mentions if (each := people.mentioned(self._stage.network, mention))]
         if name and not found:
-            known = name[0] != "@" and self._call("senescal_find_person", name=name)
+            known = name[0] != "@" and self._call("senescal_find_person", {"ctx": self, "name": name})
             found = people.called(name) + (people.ids(known)[:1] if known else [])
         return list(dict.fromkeys(found))
 
@@ -251,10 +253,12 @@ class Context:
 
     def emit(self, event: Event) -> None:
         """Let every plugin hear an event now, and keep it in the journal."""
-        channel, audience = event.channel or self.channel, event.audience or self.audience
-        vars(event).update(id=keys.new_id(), channel=channel, audience=audience)
+        fields = vars(event)  # pydantic's own assignment is much slower
+        fields["id"] = keys.new_id()
+        fields["channel"] = event.channel or self._stage.channel
+        fields["audience"] = event.audience or self.audience
         self._output.events.append(event)
-        self._call("senescal_event", event=event)
+        self._call("senescal_event", {"ctx": self, "event": event})
 
     @contextmanager
     def in_channel(self, channel: str) -> Iterator[None]:
@@ -271,7 +275,7 @@ class Context:
 
     def call_hook(self, hook: Callable[..., object], **arguments: object) -> None:
         """Call a hook that a plugin declared with `@hookspec`, passing `ctx` too."""
-        self._call(hook.__name__, **arguments)
+        self._call(hook.__name__, {"ctx": self, **arguments})
 
     def forbid(self, reason: Text) -> None:
         """Refuse by a rule of the game, unless a Narrador ended the command with `forzar`: then it returns."""
@@ -295,8 +299,8 @@ class Context:
             raise unknown(self._stage, typed.name if typed else line, typed.near if typed else None)
         await invoke(self, typed.command, typed.rest)
 
-    def _call(self, hook: str, **arguments: object) -> Any:
-        return self._stage.work.engine.host.call(hook, self._stage.table.plugins_off, ctx=self, **arguments)
+    def _call(self, hook: str, arguments: dict[str, object]) -> Any:
+        return self._stage.work.engine.host.caller(hook, *self._stage.table.plugins_off)(arguments)
 
     def _companion_key(self, name: str) -> str:
         return keys.lasting_id(self.channel, name)

@@ -1,7 +1,9 @@
 """The only source of chance."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, islice
 from secrets import randbelow
 
 from senescal._engine.events import Refusal
@@ -19,15 +21,18 @@ class Dice:
         """Roll `count` dice numbered from 1 to `sides`."""
         if count < 0 or sides < 1:
             raise ValueError(f"cannot roll {count} dice of {sides} sides")
-        faces = list(self._script[self._rolled : self._rolled + count])
-        if faces and max(faces) > sides:
-            raise Refusal(phrase("scripted-die-too-high", face=max(faces), sides=sides))
+        scripted = self._script[self._rolled : self._rolled + count]
+        if scripted and max(scripted) > sides:
+            raise Refusal(phrase("scripted-die-too-high", face=max(scripted), sides=sides))
         self._rolled += count
-        # Bytes past the last whole multiple of `sides` are dropped, so that no face is favoured.
-        fair = 256 - 256 % sides
-        while missing := count - len(faces):
-            if fair:
-                faces += [byte % sides + 1 for byte in os.urandom(missing) if byte < fair]
-            else:
-                faces.append(randbelow(sides) + 1)
-        return faces
+        return [*scripted, *islice(_endless_faces(sides), count - len(scripted))]
+
+
+@lru_cache(32)
+def _endless_faces(sides: int) -> Iterator[int]:
+    """Shared by every roll of such a die, so that the system is asked for bytes only now and then."""
+    if sides > 255:
+        return iter(lambda: randbelow(sides) + 1, None)
+    # Bytes past the last whole multiple of `sides` are dropped, so that no face is favoured.
+    faces, dropped = bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
+    return chain.from_iterable(iter(lambda: os.urandom(256).translate(faces, dropped), None))

@@ -1,6 +1,7 @@
 """Events, audiences and refusals."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
@@ -17,6 +18,11 @@ class Audience:
     channel: str = ""
     narrators: bool = False
     people: tuple[str, ...] = ()
+
+
+@lru_cache(256)
+def everyone_in(channel: str) -> Audience:
+    return Audience(channel=channel)
 
 
 class Event(BaseModel):

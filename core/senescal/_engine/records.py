@@ -96,8 +96,9 @@ class Draft:
 
     def _exists(self, field: str) -> bool:
         """Defaults that were only looked at do not count."""
-        record = self._open.get(field)
-        return bool(self.stored(field)) or (record is not None and encode(record) != self._as_opened[field])
+        if self.stored(field):
+            return True
+        return field in self._open and encode(self._open[field]) != self._as_opened[field]
 
     def keys(self, kind: type[Record]) -> list[str]:
         """Sorted, since stores differ in the order of fields."""

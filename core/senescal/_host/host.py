@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from pathlib import Path
 from traceback import walk_tb
 from types import SimpleNamespace
@@ -13,6 +14,7 @@ from pydantic import ValidationError
 from senescal._delivery.protocol import Network
 from senescal._engine.records import Record
 from senescal._host import hookspecs
+from senescal._host.calling import Caller, caller_of
 from senescal._host.declarations import Command, Limit, Option
 from senescal._host.discovery import CORE, Plugin, discover
 from senescal._words.catalogue import LANGUAGES, CatalogueError, Catalogues
@@ -36,11 +38,11 @@ class Host:
         self.networks: dict[str, Network] = {}
         self.owners: dict[object, Plugin] = {}
         """Who declared each command, option, record, limit and network."""
-        self._record_names: dict[type[Record], str] = {}
+        self.caller = cache(self._caller)
+        self.record_name = cache(self._record_name)
         self._manager = pluggy.PluginManager("senescal")
         self._manager.add_hookspecs(hookspecs)
         self._holders: dict[str, list[object]] = {}
-        self._callers: dict[tuple[str, tuple[str, ...]], pluggy.HookCaller] = {}
         # Every spec comes first, so that a plugin may implement a hook of one that loads later.
         for step in (self._add_specs, self._admit):
             for plugin in self.active:
@@ -50,20 +52,14 @@ class Host:
     def active(self) -> list[Plugin]:
         return [plugin for plugin in self.plugins if not plugin.problem]
 
-    def call(self, hook: str, switched_off: Iterable[str], **arguments: object) -> Any:
-        key = (hook, tuple(switched_off))
-        if key not in self._callers:
-            absent = [holder for name in key[1] for holder in self._holders.get(name, ())]
-            manager = self._manager
-            self._callers[key] = manager.subset_hook_caller(hook, absent) if absent else getattr(manager.hook, hook)
-        return self._callers[key](**arguments)
+    def _caller(self, hook: str, *switched_off: str) -> Caller:
+        absent = [holder for name in switched_off for holder in self._holders.get(name, ())]
+        return caller_of(self._manager.subset_hook_caller(hook, absent))
 
-    def record_name(self, kind: type[Record]) -> str:
-        if kind not in self._record_names:
-            plugin = self._plugin_of(kind.__module__)
-            owner = plugin.name if plugin else kind.__module__.partition(".")[0]
-            self._record_names[kind] = vars(kind).get("record_name") or f"{owner}.{kind.__name__}"
-        return self._record_names[kind]
+    def _record_name(self, kind: type[Record]) -> str:
+        plugin = self._plugin_of(kind.__module__)
+        owner = plugin.name if plugin else kind.__module__.partition(".")[0]
+        return vars(kind).get("record_name") or f"{owner}.{kind.__name__}"
 
     def blame(self, error: BaseException, commands: Iterable[Command]) -> str:
         """The plugin nearest to an error that came while these commands ran. An operator's comes before ours."""
@@ -108,7 +104,9 @@ class Host:
         options = self._ask(plugin, "senescal_options", Option)
         spellings = [(fold(name), each) for each in options for name in (each.name, each.english)]
         records = [(self.record_name(kind), kind) for kind in plugin.records]
-        stored = {name: kind for kind, name in self._record_names.items() if kind in self.owners}
+        stored = {
+            self.record_name(kind): kind for other in self.plugins for kind in other.records if kind in self.owners
+        }
         self._check_free("command", commands, self.commands)
         self._check_free("option", spellings, self.options)
         self._check_free("stored record name", records, stored)

@@ -64,7 +64,8 @@ class Catalogues:
 
     def _template(
         self, module: str, language: str, key: str, arguments: tuple[tuple[str, float | None], ...]
-    ) -> list[Piece]:
+    ) -> str | list[Piece]:
+        """Just a string, if the message has no marks and no arguments but numbers."""
         if (path := self._find(module, language, key)) is None:
             raise CatalogueError(f"no catalogue has the message {key!r}")
         bundle = self._bundle(path)
@@ -73,7 +74,7 @@ class Catalogues:
         text, errors = bundle.format_pattern(pattern, values) if pattern else ("", [])
         if errors:
             raise CatalogueError(f"the message {key!r} in {path}: {errors[0]}")
-        return _pieces(str(text))
+        return _pieces(str(text)) if _MARKS.search(str(text)) else str(text)
 
     def _bundle(self, path: Path) -> "FluentBundle":
         if path not in self._bundles:

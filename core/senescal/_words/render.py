@@ -1,7 +1,7 @@
 """Turn a plugin's text into spans."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, reduce
 
 from senescal._words.catalogue import Catalogues
 from senescal._words.spans import Span, Style
@@ -23,7 +23,7 @@ class Renderer:
         self._name_of = name_of
         self._secrets = secrets
         self._spans: list[Span] = []
-        self._run: list[str] = []
+        self._run = ""
         self._styles: tuple[Style, ...] = ()
         self.met_secret = False
 
@@ -33,35 +33,35 @@ class Renderer:
         spans, self._spans = self._spans, []
         return spans
 
-    def _add(self, texts: Iterable[Text], styles: tuple[Style, ...]) -> None:
+    def _add(self, texts: Iterable[Text], outer: tuple[Style, ...]) -> None:
         # Every reply goes through here piece by piece, so the commonest kinds come first and cost no call.
         for text in texts:
-            if isinstance(text, str):
-                if styles != self._styles and text:
+            styles = outer
+            while type(text) is Styled:
+                styles = _with(styles, text.style) if styles else (text.style,)
+                text = text.text
+            if type(text) is Phrase:
+                text = self._filled(text)
+            if type(text) is str:
+                if styles == self._styles:
+                    self._run += text
+                elif text:
                     self._end_run()
-                    self._styles = styles
-                self._run.append(text)
-            elif isinstance(text, list):
+                    self._run, self._styles = text, styles
+            elif type(text) is list:
                 self._add(text, styles)
-            elif isinstance(text, Styled):
-                self._add((text.text,), _with(styles, (text.style,)))
-            elif isinstance(text, Phrase):
-                self._add(self._filled(text), styles)
             elif isinstance(text, _WHOLE):
                 self._add_whole(text, styles)
             else:
                 self._add(self._opened(text), styles)
 
-    def _filled(self, text: Phrase) -> list[Text]:
+    def _filled(self, text: Phrase) -> str | list[Text]:
         arguments = text.arguments
         shape = tuple([(name, value if isinstance(value, _NUMBER) else None) for name, value in arguments.items()])
-        pieces: list[Text] = []
-        for literal, argument, styles in self._template(text.module, self._language, text.key, shape):
-            piece = literal or arguments[argument]
-            for style in styles:
-                piece = Styled(piece, style)
-            pieces.append(piece)
-        return pieces
+        template = self._template(text.module, self._language, text.key, shape)
+        if isinstance(template, str):
+            return template
+        return [reduce(Styled, styles, literal or arguments[argument]) for literal, argument, styles in template]
 
     def _opened(self, text: int | float | Secret | Joined | Sequence[Text]) -> Sequence[Text]:
         if isinstance(text, Joined):
@@ -69,6 +69,8 @@ class Renderer:
         if isinstance(text, Secret):
             self.met_secret = True
             return (text.text if self._secrets else text.otherwise,)
+        if isinstance(text, str):
+            return (str.__str__(text),)  # an enum's or a markup class's own characters
         if isinstance(text, float):
             return (f"{text:g}".replace(".", "," if self._language == "es" else "."),)
         return (str(text),) if isinstance(text, int) else text
@@ -83,7 +85,7 @@ class Renderer:
     def _add_whole(self, text: Span | Mention | Linked, styles: tuple[Style, ...]) -> None:
         self._end_run()
         if isinstance(text, Span):
-            self._spans.append(text._replace(styles=_with(styles, text.styles)))
+            self._spans.append(text._replace(styles=_with(styles, *text.styles)))
         elif isinstance(text, Mention):
             self._spans.append(Span(self._name_of(text.person), styles, mention=text.person))
         else:
@@ -93,14 +95,14 @@ class Renderer:
             self._spans[start:] = [span._replace(link=text.url) for span in self._spans[start:]]
 
     def _end_run(self) -> None:
-        if run := "".join(self._run):
+        if run := self._run:
             styles = self._styles
             if run[0] == "/" and "code" in styles:
-                styles = _with(tuple(style for style in styles if style != "code"), ("command",))
+                styles = _with(tuple(style for style in styles if style != "code"), "command")
             self._spans.append(Span(run, styles))
-        self._run = []
+            self._run = ""
 
 
 @cache
-def _with(styles: tuple[Style, ...], more: tuple[Style, ...]) -> tuple[Style, ...]:
+def _with(styles: tuple[Style, ...], *more: Style) -> tuple[Style, ...]:
     return tuple(sorted({*styles, *more}))

@@ -3,11 +3,12 @@
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TypeAlias, final
 
 from senescal._words.spans import Span, Style
 
 
+@final
 @dataclass(slots=True)
 class Phrase:
     key: str
@@ -15,6 +16,7 @@ class Phrase:
     module: str
 
 
+@final
 @dataclass(slots=True)
 class Styled:
     text: "Text"
