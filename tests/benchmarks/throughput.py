@@ -11,6 +11,7 @@ from tests.benchmarks.figures import row
 from tests.benchmarks.rig import ROLL, rig_on
 
 TABLES = [f"table{number}" for number in range(64)]
+LOOK_UP = "/idioma"
 EACH = 10
 ROUNDS = 9
 COMMIT = """
@@ -21,9 +22,11 @@ return redis.call('HSET', KEYS[1], 'version', ARGV[1] + 1, 'document', ARGV[2]) 
 
 def rows(folder, redis):
     spare_the_collector()  # as `senescal run` does, and for both sides
-    ours, bare = asyncio.run(measure(redis))
+    ours, least, bare = asyncio.run(measure(redis))
     title = f"Commands a second, {len(TABLES)} tables"
     yield row(title, f"{ours:,.0f}", f"{bare:,.0f}, a bare read and commit", ours / bare, at_least=0.4)
+    title = f"The same with `{LOOK_UP}`, which changes nothing"
+    yield f"| {title} | {least:,.0f} | {bare:,.0f} | {least / bare:.2f} | none | |"
 
 
 async def measure(redis):
@@ -32,13 +35,13 @@ async def measure(redis):
         for table in TABLES:
             await rig.seat(table)
             await client.hset(table, mapping={"version": 0, "document": "x" * 2048})
-        rates = [(await our_round(rig), await bare_round(client)) for _ in range(ROUNDS)]
+        rates = [(await our_round(rig), await our_round(rig, LOOK_UP), await bare_round(client)) for _ in range(ROUNDS)]
     return map(median, zip(*rates, strict=True))
 
 
-async def our_round(rig):
+async def our_round(rig, line=ROLL):
     await asyncio.gather(*(rig.say(table, "/trama") for table in TABLES))
-    batches = [[rig.said(table, ROLL) for table in TABLES] for _ in range(EACH)]
+    batches = [[rig.said(table, line) for table in TABLES] for _ in range(EACH)]
     began = time.perf_counter()
     for batch in batches:
         await rig.station.intake.receive(batch)
