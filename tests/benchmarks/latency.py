@@ -1,5 +1,6 @@
 """From a command to its reply, beside an echo bot that stores nothing. The two take turns, to share any noise."""
 
+import logging
 import subprocess
 import sys
 import time
@@ -64,6 +65,7 @@ def telegram(folder, settings):
 
 
 def matrix(folder, settings):
+    logging.disable(logging.WARNING)  # nio's would land in the middle of the table
     with Synapse(folder / "synapse") as synapse:
         bots = [synapse.register(name) for name in ("senescal", "echo")]
         with (
