@@ -28,7 +28,7 @@ develop: $(UV)
 	$(BIN)/python -m compileall -q core adapters plugins
 
 servers: .tools/synapse/installed
-	@sh tests/servers/install-redis.sh
+	@sh tests/support/servers/install-redis.sh
 
 .tools/synapse/installed: | develop
 	$(UV) venv --quiet --clear --python $(BIN)/python .tools/synapse

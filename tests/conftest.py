@@ -4,9 +4,9 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.servers.matrix_player import Player
-from tests.servers.redis_server import RedisServer
-from tests.servers.synapse import Synapse
+from tests.support.servers.matrix_player import Player
+from tests.support.servers.redis_server import RedisServer
+from tests.support.servers.synapse import Synapse
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

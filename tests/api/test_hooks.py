@@ -3,9 +3,9 @@
 import pytest
 
 from senescal.testing import Table
-from tests.api.dropins import drop_in
 from tests.api.surface import hooks
-from tests.servers.bot import senescal
+from tests.support.dropins import drop_in
+from tests.support.servers.bot import senescal
 
 WORDS = """\
 plugin-omens = Presagios

@@ -4,7 +4,7 @@ import ast
 import difflib
 
 from tests.api.surface import KEPT, exported, surface
-from tests.packaging.outside import EXAMPLE
+from tests.support.outside import EXAMPLE
 
 
 def test_it_is_as_kept():

@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.servers.redis_server import RedisServer
+from tests.support.servers.redis_server import RedisServer
 
 MEASURES = ("latency", "throughput", "wording", "growth", "memory", "crowding")
 

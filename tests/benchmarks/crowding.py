@@ -4,8 +4,8 @@ import random
 import time
 
 from tests.benchmarks.figures import p95, row
-from tests.e2e.installation import Installation
-from tests.servers.synapse import Synapse
+from tests.support.installation import Installation
+from tests.support.servers.synapse import Synapse
 
 SECONDS = 150
 FORCED_GAP = 60 / 20

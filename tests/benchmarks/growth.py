@@ -14,7 +14,7 @@ from senescal._store import keys
 from senescal._store.contract import Transaction
 from senescal.adapter import Place
 from tests.benchmarks.figures import row
-from tests.benchmarks.rig import ROLL, SHEET, rig_on
+from tests.support.rig import ROLL, SHEET, rig_on
 
 SIZES = {"large": (500, 100_000), "small": (50, 10_000)}
 ROUNDS = 60

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from statistics import median
 
 from tests.benchmarks.figures import row, spread
-from tests.servers.bot import Bot, matrix_settings
-from tests.servers.botapi import BotApi
-from tests.servers.matrix_player import Player
-from tests.servers.synapse import Synapse
+from tests.support.servers.bot import Bot, matrix_settings
+from tests.support.servers.botapi import BotApi
+from tests.support.servers.matrix_player import Player
+from tests.support.servers.synapse import Synapse
 
 COMMAND = "/t 8 7"
 WARM_UP = 10

@@ -4,9 +4,9 @@ import subprocess
 
 from tests.benchmarks.figures import row
 from tests.benchmarks.latency import UNLIMITED
-from tests.benchmarks.rig import ROLL, SHEET
-from tests.e2e.installation import Installation
-from tests.servers.synapse import Synapse
+from tests.support.installation import Installation
+from tests.support.rig import ROLL, SHEET
+from tests.support.servers.synapse import Synapse
 
 AT_ONCE = 50
 

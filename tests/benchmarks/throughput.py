@@ -8,7 +8,7 @@ from redis.asyncio import BlockingConnectionPool, Redis
 
 from senescal._cli.run import spare_the_collector
 from tests.benchmarks.figures import row
-from tests.benchmarks.rig import ROLL, rig_on
+from tests.support.rig import ROLL, rig_on
 
 TABLES = [f"table{number}" for number in range(64)]
 LOOK_UP = "/idioma"

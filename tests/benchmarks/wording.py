@@ -15,7 +15,7 @@ from senescal._store.documents import Document
 from senescal._words.spans import plain
 from senescal_rolling import build_pool, roll_pool
 from tests.benchmarks.figures import row
-from tests.benchmarks.rig import host
+from tests.support.rig import host
 
 CALLS = 2000
 

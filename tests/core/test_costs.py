@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from senescal._engine import records
-from tests.benchmarks.rig import ROLL, SHEET, rig_on
+from tests.support.rig import ROLL, SHEET, rig_on
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from senescal._engine.records import NewerRecord
 from senescal._store import keys
 from senescal._store.contract import Entry, Transaction
 from senescal.testing import Table
-from tests.api.dropins import drop_in
-from tests.benchmarks.rig import rig_on
+from tests.support.dropins import drop_in
+from tests.support.rig import rig_on
 
 COUNTER = """
 from senescal import spoiler

@@ -7,7 +7,7 @@ from senescal._engine.engine import Engine
 from senescal._engine.seating import own_table, place_id
 from senescal._engine.work import Visit
 from senescal._store import keys
-from tests.api.dropins import drop_in, running, stored
+from tests.support.dropins import drop_in, running, stored
 
 CANDLE = """
 class Candles(Record):

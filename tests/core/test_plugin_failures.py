@@ -4,7 +4,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from senescal.testing import Table
-from tests.api.dropins import TORCH, drop_in, running, stored
+from tests.support.dropins import TORCH, drop_in, running, stored
 
 PRELUDE = """
 class Note(Record):

@@ -5,8 +5,8 @@ import pytest
 from senescal._host.help import menu
 from senescal._host.host import Host
 from senescal.testing import Table
-from tests.api.dropins import TORCH, drop_in, running
-from tests.servers.bot import senescal
+from tests.support.dropins import TORCH, drop_in, running
+from tests.support.servers.bot import senescal
 
 # Parts that are fine, and must not be left behind.
 SOUND = """

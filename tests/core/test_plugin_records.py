@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.api.dropins import drop_in, running, stored
+from tests.support.dropins import drop_in, running, stored
 
 COMMAND = """
 @command("lazo")

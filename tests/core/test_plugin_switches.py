@@ -3,7 +3,7 @@
 import pytest
 
 from senescal.testing import Table
-from tests.api.dropins import drop_in
+from tests.support.dropins import drop_in
 
 LUCK = """
 LUCK = Option("suerte", "luck", {"poca": "little", "mucha": "much"})

@@ -5,7 +5,7 @@ import pytest
 from senescal._host.help import menu
 from senescal._host.host import Host
 from senescal.testing import Table
-from tests.api.dropins import TORCH, drop_in, running
+from tests.support.dropins import TORCH, drop_in, running
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import json
 
-from tests.servers.bot import senescal
+from tests.support.servers.bot import senescal
 
 
 def answers(folder, *lines, store=":memory:"):

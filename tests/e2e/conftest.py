@@ -7,7 +7,7 @@ def test_chat_crosses(table):
 
 import pytest
 
-from tests.e2e.installation import Installation
+from tests.support.installation import Installation
 
 SETTINGS = {"SENESCAL_LIMITS__MEDIA_BYTES": str(2**20)}
 

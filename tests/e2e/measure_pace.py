@@ -4,10 +4,10 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.e2e.installation import Installation
-from tests.e2e.seats import link
-from tests.servers.redis_server import RedisServer
-from tests.servers.synapse import Synapse
+from tests.support.installation import Installation
+from tests.support.seats import link
+from tests.support.servers.redis_server import RedisServer
+from tests.support.servers.synapse import Synapse
 
 
 def burst_to_telegram(folder, redis):

@@ -12,10 +12,10 @@ from itertools import cycle, groupby, islice
 
 import pytest
 
-from tests.e2e.installation import Installation
-from tests.servers.botapi.faults import KINDS
-from tests.servers.redis_server import RedisServer
-from tests.servers.synapse import Synapse
+from tests.support.installation import Installation
+from tests.support.servers.botapi.faults import KINDS
+from tests.support.servers.redis_server import RedisServer
+from tests.support.servers.synapse import Synapse
 
 LINES = int(os.environ.get("FAULT_LINES", "100"))
 SEED = int(os.environ.get("FAULT_SEED", "0"))

@@ -5,8 +5,8 @@ import time
 
 import pytest
 
-from tests.servers.botapi import entity
-from tests.servers.botapi.wire import message_json
+from tests.support.servers.botapi import entity
+from tests.support.servers.botapi.wire import message_json
 
 DAY = 24 * 3600
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.e2e.seats import TelegramSeat, link
-from tests.servers.bot import Bot
-from tests.servers.botapi import BotApi
-from tests.servers.waiting import wait_until
+from tests.support.seats import TelegramSeat, link
+from tests.support.servers.bot import Bot
+from tests.support.servers.botapi import BotApi
+from tests.support.servers.waiting import wait_until
 
 FATAL_PLUGIN = '''
 import os

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.servers.botapi import Upload
+from tests.support.servers.botapi import Upload
 
 PICTURE = b"\x89PNG" + bytes(range(256))
 OVER_THE_CAP = bytes(2**20 + 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.e2e.seats import link
+from tests.support.seats import link
 
 
 def test_kicked_from_one_room_its_mail_waits_and_the_others_go_on(site):

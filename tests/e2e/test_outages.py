@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.e2e.installation import Installation
-from tests.servers.synapse import Synapse
+from tests.support.installation import Installation
+from tests.support.servers.synapse import Synapse
 
 
 @pytest.mark.parametrize("fault", [429, 502])

@@ -1,7 +1,7 @@
 """Chat between Telegram and an encrypted Matrix room."""
 
-from tests.e2e.seats import code_in
-from tests.servers.botapi import entity
+from tests.support.seats import code_in
+from tests.support.servers.botapi import entity
 
 LINK = "https://example.org/mapa?a=1&b=2"
 

@@ -1,6 +1,6 @@
 """Linking's notices, forum topics and private chats."""
 
-from tests.e2e.seats import link
+from tests.support.seats import link
 
 
 def test_linking_warns_both_rooms_of_lost_encryption_and_of_privacy_mode(site):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.servers.botapi import Upload
+from tests.support.servers.botapi import Upload
 
 SHEET = (Path(__file__).parents[1] / "sheets" / "bloque.txt").read_bytes()
 

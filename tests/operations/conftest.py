@@ -8,7 +8,7 @@ import pytest
 import structlog
 
 from tests.operations.installation import Installation
-from tests.servers.botapi import BotApi
+from tests.support.servers.botapi import BotApi
 
 
 @pytest.fixture(autouse=True)

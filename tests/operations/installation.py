@@ -11,7 +11,7 @@ from senescal._cli.main import main
 from senescal._operations.backup import is_content
 from senescal._store.contract import Transaction
 from senescal._store.opening import open_unchecked
-from tests.servers.bot import Bot
+from tests.support.servers.bot import Bot
 
 TORCHES = """
 from senescal import Record, command

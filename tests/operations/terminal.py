@@ -5,7 +5,7 @@ import pty
 import subprocess
 from contextlib import suppress
 
-from tests.servers.bot import PROGRAM, environment
+from tests.support.servers.bot import PROGRAM, environment
 
 
 def on_a_terminal(installation, *arguments, answers=(), settings=None):

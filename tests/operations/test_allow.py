@@ -1,7 +1,7 @@
 """SENESCAL_ALLOW, on both networks."""
 
-from tests.servers.bot import matrix_settings
-from tests.servers.waiting import wait_until
+from tests.support.servers.bot import matrix_settings
+from tests.support.servers.waiting import wait_until
 
 
 def test_on_telegram_only_those_allowed_bring_the_bot_in(here, api, telegram):

@@ -10,7 +10,7 @@ from senescal._operations import restore
 from senescal._store.contract import StoreDown
 from tests.operations.installation import Installation
 from tests.operations.terminal import on_a_terminal
-from tests.servers.bot import PROGRAM, environment
+from tests.support.servers.bot import PROGRAM, environment
 
 EVENING = ("ana> /narrador", "ana> /cronica si", "bo> ¿Quién va? 🧛", "bo> /antorcha", "ana> /vela 600")
 

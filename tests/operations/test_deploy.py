@@ -11,8 +11,8 @@ import pytest
 from senescal._cli.main import SUBCOMMANDS
 from senescal._cli.startup import load
 from senescal._settings import Settings
-from tests.servers.bot import environment
-from tests.servers.waiting import free_port, wait_until
+from tests.support.servers.bot import environment
+from tests.support.servers.waiting import free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
 

@@ -7,8 +7,8 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.servers.bot import matrix_settings
-from tests.servers.redis_server import RedisServer
+from tests.support.servers.bot import matrix_settings
+from tests.support.servers.redis_server import RedisServer
 
 STORE_PASSWORD = "redis/hush@word"
 PICKLE_KEY = "pickle\\'ñ\"hush"

@@ -6,9 +6,9 @@ from http.client import HTTPConnection
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.servers.bot import environment
-from tests.servers.redis_server import RedisServer
-from tests.servers.waiting import free_port, wait_until
+from tests.support.servers.bot import environment
+from tests.support.servers.redis_server import RedisServer
+from tests.support.servers.waiting import free_port, wait_until
 
 FAULTY = """
 from senescal import command

@@ -4,9 +4,9 @@ import re
 import signal
 
 from tests.operations.installation import Installation
-from tests.servers.bot import matrix_settings
-from tests.servers.redis_server import SentinelGroup
-from tests.servers.waiting import wait_until
+from tests.support.servers.bot import matrix_settings
+from tests.support.servers.redis_server import SentinelGroup
+from tests.support.servers.waiting import wait_until
 
 LONG_LEASE = {"SENESCAL_LEASE_SECONDS": "3600"}
 # In the process that has PAUSE set, it stops the whole process between reading the table and committing.

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.operations.terminal import on_a_terminal
-from tests.servers.bot import matrix_settings, senescal
-from tests.servers.redis_server import RedisServer
+from tests.support.servers.bot import matrix_settings, senescal
+from tests.support.servers.redis_server import RedisServer
 
 TOML = Path("senescal.toml")
 WRONG_TOKEN = "424242:not-the-token"

@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from tests.packaging.outside import ROOT, UV, Shell
+from tests.support.outside import ROOT, UV, Shell
 
 
 @pytest.fixture(scope="session")

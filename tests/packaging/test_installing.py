@@ -4,7 +4,7 @@ import json
 import shutil
 import zipfile
 
-from tests.packaging.outside import EXAMPLE, LEFTOVERS, ROOT, UV, Shell, copy_checkout, files_in
+from tests.support.outside import EXAMPLE, LEFTOVERS, ROOT, UV, Shell, copy_checkout, files_in
 
 GAME = """\
 marta> /narrador

@@ -9,7 +9,7 @@ from senescal._delivery.protocol import SetupError
 from senescal._host.host import Host
 from senescal._scaffold import next_steps
 from senescal._scaffold.project import check_name
-from tests.servers.bot import senescal
+from tests.support.servers.bot import senescal
 
 
 @pytest.fixture(scope="module")

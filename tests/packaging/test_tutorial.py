@@ -4,8 +4,8 @@ import re
 import shlex
 from pathlib import PurePosixPath
 
-from tests.api.dropins import TORCH
-from tests.packaging.outside import EXAMPLE, ROOT, Shell, files_in
+from tests.support.dropins import TORCH
+from tests.support.outside import EXAMPLE, ROOT, Shell, files_in
 
 BLOCK = re.compile(r"([^\n]*)\n\n```(\w+)\n(.*?)^(?=```$)", re.DOTALL | re.MULTILINE)
 NEXT_STEP = "-- next step --\n"

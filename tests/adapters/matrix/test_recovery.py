@@ -8,8 +8,8 @@ from senescal_matrix import reader, timeline
 from senescal_matrix.encryption import Encryption
 from senescal_matrix.homeserver import Homeserver
 from tests.adapters.matrix.harness import Bot, build, post, until
-from tests.servers.matrix_player import Player
-from tests.servers.synapse import Synapse
+from tests.support.servers.matrix_player import Player
+from tests.support.servers.synapse import Synapse
 
 
 async def test_a_long_backlog_comes_whole_and_in_order(bot, ana, monkeypatch):

@@ -1,7 +1,7 @@
 import pytest
 
 import senescal_telegram
-from tests.servers.botapi import BotApi
+from tests.support.servers.botapi import BotApi
 
 
 class RecordingPort:

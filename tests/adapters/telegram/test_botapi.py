@@ -7,7 +7,7 @@ from json import dumps
 import httpx
 import pytest
 
-from tests.servers.botapi import Upload
+from tests.support.servers.botapi import Upload
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from senescal.adapter import Span, Style, plain, tidy
 from senescal_telegram._entities import to_entities, to_spans
-from tests.servers.botapi.checks import check_text
+from tests.support.servers.botapi.checks import check_text
 
 LINK = "https://example.org/a"
 EMPHASIS = ["bold", "italic", "quote", "spoiler", "strike", "underline"]

@@ -5,7 +5,7 @@ import traceback
 import pytest
 
 from senescal.adapter import Attachment, File, Place, Post, Rejected, Span, TooLarge, Unavailable
-from tests.servers.botapi import Upload, entity
+from tests.support.servers.botapi import Upload, entity
 
 PNG = b"\x89PNG picture"
 POLL = {

@@ -10,7 +10,7 @@ from aiohttp.test_utils import RawTestServer
 
 from senescal.adapter import File, Place, Post, SetupError, Span, Unavailable
 from senescal_telegram import _http
-from tests.servers.waiting import free_port
+from tests.support.servers.waiting import free_port
 
 
 @pytest.fixture(autouse=True)

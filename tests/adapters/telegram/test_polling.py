@@ -8,7 +8,7 @@ from structlog.testing import capture_logs
 
 from senescal.adapter import Unavailable, plain
 from senescal_telegram import _polling
-from tests.servers.botapi import BotApi
+from tests.support.servers.botapi import BotApi
 
 
 def texts(arrivals):

@@ -6,8 +6,8 @@ import pytest
 from telegram import ChatMemberRestricted, ChatPermissions
 
 from senescal.adapter import Button, Joined, Left, Moved, Place, Post, Said, Sender, Span, plain
-from tests.servers.botapi import User, entity
-from tests.servers.botapi.wire import chat_json, member_json, user_json
+from tests.support.servers.botapi import User, entity
+from tests.support.servers.botapi.wire import chat_json, member_json, user_json
 
 
 async def test_a_group_message(api, poll, ana, group):

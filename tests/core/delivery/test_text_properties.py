@@ -13,7 +13,7 @@ from senescal._words.typed import one_kind_of_break
 from senescal_matrix.from_html import from_html
 from senescal_matrix.to_html import to_html
 from senescal_telegram._entities import to_entities, to_spans
-from tests.servers.botapi.checks import check_text
+from tests.support.servers.botapi.checks import check_text
 
 LINK = 'https://example.org/?a=1&b="2"'
 NAME = "💬 Ana:"

@@ -3,7 +3,7 @@ import secrets
 import pytest
 
 from senescal._store.opening import open_store
-from tests.servers.redis_server import RedisCluster
+from tests.support.servers.redis_server import RedisCluster
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ import trustme
 from senescal._delivery.protocol import SetupError
 from senescal._store.contract import StoreDown, Transaction
 from senescal._store.opening import FORMAT, open_store
-from tests.servers.redis_server import RedisServer
-from tests.servers.waiting import free_port
+from tests.support.servers.redis_server import RedisServer
+from tests.support.servers.waiting import free_port
 
 
 async def put(store, key, value):

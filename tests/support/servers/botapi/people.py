@@ -3,8 +3,8 @@
 import time
 from functools import wraps
 
-from tests.servers.botapi.model import Chat, Message, Press, Topic, User
-from tests.servers.botapi.wire import chat_json, message_json, user_json
+from tests.support.servers.botapi.model import Chat, Message, Press, Topic, User
+from tests.support.servers.botapi.wire import chat_json, message_json, user_json
 
 _ANONYMOUS_ADMIN = User(1087968824, "Group", "GroupAnonymousBot", is_bot=True)
 _CHANNEL = User(136817688, "Channel", "Channel_Bot", is_bot=True)

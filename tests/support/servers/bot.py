@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.servers.waiting import wait_until
+from tests.support.servers.waiting import wait_until
 
 PROGRAM = Path(sys.executable).with_name("senescal")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.servers.botapi.model import User, units
+from tests.support.servers.botapi.model import User, units
 
 _COMMAND = re.compile(r"(?<![\w/])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]+)?(?![\w/])")
 _MENTION = re.compile(r"(?<!\w)@[A-Za-z0-9_]{3,32}(?!\w)")

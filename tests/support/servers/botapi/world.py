@@ -6,10 +6,10 @@ import time
 from collections import Counter
 from itertools import count
 
-from tests.servers.botapi.faults import Faults, RateLimits
-from tests.servers.botapi.model import Chat, Message
-from tests.servers.botapi.updates import Updates
-from tests.servers.botapi.wire import chat_json, member_json, message_json, user_json
+from tests.support.servers.botapi.faults import Faults, RateLimits
+from tests.support.servers.botapi.model import Chat, Message
+from tests.support.servers.botapi.updates import Updates
+from tests.support.servers.botapi.wire import chat_json, member_json, message_json, user_json
 
 _SERVICE_FIELDS = {
     "forum_topic_created",

@@ -5,7 +5,7 @@ import random
 import time
 from collections import defaultdict, deque
 
-from tests.servers.botapi.model import ApiError
+from tests.support.servers.botapi.model import ApiError
 
 KINDS = (429, 502, "drop")
 # A client that paces itself exactly still reaches us with some jitter.

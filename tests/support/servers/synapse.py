@@ -7,9 +7,9 @@ import urllib.request
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.servers.waiting import free_port
+from tests.support.servers.waiting import free_port
 
-PYTHON = Path(__file__).parents[2] / ".tools" / "synapse" / "bin" / "python"
+PYTHON = Path(__file__).parents[3] / ".tools" / "synapse" / "bin" / "python"
 SERVER_NAME = "localhost"
 
 _UNLIMITED = {"per_second": 10_000, "burst_count": 10_000}

@@ -4,7 +4,7 @@ import re
 from itertools import combinations
 from urllib.parse import urlsplit
 
-from tests.servers.botapi.model import ApiError, bad_request, units
+from tests.support.servers.botapi.model import ApiError, bad_request, units
 
 MAX_DOWNLOAD = 20_000_000
 MAX_UPLOAD = 50_000_000

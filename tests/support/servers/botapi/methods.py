@@ -4,9 +4,9 @@ import json
 import time
 from functools import partial
 
-from tests.servers.botapi import checks
-from tests.servers.botapi.model import ApiError, Message, Upload, bad_request, units
-from tests.servers.botapi.wire import file_json, member_json, message_json, user_json
+from tests.support.servers.botapi import checks
+from tests.support.servers.botapi.model import ApiError, Message, Upload, bad_request, units
+from tests.support.servers.botapi.wire import file_json, member_json, message_json, user_json
 
 _DELETABLE_SECONDS = 48 * 60 * 60
 _FILE_KINDS = ("animation", "audio", "document", "photo", "video", "voice")

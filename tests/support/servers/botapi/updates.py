@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from tests.servers.botapi.model import ApiError
+from tests.support.servers.botapi.model import ApiError
 
 _WEBHOOK = "Conflict: can't use getUpdates method while webhook is active; use deleteWebhook to delete it"
 _SECOND_POLLER = "Conflict: terminated by other getUpdates request; make sure that only one bot is running"

@@ -3,11 +3,11 @@
 import secrets
 from contextlib import ExitStack
 
-from tests.e2e.seats import MatrixSeat, Table, TelegramSeat, link
-from tests.servers.bot import Bot, matrix_settings
-from tests.servers.botapi import BotApi
-from tests.servers.matrix_player import Player
-from tests.servers.waiting import wait_until
+from tests.support.seats import MatrixSeat, Table, TelegramSeat, link
+from tests.support.servers.bot import Bot, matrix_settings
+from tests.support.servers.botapi import BotApi
+from tests.support.servers.matrix_player import Player
+from tests.support.servers.waiting import wait_until
 
 
 class Installation(ExitStack):

@@ -10,9 +10,9 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from tests.servers.waiting import free_port, wait_until
+from tests.support.servers.waiting import free_port, wait_until
 
-INSTALLED = Path(__file__).parents[2] / ".tools" / "redis" / "bin" / "redis-server"
+INSTALLED = Path(__file__).parents[3] / ".tools" / "redis" / "bin" / "redis-server"
 
 
 class RedisServer:

@@ -7,9 +7,9 @@ from concurrent.futures import Future
 
 from aiohttp import web
 
-from tests.servers.botapi.checks import MAX_UPLOAD
-from tests.servers.botapi.methods import METHODS, nested
-from tests.servers.botapi.model import ApiError, Upload, bad_request
+from tests.support.servers.botapi.checks import MAX_UPLOAD
+from tests.support.servers.botapi.methods import METHODS, nested
+from tests.support.servers.botapi.model import ApiError, Upload, bad_request
 
 
 class Server:

@@ -3,11 +3,11 @@
 import re
 import time
 
-from tests.servers.botapi.faults import KINDS
-from tests.servers.botapi.model import Topic, User
-from tests.servers.botapi.people import People, locked
-from tests.servers.botapi.server import Server
-from tests.servers.botapi.world import World
+from tests.support.servers.botapi.faults import KINDS
+from tests.support.servers.botapi.model import Topic, User
+from tests.support.servers.botapi.people import People, locked
+from tests.support.servers.botapi.server import Server
+from tests.support.servers.botapi.world import World
 
 TIMEOUT = 20.0
 

@@ -9,7 +9,7 @@
 Where Telegram would quietly drop something, such as a badly nested entity, this server refuses the call.
 """
 
-from tests.servers.botapi.control import BotApi
-from tests.servers.botapi.model import Chat, Message, Press, Topic, Upload, User, entity
+from tests.support.servers.botapi.control import BotApi
+from tests.support.servers.botapi.model import Chat, Message, Press, Topic, Upload, User, entity
 
 __all__ = ["BotApi", "Chat", "Message", "Press", "Topic", "Upload", "User", "entity"]

@@ -1,0 +1,1 @@
+"""Test code that more than one folder of tests uses."""
