@@ -1,4 +1,5 @@
 """The shape of everything that is stored, defaults included: most are left out of the stored text.
+Hidden commands count too, because stored buttons and timers hold their names.
 
 A line that changes or goes needs a migration. To accept added ones: python -m tests.core.test_stored_format
 """
@@ -34,14 +35,20 @@ def fields(kind):
     return [(f"{place}.{name}", kind._field_defaults.get(name, "required")) for place, name in enumerate(kind._fields)]
 
 
+def hidden_commands(host):
+    commands = [each for plugin in host.plugins for each in plugin.commands if each.hidden]
+    return {f"hidden command {name}" for each in commands for name in each.names}
+
+
 def stored_format():
-    Host()
+    host = Host()
     ours = [each for each in (*descendants(Record), *descendants(Stored)) if each.__module__.startswith("senescal")]
     ours = [each for each in ours if "dropin" not in each.__module__ and "_operations" not in each.__module__]
     incoming = [*typing.get_args(typing.get_args(arrivals.Arrival)[0]), arrivals.Attachment]
     kinds = [*ours, *incoming, Audience, Weapon, Armour, Button, Enclosure, Place, Sender, Span]
     names = {kind: vars(kind).get("record_name") or kind.__name__ for kind in kinds}
-    return sorted({f"{names[kind]}.{name} = {default!r}" for kind in kinds for name, default in fields(kind)})
+    shapes = {f"{names[kind]}.{name} = {default!r}" for kind in kinds for name, default in fields(kind)}
+    return sorted(shapes | hidden_commands(host))
 
 
 def test_the_stored_format_is_the_one_kept():

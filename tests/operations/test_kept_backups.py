@@ -1,5 +1,6 @@
 """Every release opens the backups of all earlier ones. Never remake a file in tests/fixtures to pass these."""
 
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from tests.operations.installation import Installation
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 KEPT = [FIXTURES / f"format-{number}.backup" for number in range(1, FORMAT + 1)]
+HASHES = {"format-1.backup": "63f0d068a34ca0aeb80882a8b184cd2a9a7cade617e92ade9b0a1a74296f1878"}
 
 
 def event(answer, kind):
@@ -42,6 +44,10 @@ def check_that_the_evening_goes_on(installation):
     assert event(npc, "sheet")["traits"]["strength"] == 2
     installation.play("marta> /cronica")
     assert "Danubio" in str(installation.contents())
+
+
+def test_the_kept_backups_are_the_ones_that_were_released():
+    assert {path.name: sha256(path.read_bytes()).hexdigest() for path in KEPT} == HASHES
 
 
 @pytest.mark.parametrize("backup", KEPT, ids=lambda path: path.stem)
