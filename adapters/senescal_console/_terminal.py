@@ -35,7 +35,7 @@ def _converse(lines: Lines, output: TextIO, *, sample: bool) -> None:
         screen.note(welcome)
     elif sys.stdin.isatty():
         screen.note("Speak as anyone, as in `ana> /ayuda`. Ctrl-D leaves.")
-    # A saved script may end its lines with a bare CR. With --json only LF counts, to keep answers in step.
+    # A saved script may end its lines with a bare CR. With --json only LF ends one, so each line gets one answer.
     script = (each for line in _piped() for each in line.split("\r"))
     for line in screen.prompts(lines) if sys.stdin.isatty() else script:
         try:

@@ -2,7 +2,7 @@
 
 from senescal import hookimpl
 from senescal.adapter import Adapter, Network
-from senescal_matrix.settings import MatrixSettings
+from senescal_matrix._settings import MatrixSettings
 
 __all__: list[str] = []
 
@@ -13,6 +13,6 @@ def senescal_networks() -> list[Network]:
 
 
 def _build(settings: MatrixSettings) -> Adapter:
-    from senescal_matrix.adapter import MatrixAdapter
+    from senescal_matrix._adapter import MatrixAdapter
 
     return MatrixAdapter(settings)

@@ -7,7 +7,7 @@ import pytest
 from pydantic import ValidationError
 
 from senescal.adapter import SetupError
-from senescal_matrix.settings import MatrixSettings
+from senescal_matrix._settings import MatrixSettings
 from tests.adapters.matrix.harness import build, until
 
 

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from senescal.adapter import Joined, Left, Moved, Place, RoomMoved, Said, Unavailable
-from senescal_matrix.homeserver import Homeserver
+from senescal_matrix._homeserver import Homeserver
 from tests.adapters.matrix.harness import until
 
 

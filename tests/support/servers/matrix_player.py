@@ -197,7 +197,9 @@ class Player:
 
         def find():
             ids = self._look(lambda: list(self._events[room]))
-            later = set(ids if not after else ids[ids.index(after) + 1 :] if after in ids else [])
+            if after and after not in ids:
+                return None
+            later = set(ids[ids.index(after) + 1 :] if after else ids)
             return next((each for each in self.messages(room, sender) if each.id in later and passes(each)), None)
 
         return self.wait_until(find, f"{wanted!r} in {room}", timeout=timeout)

@@ -1,6 +1,6 @@
 """Requests to the homeserver, each tried once.
 
-They take nio's lowest-level call. The ones above it sleep and retry, move the sync token before a batch
+They use nio's lowest-level call, because its other calls sleep and retry, move the sync token before a batch
 is stored, fail a whole batch for one odd event, and swallow the errors of sharing a room key.
 """
 
@@ -14,8 +14,8 @@ from aiohttp import ClientResponse
 from nio import AsyncClient
 
 from senescal.adapter import Unavailable
-from senescal_matrix import errors
-from senescal_matrix.events import Json, encode
+from senescal_matrix import _errors
+from senescal_matrix._events import Json, encode
 
 TIMEOUT = 60.0
 
@@ -36,8 +36,8 @@ class Homeserver:
         self.token = ""
         self._client = AsyncClient(url)
 
-    async def get(self, path: str, *, patience: float = TIMEOUT) -> Json:
-        return await self.call("GET", path, patience=patience)
+    async def get(self, path: str, *, time_limit: float = TIMEOUT) -> Json:
+        return await self.call("GET", path, time_limit=time_limit)
 
     async def post(self, path: str, body: Json) -> Json:
         return await self.call("POST", path, encode(body))
@@ -52,9 +52,9 @@ class Homeserver:
         data: bytes | None = None,
         *,
         mime: str = "application/json",
-        patience: float = TIMEOUT,
+        time_limit: float = TIMEOUT,
     ) -> Json:
-        async with self.request(method, path, data, mime=mime, patience=patience) as response:
+        async with self.request(method, path, data, mime=mime, time_limit=time_limit) as response:
             answer = await _json_of(response)
         if answer is None:
             raise Unavailable("the homeserver's answer is not JSON")
@@ -68,17 +68,17 @@ class Homeserver:
         data: bytes | None = None,
         *,
         mime: str = "application/json",
-        patience: float = TIMEOUT,
+        time_limit: float = TIMEOUT,
     ) -> AsyncIterator[ClientResponse]:
-        """A successful response, still to be read. `patience` covers the reading too."""
+        """A successful response, still to be read. `time_limit` covers the reading too."""
         headers = {"Content-Type": mime}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
-        with errors.over_the_network():
-            async with await self._client.send(method, path, data, headers, timeout=patience) as response:
+        with _errors.over_the_network():
+            async with await self._client.send(method, path, data, headers, timeout=time_limit) as response:
                 if response.status >= 300:
                     body = await _json_of(response) or {}
-                    raise errors.from_response(response.status, body, response.headers.get("Retry-After", ""))
+                    raise _errors.from_response(response.status, body, response.headers.get("Retry-After", ""))
                 yield response
 
     async def close(self) -> None:

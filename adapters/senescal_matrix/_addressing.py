@@ -7,14 +7,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from senescal.adapter import Place, Rejected, RoomClosed, RoomMoved, Unavailable
-from senescal_matrix.errors import Refused
-from senescal_matrix.events import part, sent_at, text
-from senescal_matrix.homeserver import Homeserver, endpoint
-from senescal_matrix.ledger import Ledger
-from senescal_matrix.rooms import DIRECT_MARK, Room, Rooms
+from senescal_matrix._errors import Refused
+from senescal_matrix._events import part, sent_at, text
+from senescal_matrix._homeserver import Homeserver, endpoint
+from senescal_matrix._rooms import DIRECT_MARK, Room, Rooms
+from senescal_matrix._saved_state import SavedState
 
-UPGRADE_PATIENCE = 300.0
-"""How long mail waits for the bot to be let into a room's successor."""
+UPGRADE_WAIT_SECONDS = 300.0
+"""How long outgoing messages wait for the bot to be let into the room that replaces an upgraded one."""
 
 _ENCRYPTION = {"type": "m.room.encryption", "state_key": "", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
 
@@ -25,10 +25,10 @@ class Target(NamedTuple):
 
 
 class Addressing:
-    def __init__(self, server: Homeserver, rooms: Rooms, ledger: Ledger) -> None:
+    def __init__(self, server: Homeserver, rooms: Rooms, saved: SavedState) -> None:
         self._server = server
         self._rooms = rooms
-        self._ledger = ledger
+        self._saved = saved
         self._opening: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def for_new_message(self, place: Place) -> Target:
@@ -50,7 +50,7 @@ class Addressing:
         raise Rejected("the message is in no private room")
 
     async def check_for_upgrade(self, room: Room) -> None:
-        """An upgrade mutes the old room, and a send can meet that before a sync brings the news."""
+        """An upgrade mutes the old room, so a send may be refused before a sync reports the upgrade."""
         if not room.successor:
             with suppress(Refused):
                 tombstone = await self._server.get(endpoint("rooms", room.id, "state", "m.room.tombstone", ""))
@@ -63,7 +63,7 @@ class Addressing:
             raise RoomClosed("the bot is not in the room")
         if new := self._rooms.upgrade_of(room):
             raise RoomMoved(new.id)
-        if room.successor and time.time() < sent_at(room.tombstone) + UPGRADE_PATIENCE:
+        if room.successor and time.time() < sent_at(room.tombstone) + UPGRADE_WAIT_SECONDS:
             raise Unavailable("the room is being upgraded")
         return Target(room, frozenset(room.members))
 
@@ -82,7 +82,7 @@ class Addressing:
         return abandoned
 
     async def _members_now(self, room: Room) -> set[str]:
-        """Asked of the server: a secret cannot rest on a sync that may be behind."""
+        """Asks the server, because the last sync may miss a new member who must not read a private message."""
         try:
             answer = await self._server.get(endpoint("rooms", room.id, "members"))
         except Refused:
@@ -99,5 +99,5 @@ class Addressing:
             "initial_state": [_ENCRYPTION],
         }
         room_id = text(await self._server.post(endpoint("createRoom"), request), "room_id")
-        self._ledger.direct_rooms[room_id] = person
+        self._saved.direct_rooms[room_id] = person
         return self._rooms.update(room_id, [_ENCRYPTION])

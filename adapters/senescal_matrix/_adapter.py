@@ -5,24 +5,25 @@ from pathlib import Path
 from typing import NamedTuple
 
 from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Unavailable
-from senescal_matrix import links, media, power
-from senescal_matrix.addressing import Addressing
-from senescal_matrix.encryption import Encryption
-from senescal_matrix.errors import LoggedOut
-from senescal_matrix.homeserver import Homeserver, silence_libraries
-from senescal_matrix.keystore import KeyStore
-from senescal_matrix.listener import Listener, recall_ledger
-from senescal_matrix.login import Login
-from senescal_matrix.rooms import Rooms
-from senescal_matrix.settings import MatrixSettings
-from senescal_matrix.speaker import Speaker
+from senescal_matrix import _links, _media, _power
+from senescal_matrix._addressing import Addressing
+from senescal_matrix._encryption import Encryption
+from senescal_matrix._errors import LoggedOut
+from senescal_matrix._homeserver import Homeserver, silence_libraries
+from senescal_matrix._keystore import KeyStore
+from senescal_matrix._login import Login
+from senescal_matrix._polling import Poller
+from senescal_matrix._rooms import Rooms
+from senescal_matrix._saved_state import load_saved_state
+from senescal_matrix._sending import RoomWriter
+from senescal_matrix._settings import MatrixSettings
 
 
 class _Connection(NamedTuple):
     server: Homeserver
     rooms: Rooms
-    listener: Listener
-    speaker: Speaker
+    poller: Poller
+    writer: RoomWriter
     cleanup: AsyncExitStack
 
 
@@ -47,20 +48,20 @@ class MatrixAdapter(Adapter):
             cleanup.callback(encryption.close)
             await encryption.publish_keys()
             self._account = keys.user_id
-            ledger = await recall_ledger(port, self._account)
-            rooms = Rooms(self._account, ledger, port.allows)
-            listener = Listener(server, port, rooms, ledger, encryption)
-            cleanup.push_async_callback(listener.close)
-            await listener.start()
-            speaker = Speaker(server, Addressing(server, rooms, ledger), encryption)
-            self._connection = _Connection(server, rooms, listener, speaker, cleanup.pop_all())
+            saved = await load_saved_state(port, self._account)
+            rooms = Rooms(self._account, saved, port.allows)
+            poller = Poller(server, port, rooms, saved, encryption)
+            cleanup.push_async_callback(poller.close)
+            await poller.start()
+            writer = RoomWriter(server, Addressing(server, rooms, saved), encryption)
+            self._connection = _Connection(server, rooms, poller, writer, cleanup.pop_all())
 
     async def poll(self) -> None:
         if self._connection is None and self._port:
             await self.connect(self._port)
             return
         try:
-            await self._connected.listener.poll()
+            await self._connected.poller.poll()
         except LoggedOut:
             await self.close()
             raise
@@ -71,26 +72,26 @@ class MatrixAdapter(Adapter):
             await connection.cleanup.aclose()
 
     async def send(self, place: Place, post: Post) -> str:
-        return await self._connected.speaker.send(place, post)
+        return await self._connected.writer.send(place, post)
 
     async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
-        await self._connected.speaker.edit(place, message_id, post, caption=caption)
+        await self._connected.writer.edit(place, message_id, post, caption=caption)
 
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
-        await self._connected.speaker.delete(place, message_id, transaction)
+        await self._connected.writer.delete(place, message_id, transaction)
 
     async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
-        await self._connected.speaker.react(place, message_id, emoji, transaction)
+        await self._connected.writer.react(place, message_id, emoji, transaction)
 
     async def is_admin(self, place: Place, account: str) -> bool:
         room = self._connected.rooms.joined.get(place.address)
-        return room is not None and await power.is_admin(self._connected.server, room, account)
+        return room is not None and await _power.is_admin(self._connected.server, room, account)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
-        return await media.download(self._connected.server, attachment, limit)
+        return await _media.download(self._connected.server, attachment, limit)
 
     def private_link(self) -> str:
-        return links.permalink(self._account) if links.is_account(self._account) else ""
+        return _links.permalink(self._account) if _links.is_account(self._account) else ""
 
     async def diagnose(self, data_dir: Path) -> list[Finding]:
         server = Homeserver(self._settings.homeserver)

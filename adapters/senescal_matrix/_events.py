@@ -34,7 +34,7 @@ def is_state(event: Json, kind: str) -> bool:
 
 
 def newcomer(event: Json) -> str:
-    """Who joined with this event, if anyone. A change of name is also a `join`, but no arrival."""
+    """Who joined with this event, if anyone. A change of name is also a `join` event, and does not count."""
     return text(event, "state_key") if _joined_before_and_after(event) == (False, True) else ""
 
 

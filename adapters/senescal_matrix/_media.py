@@ -8,8 +8,8 @@ from nio import EncryptionError
 from nio.crypto import decrypt_attachment, encrypt_attachment
 
 from senescal.adapter import Attachment, File, FileKind, Rejected, TooLarge
-from senescal_matrix.events import Json, part, text
-from senescal_matrix.homeserver import Homeserver, endpoint
+from senescal_matrix._events import Json, part, text
+from senescal_matrix._homeserver import Homeserver, endpoint
 
 TRANSFER_TIMEOUT = 120.0
 
@@ -25,12 +25,12 @@ def attachment(event_type: str, content: Json) -> Attachment | None:
     kind: FileKind | None = "sticker" if event_type == "m.sticker" else _KINDS.get(text(content, "msgtype"))
     if kind is None:
         return None
-    sealed, info = part(content, "file"), part(content, "info")
-    ref = {"url": text(sealed or content, "url")}
-    if sealed:
-        ref["key"] = text(part(sealed, "key"), "k")
-        ref["hash"] = text(part(sealed, "hashes"), "sha256")
-        ref["iv"] = text(sealed, "iv")
+    encrypted_file, info = part(content, "file"), part(content, "info")
+    ref = {"url": text(encrypted_file or content, "url")}
+    if encrypted_file:
+        ref["key"] = text(part(encrypted_file, "key"), "k")
+        ref["hash"] = text(part(encrypted_file, "hashes"), "sha256")
+        ref["iv"] = text(encrypted_file, "iv")
     size = info.get("size")
     return Attachment(
         kind="voice" if kind == "audio" and _VOICE in content else kind,
@@ -57,7 +57,7 @@ async def download(server: Homeserver, wanted: Attachment, limit: int) -> bytes:
         raise Rejected("there is no file to fetch")
     data = bytearray()
     path = endpoint("media", "download", *address.groups(), api="client/v1")
-    async with server.request("GET", path, patience=TRANSFER_TIMEOUT) as response:
+    async with server.request("GET", path, time_limit=TRANSFER_TIMEOUT) as response:
         async for chunk in response.content.iter_any():
             data += chunk
             if len(data) > limit:
@@ -76,7 +76,7 @@ async def upload(server: Homeserver, file: File, *, encrypted: bool) -> Json:
     mime = file.mime if _MIME.fullmatch(file.mime) else _OPAQUE
     data, keys = await asyncio.to_thread(encrypt_attachment, file.data) if encrypted else (file.data, {})
     path = endpoint("upload", api="media/v3")
-    answer = await server.call("POST", path, data, mime=_OPAQUE if encrypted else mime, patience=TRANSFER_TIMEOUT)
+    answer = await server.call("POST", path, data, mime=_OPAQUE if encrypted else mime, time_limit=TRANSFER_TIMEOUT)
     location = {"url": text(answer, "content_uri")}
     return {
         "msgtype": _MSGTYPES[file.kind],

@@ -3,8 +3,8 @@
 import structlog
 
 from senescal.adapter import Rejected
-from senescal_matrix.events import Json, leaver, newcomer
-from senescal_matrix.homeserver import Homeserver, endpoint
+from senescal_matrix._events import Json, leaver, newcomer
+from senescal_matrix._homeserver import Homeserver, endpoint
 
 log = structlog.get_logger()
 

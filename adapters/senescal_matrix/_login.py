@@ -5,11 +5,11 @@ from contextlib import suppress
 from nio.crypto import Olm
 
 from senescal.adapter import Finding, Rejected, SetupError, Unavailable
-from senescal_matrix.errors import LoggedOut, Refused
-from senescal_matrix.events import part, text
-from senescal_matrix.homeserver import Homeserver, endpoint
-from senescal_matrix.keystore import Device, KeyStore
-from senescal_matrix.settings import MatrixSettings
+from senescal_matrix._errors import LoggedOut, Refused
+from senescal_matrix._events import part, text
+from senescal_matrix._homeserver import Homeserver, endpoint
+from senescal_matrix._keystore import Device, KeyStore
+from senescal_matrix._settings import MatrixSettings
 
 _FOREIGN_KEYS = (
     "The device of matrix.access_token already has encryption keys that are not in {folder}: "
@@ -24,7 +24,7 @@ class Login:
         self._store = store
 
     async def open(self) -> Olm:
-        """Leave the homeserver logged in, and return the keys of that device."""
+        """Log in, and return the encryption keys of the device."""
         try:
             self._store.create()
             if self._settings.access_token:

@@ -18,8 +18,8 @@ from nio import (
 from nio.crypto import Olm
 
 from senescal.adapter import Rejected, Unavailable
-from senescal_matrix.events import Json, encode, part
-from senescal_matrix.homeserver import Homeserver, endpoint
+from senescal_matrix._events import Json, encode, part
+from senescal_matrix._homeserver import Homeserver, endpoint
 
 log = structlog.get_logger()
 
@@ -33,10 +33,10 @@ class Encryption:
         self._readers: dict[str, frozenset[str]] = {}
         self._sharing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    def absorb(self, sync: Json) -> None:
-        """Save a batch's keys. The homeserver forgets them once it is asked for the next batch."""
+    def save_keys(self, sync: Json) -> None:
+        """Save the keys that came in a sync. The homeserver forgets them once it is asked for the next sync."""
         if messages := part(sync, "to_device").get("events"):
-            # A message opens only once, so its ratchet step and the key in it must be saved together.
+            # A device message can be decrypted only once, so the session and the room key are saved together.
             with self._olm.store.database.atomic():
                 for message in messages:
                     self._open_device_message(message)
@@ -51,11 +51,11 @@ class Encryption:
 
     def decrypt(self, room_id: str, event: Json) -> Json | None:
         """The event with its true type and content, or None if we lack the key."""
-        sealed = MegolmEvent.from_dict({**event, "room_id": room_id})
-        if not isinstance(sealed, MegolmEvent):
+        encrypted = MegolmEvent.from_dict({**event, "room_id": room_id})
+        if not isinstance(encrypted, MegolmEvent):
             return None
         try:
-            opened = self._olm.decrypt_megolm_event(sealed, room_id).source
+            opened = self._olm.decrypt_megolm_event(encrypted, room_id).source
         except EncryptionError:
             return None
         return {**event, "type": opened.get("type"), "content": opened.get("content")}
@@ -67,7 +67,7 @@ class Encryption:
             session = self._olm.outbound_group_sessions[room_id]
             # nio's `group_encrypt` escapes all but ASCII, which can push a long message over the size limit.
             plaintext = encode({"type": kind, "content": content, "room_id": room_id}).decode()
-            sealed = {
+            encrypted = {
                 "algorithm": "m.megolm.v1.aes-sha2",
                 "sender_key": self._olm.account.identity_keys["curve25519"],
                 "device_id": self._olm.device_id,
@@ -75,26 +75,26 @@ class Encryption:
                 "ciphertext": session.encrypt(plaintext),
             }
         if "m.relates_to" in content:
-            sealed["m.relates_to"] = content["m.relates_to"]
-        return sealed
+            encrypted["m.relates_to"] = content["m.relates_to"]
+        return encrypted
 
     async def publish_keys(self) -> None:
         if not self._olm.should_upload_keys:
             return
         keys = self._olm.share_keys()
-        # Saved first, or a kill would leave others using keys whose secret half is gone.
+        # Save before uploading, or a crash would leave published keys whose private halves are lost.
         self._olm.save_account()
         try:
             answer = await self._server.post(endpoint("keys", "upload"), keys)
         except Rejected:
-            # A key store restored from a backup repeats ids. The next upload goes past them.
+            # A key store restored from a backup reuses key ids. Skip them, so that the next upload has new ones.
             self._olm.mark_keys_as_published()
             raise
         count = part(answer, "one_time_key_counts").get("signed_curve25519", 0)
         self._olm.handle_response(KeysUploadResponse(0, count))
 
-    async def upkeep(self) -> None:
-        """Top up our keys, mend broken sessions and ask for missing keys. It never stops a sync."""
+    async def maintain_keys(self) -> None:
+        """Top up our keys, repair broken sessions and ask for missing keys. A failed request is only logged."""
         olm = self._olm
         try:
             await self.publish_keys()
@@ -123,10 +123,10 @@ class Encryption:
     async def _share_new_key(self, room_id: str, readers: frozenset[str]) -> None:
         self._olm.outbound_group_sessions.pop(room_id, None)
         self._readers[room_id] = readers
-        # Asked every time: sync reports no new devices of the invited, nor those from before a restart.
+        # Always ask for devices: a sync omits invited people's new ones, and those added before a restart.
         await self._learn_devices(readers)
-        if strangers := self._olm.get_missing_sessions(list(readers)):
-            await self._open_sessions(strangers)
+        if without_session := self._olm.get_missing_sessions(list(readers)):
+            await self._open_sessions(without_session)
         with self._olm.store.database.atomic():
             shares = list(
                 self._olm.share_group_session_parallel(room_id, list(readers), ignore_unverified_devices=True)

@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from aiohttp import ClientError
 
 from senescal.adapter import Rejected, RoomClosed, TooLarge, Unavailable
-from senescal_matrix.events import Json, text
+from senescal_matrix._events import Json, text
 
 
 class LoggedOut(Unavailable):
-    """The access token is not accepted. Mail waits while the next poll logs in again."""
+    """The access token is not accepted. Outgoing messages wait while the next poll logs in again."""
 
 
 class Refused(Rejected):
@@ -33,7 +33,7 @@ def from_response(status: int, body: Json, retry_header: str) -> Exception:
         return LoggedOut(reason, account_wide=True)
     if status == 413:
         return TooLarge(reason)
-    # A 404 with no Matrix code comes from a proxy whose homeserver is away.
+    # A 404 with no Matrix code comes from a proxy whose homeserver is down.
     if status >= 500 or status == 408 or (status == 404 and not code):
         return Unavailable(reason)
     return Refused(reason, status, code)

@@ -3,15 +3,15 @@
 from cachetools import LRUCache
 
 from senescal.adapter import Place, Post, Rejected
-from senescal_matrix import media, outgoing
-from senescal_matrix.addressing import Addressing, Target
-from senescal_matrix.encryption import Encryption
-from senescal_matrix.errors import Refused, writing_to_a_room
-from senescal_matrix.events import Json, part, text
-from senescal_matrix.homeserver import Homeserver, endpoint
+from senescal_matrix import _media, _outgoing
+from senescal_matrix._addressing import Addressing, Target
+from senescal_matrix._encryption import Encryption
+from senescal_matrix._errors import Refused, writing_to_a_room
+from senescal_matrix._events import Json, part, text
+from senescal_matrix._homeserver import Homeserver, endpoint
 
 
-class Speaker:
+class RoomWriter:
     def __init__(self, server: Homeserver, addressing: Addressing, encryption: Encryption) -> None:
         self._server = server
         self._addressing = addressing
@@ -21,13 +21,13 @@ class Speaker:
     async def send(self, place: Place, post: Post) -> str:
         with writing_to_a_room():
             target = await self._addressing.for_new_message(place)
-        content = outgoing.message(post, await self._upload(post, encrypted=target.room.encrypted))
+        content = _outgoing.message(post, await self._upload(post, encrypted=target.room.encrypted))
         return await self._send_message(target, content, post.transaction)
 
     async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
         target = await self._addressing.of_message(place, message_id)
         file_fields = await self._file_in(target.room.id, message_id) if caption else {}
-        await self._send_message(target, outgoing.replacement(message_id, post, file_fields), post.transaction)
+        await self._send_message(target, _outgoing.replacement(message_id, post, file_fields), post.transaction)
 
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
         target = await self._addressing.of_message(place, message_id)
@@ -64,13 +64,13 @@ class Speaker:
             return {}
         key = post.transaction, encrypted
         if key not in self._uploads:
-            self._uploads[key] = await media.upload(self._server, post.file, encrypted=encrypted)
+            self._uploads[key] = await _media.upload(self._server, post.file, encrypted=encrypted)
         return self._uploads[key]
 
     async def _file_in(self, room_id: str, message_id: str) -> Json:
         event = await self._server.get(endpoint("rooms", room_id, "event", message_id))
         if event.get("type") == "m.room.encrypted":
             event = self._encryption.decrypt(room_id, event) or {}
-        if not (fields := media.file_fields(part(event, "content"))):
+        if not (fields := _media.file_fields(part(event, "content"))):
             raise Rejected("the message is gone, or its key is")
         return fields

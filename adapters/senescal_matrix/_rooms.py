@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from senescal.adapter import Place, Sender
-from senescal_matrix.events import Json, is_state, part, sent_at, text
-from senescal_matrix.ledger import Ledger
-from senescal_matrix.settings import localpart
+from senescal_matrix._events import Json, is_state, part, sent_at, text
+from senescal_matrix._saved_state import SavedState
+from senescal_matrix._settings import localpart
 
 DIRECT_MARK = "senescal.direct_with"
-"""In the creation event of a direct room that we open, so that no crash can make it pass for a game room."""
+"""A key in the creation event of the direct rooms that the bot opens. It tells them from game rooms after a crash."""
 
 
 @dataclass
@@ -57,10 +57,10 @@ class Room:
 
 
 class Rooms:
-    def __init__(self, me: str, ledger: Ledger, allows: Callable[[str, str], bool]) -> None:
+    def __init__(self, me: str, saved: SavedState, allows: Callable[[str, str], bool]) -> None:
         self.me = me
         self.joined: dict[str, Room] = {}
-        self._ledger = ledger
+        self._saved = saved
         self._allows = allows
 
     def allows(self, account: str) -> bool:
@@ -72,20 +72,20 @@ class Rooms:
             if "state_key" in event:
                 room.apply(event)
                 if person := self._opened_with(event):
-                    self._ledger.direct_rooms.setdefault(room_id, person)
+                    self._saved.direct_rooms.setdefault(room_id, person)
         return room
 
     def forget(self, room_id: str) -> None:
         self.joined.pop(room_id, None)
-        person = self._ledger.direct_rooms.pop(room_id, "")
-        if self._ledger.last_spoke_in.get(person) == room_id:
-            del self._ledger.last_spoke_in[person]
+        person = self._saved.direct_rooms.pop(room_id, "")
+        if self._saved.last_spoke_in.get(person) == room_id:
+            del self._saved.last_spoke_in[person]
 
     def place(self, room: Room) -> Place | None:
         """None for a room that the bot is in without permission."""
-        if (errand := self._ledger.errands.get(room.id)) and not errand.join:
+        if (change := self._saved.pending_changes.get(room.id)) and not change.join:
             return None
-        person = self._ledger.direct_rooms.get(room.id)
+        person = self._saved.direct_rooms.get(room.id)
         if person is None:
             return Place(room.id)
         if room.members <= {self.me, person}:
@@ -95,13 +95,13 @@ class Rooms:
 
     def direct_with(self, person: str) -> list[Room]:
         """The rooms opened as direct chats with this person, the best first."""
-        ids = [room_id for room_id, owner in self._ledger.direct_rooms.items() if owner == person]
+        ids = [room_id for room_id, owner in self._saved.direct_rooms.items() if owner == person]
         rooms = [self.joined[room_id] for room_id in ids if room_id in self.joined]
-        chosen = self._ledger.last_spoke_in.get(person)
+        chosen = self._saved.last_spoke_in.get(person)
         return sorted(rooms, key=lambda room: (bool(room.successor), room.id != chosen, -room.created_at))
 
     def upgrade_of(self, old: Room) -> Room | None:
-        """Both rooms must agree, or anyone could point a room of theirs at someone else's table."""
+        """Each room must name the other, or anyone could point a room of theirs at someone else's table."""
         new = self.joined.get(old.successor)
         return new if new and new.predecessor == old.id else None
 
@@ -110,7 +110,7 @@ class Rooms:
         return old if old and old.successor == new.id else None
 
     def _opened_with(self, event: Json) -> str:
-        """Tells a direct room by its state, for when the ledger does not know it."""
+        """The other person, if this state event shows a direct room. The saved state may not list the room yet."""
         if event.get("sender") != self.me:
             return ""
         if is_state(event, "m.room.create"):

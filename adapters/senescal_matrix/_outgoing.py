@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from senescal.adapter import Post, Span
-from senescal_matrix import links
-from senescal_matrix.events import Json, encode
-from senescal_matrix.to_html import HTML_FORMAT, to_body, to_html
+from senescal_matrix import _links
+from senescal_matrix._events import Json, encode
+from senescal_matrix._to_html import HTML_FORMAT, to_body, to_html
 
 _MOST_BYTES = 42_000
 """An event may take 65,536 bytes. Encryption adds a third, and an edit or a file a few thousand more."""
@@ -41,8 +41,8 @@ def _content(post: Post, file_fields: Json) -> Json:
 
 
 def _words(spans: Sequence[Span]) -> Json:
-    """If there is no room for everything, the plain copy gives way first, and then the links."""
-    mentioned = sorted({span.mention for span in spans if links.is_account(span.mention)})
+    """If the event would be too large, shorten its plain body first, and then drop its links and mentions."""
+    mentioned = sorted({span.mention for span in spans if _links.is_account(span.mention)})
     body = to_body(spans)
     words = {
         "body": body,

@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 
 from senescal.adapter import Span, Style
-from senescal_matrix import links
+from senescal_matrix import _links
 
 HTML_FORMAT = "org.matrix.custom.html"
 EXACT = "data-exact"
@@ -32,7 +32,7 @@ def to_html(spans: Sequence[Span]) -> str:
 
 
 def to_body(spans: Sequence[Span]) -> str:
-    """Notifications show this, so it gives away no spoiler."""
+    """Notifications show this, so spoilers are masked."""
     parts: list[str] = []
     for hidden, group in groupby(spans, lambda span: "spoiler" in span.styles):
         parts += [_HIDDEN] if hidden else [_spelt_out(span) for span in group]
@@ -40,7 +40,7 @@ def to_body(spans: Sequence[Span]) -> str:
 
 
 def _spelt_out(span: Span) -> str:
-    shows_link = links.is_safe(span.link) and span.link != span.text
+    shows_link = _links.is_safe(span.link) and span.link != span.text
     return f"{_shown(span)} ({span.link})" if shows_link else _shown(span)
 
 
@@ -74,8 +74,8 @@ def _styled(span: Span, html: str) -> str:
     for style, (opening, closing) in _INLINE.items():
         if style in span.styles or (style == "code" and "command" in span.styles):
             html = opening + html + closing
-    if links.is_account(span.mention):
-        html = f'<a href="{links.permalink(span.mention)}">{html}</a>'
-    elif links.is_safe(span.link):
+    if _links.is_account(span.mention):
+        html = f'<a href="{_links.permalink(span.mention)}">{html}</a>'
+    elif _links.is_safe(span.link):
         html = f'<a href="{escape(span.link)}">{html}</a>'
     return f"<span data-mx-spoiler>{html}</span>" if "spoiler" in span.styles else html

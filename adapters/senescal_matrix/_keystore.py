@@ -10,7 +10,7 @@ from nio.store import SqliteStore
 from pydantic import BaseModel, Field, ValidationError
 
 from senescal.adapter import SetupError
-from senescal_matrix.settings import MatrixSettings
+from senescal_matrix._settings import MatrixSettings
 
 
 class Device(BaseModel):

@@ -4,12 +4,12 @@ from itertools import dropwhile
 from typing import TypedDict
 
 from senescal.adapter import Arrival, Attachment, Deleted, Place, Pressed, Said, Span, cut, plain, tidy
-from senescal_matrix import media
-from senescal_matrix.events import Json, part, sent_at, text
-from senescal_matrix.from_html import from_html
-from senescal_matrix.rooms import Room
-from senescal_matrix.settings import localpart
-from senescal_matrix.to_html import HTML_FORMAT
+from senescal_matrix import _media
+from senescal_matrix._events import Json, part, sent_at, text
+from senescal_matrix._from_html import from_html
+from senescal_matrix._rooms import Room
+from senescal_matrix._settings import localpart
+from senescal_matrix._to_html import HTML_FORMAT
 
 _POLLS = ("m.poll.start", "org.matrix.msc3381.poll.start")
 
@@ -27,7 +27,7 @@ def envelope(room: Room, place: Place, event: Json) -> Envelope:
 
 
 def redaction(room: Room, place: Place, event: Json) -> Deleted:
-    """Apart from `translate`, since only the homeserver can vouch for one, and not if it is encrypted."""
+    """Only for unencrypted events: the homeserver cannot check who may delete when a redaction is encrypted."""
     # Before room version 11 the target is outside the content, and what is inside goes unchecked.
     target = text(event, "redacts") or event["content"]["redacts"]
     return Deleted(**envelope(room, place, event), message_id=target)
@@ -59,7 +59,7 @@ def _said(room: Room, place: Place, event: Json, me: str) -> Said | None:
     reply = text(part(relation, "m.in_reply_to"), "event_id")
     in_thread_only = relation.get("rel_type") == "m.thread" and relation.get("is_falling_back") is True
     attachment = _attachment(event["type"], content)
-    spans = _spans(content, quotes=bool(reply)) if attachment is None or media.has_caption(content) else []
+    spans = _spans(content, quotes=bool(reply)) if attachment is None or _media.has_caption(content) else []
     if not spans and attachment is None:
         return None
     emote = content.get("msgtype") == "m.emote"
@@ -84,7 +84,7 @@ def _attachment(kind: str, content: Json) -> Attachment | None:
         return Attachment(kind="poll", name=_question(part(content, kind) or part(content, "m.poll")))
     if content.get("msgtype") == "m.location":
         return Attachment(kind="location", name=text(content, "body") or text(content, "geo_uri"))
-    return media.attachment(kind, content)
+    return _media.attachment(kind, content)
 
 
 def _question(poll: Json) -> str:

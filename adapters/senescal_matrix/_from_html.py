@@ -7,8 +7,8 @@ from html.parser import HTMLParser
 from itertools import groupby
 
 from senescal.adapter import Span, Style
-from senescal_matrix import links
-from senescal_matrix.to_html import EXACT
+from senescal_matrix import _links
+from senescal_matrix._to_html import EXACT
 
 _STYLES: dict[str, Style] = {
     "b": "bold",
@@ -46,7 +46,7 @@ def from_html(html: str) -> list[Span]:
 
 @dataclass
 class _Element:
-    """An open tag, with all that it inherits."""
+    """An open tag, with the formatting that it inherits from the tags around it."""
 
     tag: str = ""
     look: Span = _UNSTYLED
@@ -61,7 +61,7 @@ class _Reader(HTMLParser):
         self.pieces: list[Span] = []
         self._open = [_Element()]
         self._open_tags: Counter[str] = Counter()
-        self._breaks_owed = 0
+        self._pending_breaks = 0
         self._bullet = ""
         self._at_line_start = False
 
@@ -71,7 +71,7 @@ class _Reader(HTMLParser):
             self.handle_endtag(tag)
         parent = self._open[-1]
         breaks = 0 if EXACT in attributes or parent.unseen else _BREAKS.get(tag, 0)
-        self._owe(breaks)
+        self._request_breaks(breaks)
         if tag in ("blockquote", "pre") and not breaks:
             self._at_line_start = False
         if not parent.unseen:
@@ -90,7 +90,7 @@ class _Reader(HTMLParser):
                 self._drop_last_newline()
             if element.tag in ("blockquote", "pre"):
                 self._at_line_start = False
-            self._owe(element.breaks)
+            self._request_breaks(element.breaks)
             if element.tag == tag:
                 return
 
@@ -109,7 +109,7 @@ class _Reader(HTMLParser):
             self._at_line_start = True
         elif tag == "img":
             self._write(attributes.get("alt", ""))
-        elif tag in ("td", "th") and not self._breaks_owed:
+        elif tag in ("td", "th") and not self._pending_breaks:
             self._write(" ")
         elif tag == "li" and parent.next_number is None:
             self._bullet = "• "
@@ -117,27 +117,27 @@ class _Reader(HTMLParser):
             self._bullet = f"{parent.next_number}. "
             parent.next_number += 1
 
-    def _owe(self, breaks: int) -> None:
+    def _request_breaks(self, breaks: int) -> None:
         if breaks:
-            self._breaks_owed = max(self._breaks_owed, breaks)
+            self._pending_breaks = max(self._pending_breaks, breaks)
             self._at_line_start = True
 
     def _write(self, text: str) -> None:
         if not text:
             return
         look = self._open[-1].look
-        if self._breaks_owed and self.pieces:
+        if self._pending_breaks and self.pieces:
             last = self.pieces[-1]
-            if gap := "\n" * (self._breaks_owed - last.text.endswith("\n")):
+            if gap := "\n" * (self._pending_breaks - last.text.endswith("\n")):
                 quoted = "quote" in last.styles and "quote" in look.styles
                 self.pieces.append(Span(gap, ("quote",) if quoted else ()))
         if self._bullet:
             self.pieces.append(Span(self._bullet, ("quote",) if "quote" in look.styles else ()))
         self.pieces.append(look._replace(text=text))
-        self._breaks_owed, self._bullet, self._at_line_start = 0, "", False
+        self._pending_breaks, self._bullet, self._at_line_start = 0, "", False
 
     def _drop_last_newline(self) -> None:
-        if self.pieces and not self._breaks_owed:
+        if self.pieces and not self._pending_breaks:
             last = self.pieces.pop()
             if text := last.text.removesuffix("\n"):
                 self.pieces.append(last._replace(text=text))
@@ -155,8 +155,8 @@ def _restyled(look: Span, tag: str, attributes: dict[str, str]) -> Span:
     if tag != "a":
         return look
     url = attributes.get("href", "")
-    account = links.account_in(url)
-    return look._replace(mention=account, link=url if links.is_safe(url) and not account else "")
+    account = _links.account_in(url)
+    return look._replace(mention=account, link=url if _links.is_safe(url) and not account else "")
 
 
 def _first_number(attributes: dict[str, str]) -> int:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from senescal_matrix.errors import Refused
-from senescal_matrix.events import part, text
-from senescal_matrix.homeserver import Homeserver, endpoint
-from senescal_matrix.rooms import Room
+from senescal_matrix._errors import Refused
+from senescal_matrix._events import part, text
+from senescal_matrix._homeserver import Homeserver, endpoint
+from senescal_matrix._rooms import Room
 
 MODERATOR = 50
 _VERSIONS_THAT_LIST_CREATORS = {str(version) for version in range(1, 12)}
