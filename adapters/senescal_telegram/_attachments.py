@@ -1,14 +1,13 @@
 """What a message holds besides its text, and fetching it."""
 
 from http import HTTPStatus
-from typing import cast
 
-from aiohttp import ClientError, ClientResponse
+from httpx import AsyncClient, HTTPError, Response
 from telegram import Animation, Audio, Bot, Document, Message, PhotoSize, Sticker, Video, VideoNote, Voice
 
 from senescal.adapter import Attachment, FileKind, Rejected, TooLarge, Unavailable
 from senescal_telegram._errors import room_errors
-from senescal_telegram._http import Http
+from senescal_telegram._login import TIMEOUT_SECONDS
 
 _Media = Animation | Audio | Document | PhotoSize | Sticker | Video | VideoNote | Voice
 
@@ -54,7 +53,7 @@ def _description_of(message: Message) -> Attachment | None:
         return Attachment(kind="location", name=f"{message.location.latitude}, {message.location.longitude}")
     if message.poll:
         return Attachment(kind="poll", name=message.poll.question)
-    if contact := message.contact:  # The phone number stays where it was shared.
+    if contact := message.contact:  # The phone number is not passed on to other rooms.
         return Attachment(kind="contact", name=f"{contact.first_name} {contact.last_name or ''}".strip())
     if message.dice:
         return Attachment(kind="dice", name=f"{message.dice.emoji} {message.dice.value}")
@@ -74,18 +73,18 @@ async def fetch(bot: Bot, attachment: Attachment, limit: int) -> bytes:
     if not file.file_path or not file.file_path.startswith(bot.base_file_url):
         raise Rejected("the server does not offer this file over HTTP")
     try:
-        async with cast(Http, bot.request).session.get(file.file_path, allow_redirects=False) as response:
+        async with AsyncClient(timeout=TIMEOUT_SECONDS) as client, client.stream("GET", file.file_path) as response:
             return await _read(response, limit)
-    except (ClientError, TimeoutError) as error:  # Its text may hold the URL, and so the token.
+    except HTTPError as error:  # Its text may hold the URL, and so the token.
         raise Unavailable(f"the download failed: {type(error).__name__}") from None
 
 
-async def _read(response: ClientResponse, limit: int) -> bytes:
-    if response.status != HTTPStatus.OK:
-        passing = response.status >= HTTPStatus.INTERNAL_SERVER_ERROR or response.status == HTTPStatus.TOO_MANY_REQUESTS
-        raise (Unavailable if passing else Rejected)(f"the download failed: HTTP {response.status}")
+async def _read(response: Response, limit: int) -> bytes:
+    if response.status_code != HTTPStatus.OK:
+        temporary = response.is_server_error or response.status_code == HTTPStatus.TOO_MANY_REQUESTS
+        raise (Unavailable if temporary else Rejected)(f"the download failed: HTTP {response.status_code}")
     data = bytearray()
-    async for chunk in response.content.iter_any():
+    async for chunk in response.aiter_bytes():
         data += chunk
         _check_size(len(data), limit)
     return bytes(data)

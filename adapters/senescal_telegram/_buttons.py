@@ -25,5 +25,5 @@ def unpack(data: str) -> tuple[str, str]:
 
 def _pack(emoji: str, offer: str) -> str:
     data = f"{emoji}{_SEPARATOR}{offer}"
-    # The longest emoji leave no room for the offer. The message's id then says which one it was.
+    # The longest emoji leave no room for the offer. The core then finds the offer by the message's id.
     return data if len(data.encode()) <= InlineKeyboardButton.MAX_CALLBACK_DATA else emoji

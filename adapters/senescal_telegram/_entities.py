@@ -75,7 +75,7 @@ def to_entities(spans: Sequence[Span]) -> tuple[str, list[MessageEntity]]:
         opened += [(mark, offset) for mark in marks[len(opened) :]]
         offset += units(span.text)
 
-    entities.reverse()  # Inner ones closed first, and go last.
+    entities.reverse()  # Inner entities were closed first, but must follow the ones around them.
     if len(entities) > MessageLimit.MESSAGE_ENTITIES:
         entities.sort(key=lambda entity: (entity.type != MessageEntity.SPOILER, entity.offset))
         del entities[MessageLimit.MESSAGE_ENTITIES :]
@@ -86,7 +86,7 @@ def to_entities(spans: Sequence[Span]) -> tuple[str, list[MessageEntity]]:
 def _marks(span: Span) -> list[_Mark]:
     """What Telegram can show of a span's formatting, outermost first."""
     marks = [_Mark(MessageEntity.BLOCKQUOTE)] if "quote" in span.styles else []
-    # Code mixes with nothing but a quote. It gives way to a link or a spoiler, and beats mere emphasis.
+    # Telegram combines code only with a quote. We keep a link or a spoiler over code, and code over emphasis.
     if span.mention.isdecimal():
         marks.append(_Mark(MessageEntity.TEXT_MENTION, span.mention))
     elif _WEB_LINK.fullmatch(span.link):

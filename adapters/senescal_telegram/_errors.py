@@ -35,7 +35,7 @@ _REASON_LENGTH = 200
 
 
 class TokenRefused(Unavailable):
-    """Fatal at login. Later it is an outage, so that mail waits for the operator to mend it."""
+    """Fatal at login. Later it is an outage, so that messages wait until the operator fixes the token."""
 
     def __init__(self) -> None:
         super().__init__(BAD_TOKEN, account_wide=True)

@@ -4,24 +4,29 @@ import logging
 import re
 import warnings
 
+from httpx import InvalidURL
 from telegram import Bot
+from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
 from senescal.adapter import SetupError
 from senescal_telegram._errors import BAD_TOKEN, TokenRefused, account_errors
-from senescal_telegram._http import Http
 from senescal_telegram._settings import TelegramSettings
 
 _TOKEN_SHAPE = re.compile(r"\d+:[\w-]+", re.ASCII)
+# Longer than the library's time-outs, because a send that times out and is repeated may show twice.
+TIMEOUT_SECONDS = 20.0
+_UPLOAD_SECONDS = 240.0
+_BAD_PROXY = "Cannot use the proxy settings. Check HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY."
 
 
 async def log_in(settings: TelegramSettings) -> Bot:
-    """A bot that Telegram has recognised. The caller owes it a `shutdown`."""
+    """A bot that Telegram has recognised. The caller must shut it down."""
     token = settings.token.get_secret_value()
     if not _TOKEN_SHAPE.fullmatch(token):
         raise SetupError(BAD_TOKEN)
-    _quieten_the_library()
-    root, http = settings.api_url, Http(settings.api_url)
+    _silence_libraries()
+    root, http = settings.api_url, _client()
     bot = Bot(token, f"{root}/bot", f"{root}/file/bot", request=http, get_updates_request=http)
     try:
         with account_errors():
@@ -34,9 +39,26 @@ async def log_in(settings: TelegramSettings) -> Bot:
     return bot
 
 
-def _quieten_the_library() -> None:
-    # It logs URLs and error pages, and every URL holds the token.
-    logging.getLogger("telegram").setLevel(logging.CRITICAL)
-    # Both are deliberate: see `Poller._fetch` and `_errors._outage`.
+def _client() -> HTTPXRequest:
+    """The library's own client, which takes its proxies and certificates from the environment."""
+    try:
+        return HTTPXRequest(
+            connect_timeout=TIMEOUT_SECONDS,
+            read_timeout=TIMEOUT_SECONDS,
+            write_timeout=TIMEOUT_SECONDS,
+            pool_timeout=TIMEOUT_SECONDS,
+            media_write_timeout=_UPLOAD_SECONDS,
+        )
+    except OSError:
+        raise SetupError("Cannot read the trusted certificates. Check SSL_CERT_FILE.") from None
+    except (ValueError, InvalidURL):  # The error's text may hold the proxy's password.
+        raise SetupError(_BAD_PROXY) from None
+
+
+def _silence_libraries() -> None:
+    # They log URLs and error pages, and every URL holds the token.
+    for name in ("telegram", "httpx", "httpcore"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)
+    # We call getUpdates and read `retry_after` this way on purpose: see `Poller._fetch` and `_errors._outage`.
     for message in (r"Please use 'Bot\.getUpdates'", r".*attribute `retry_after`"):
         warnings.filterwarnings("ignore", message, PTBUserWarning)

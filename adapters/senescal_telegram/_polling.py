@@ -16,8 +16,8 @@ log = structlog.get_logger()
 
 _LONG_POLL_SECONDS = 25
 _READ_TIMEOUT = _LONG_POLL_SECONDS + 10
-# Telegram keeps updates for a day, so an older offset confirms nothing we have seen. After a quiet
-# week the numbering restarts at random, and it could confirm what we have not.
+# An offset older than a day is not sent. By then Telegram has dropped the updates that it would confirm, and
+# after a quiet week the numbering restarts at random, so an old offset could skip new updates.
 _OFFSET_LIFETIME = 24 * 60 * 60
 
 
@@ -35,10 +35,10 @@ class Poller:
         updates = await self._fetch(_LONG_POLL_SECONDS)
         arrivals = self._translate(updates)
         if any(isinstance(arrival, Joined) for arrival in arrivals):
-            # A new supergroup reports the bot as just added, a moment before it says where it came from.
+            # A new supergroup reports the bot as just added, a moment before it names the group that it replaces.
             await asyncio.sleep(self._settle_seconds)
             updates = _without_repeats([*updates, *await self._fetch(0)])
-            arrivals = await self._vet_joins(self._translate(updates))
+            arrivals = await self._filter_joins(self._translate(updates))
         if updates:
             cursor = f"{max(update['update_id'] for update in updates) + 1} {int(time.time())}"
             await self._port.receive(arrivals, {self._note: cursor})
@@ -70,7 +70,7 @@ class Poller:
                 log.exception("skipped an unreadable Telegram update", update_id=update["update_id"])
         return arrivals
 
-    async def _vet_joins(self, arrivals: list[Arrival]) -> list[Arrival]:
+    async def _filter_joins(self, arrivals: list[Arrival]) -> list[Arrival]:
         """Drop the joins that are really moves, and leave the groups of people who are not allowed."""
         moved = {arrival.place.address for arrival in arrivals if isinstance(arrival, Moved)}
         refused: set[str] = set()

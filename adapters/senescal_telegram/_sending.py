@@ -20,6 +20,8 @@ _Method = Callable[..., Awaitable[Message]]
 
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 _BAD_TARGET = re.compile(r"entit|url|user not found", re.IGNORECASE)
+# httpx would escape these, and people would see the escapes in the file's name.
+_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f\x7f"\\]')
 # Telegram answers an upload only once it has processed the file.
 _UPLOAD_READ_TIMEOUT = 120.0
 
@@ -44,7 +46,7 @@ async def send(bot: Bot, place: Place, post: Post) -> str:
     async def as_file(method: _Method, file: File, text: str, entities: list[MessageEntity]) -> Message:
         return await method(
             place.address,
-            InputFile(file.data, file.name or "file"),
+            InputFile(file.data, _UNSAFE_IN_A_NAME.sub("_", file.name) or "file"),
             caption=text or None,
             caption_entities=entities or None,
             message_thread_id=thread,
@@ -58,7 +60,7 @@ async def send(bot: Bot, place: Place, post: Post) -> str:
     if len(post.file.data) > FileSizeLimit.FILESIZE_UPLOAD:
         raise TooLarge("the file is over what a bot may send")
     if method := _media_method(bot, post.file):
-        with suppress(Rejected):  # Telegram is fussy about media, and takes anything as a document.
+        with suppress(Rejected):  # Telegram refuses some media, but takes any file as a document.
             return id_of(await _formatted(post, partial(as_file, method, post.file)))
     return id_of(await _formatted(post, partial(as_file, bot.send_document, post.file)))
 
@@ -106,7 +108,7 @@ def _media_method(bot: Bot, file: File) -> _Method | None:
 
 
 async def _formatted(post: Post, call: Callable[[str, list[MessageEntity]], Awaitable[_Result]]) -> _Result:
-    """One link or mention that Telegram dislikes fails the whole message, which then goes without them."""
+    """Telegram refuses a whole message for one bad link or mention, so it is then sent again without any."""
     text, entities = to_entities(post.spans)
     try:
         with room_errors():

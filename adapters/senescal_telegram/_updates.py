@@ -24,9 +24,9 @@ from senescal_telegram._ids import id_of
 KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
 
 START_PARAMETER = "senescal"
-"""A link needs one to show the Start button in a chat that was opened before. It means nothing."""
+"""A t.me link needs some parameter to show the Start button in a chat that was opened before. Any value will do."""
 
-# Each stands in for everyone who speaks as a chat, so none may own anything.
+# Everyone who posts as a group or a channel shares these user ids, so they cannot identify a player.
 _PLACEHOLDERS = frozenset({ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT})
 
 
@@ -43,7 +43,7 @@ def to_arrival(update: Update, me: User) -> Arrival | None:
     if message := update.message:
         envelope = _envelope(arrival_id, message.chat, message.date.timestamp(), _topic(message))
         return _service(envelope, message, me) or _said(envelope, message, me, edited=False)
-    if (message := update.edited_message) and not message.location:  # A live one is edited as it moves.
+    if (message := update.edited_message) and not message.location:  # A live location is edited as it moves.
         at = (message.edit_date or message.date).timestamp()
         return _said(_envelope(arrival_id, message.chat, at, _topic(message)), message, me, edited=True)
     if update.callback_query:

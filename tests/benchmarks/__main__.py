@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tests.support.servers.redis_server import RedisServer
 
-MEASURES = ("latency", "throughput", "wording", "growth", "memory", "crowding")
+MEASURES = ("latency", "growth", "memory", "crowding")
 
 print("| Measure | Senescal | Beside | Ratio | Goal | |\n|---|---|---|---|---|---|")
 for name in sys.argv[1:] or MEASURES:

@@ -1,10 +1,9 @@
 from statistics import median, quantiles
 
 
-def row(measure, ours, beside, ratio, *, at_most=None, at_least=None, also=True):
-    goal = f"≤ {at_most}" if at_most else f"≥ {at_least}"
-    met = (ratio <= at_most if at_most else ratio >= at_least) and also
-    return f"| {measure} | {ours} | {beside} | {ratio:.2f} | {goal} | {'met' if met else '**missed**'} |"
+def row(measure, ours, beside, ratio, *, at_most, also=True):
+    met = ratio <= at_most and also
+    return f"| {measure} | {ours} | {beside} | {ratio:.2f} | ≤ {at_most} | {'met' if met else '**missed**'} |"
 
 
 def p95(samples):

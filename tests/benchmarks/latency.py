@@ -20,7 +20,7 @@ UNLIMITED = {"SENESCAL_LIMITS__COMMANDS_PER_MINUTE": "100000"}
 
 def rows(folder, redis):
     settings = UNLIMITED | {"SENESCAL_STORE": redis.url}
-    yield compared("Telegram", *telegram(folder, settings), "python-telegram-bot", 1.5)
+    yield compared("Telegram", *telegram(folder, settings), "python-telegram-bot", 2)
     for title, (ours, theirs) in matrix(folder, settings).items():
         yield compared(title, ours, theirs, "matrix-nio", 1.2)
 

@@ -102,7 +102,7 @@ async def test_a_file_of_unknown_size_stops_at_a_limit(adapter, attach, size, li
 @pytest.mark.parametrize("fault", [429, 502, "drop"])
 async def test_a_failed_download_shows_no_url_and_can_be_repeated(api, adapter, attach, fault):
     attachment = await attach(Upload("photo", PNG))
-    api.fail_next(fault, 2 if fault == "drop" else 1, method="download")  # aiohttp tries a dropped GET again
+    api.fail_next(fault, method="download")
     with pytest.raises(Unavailable) as caught:
         await adapter.download(attachment, limit=100)
     shown = "".join(traceback.format_exception(caught.value))

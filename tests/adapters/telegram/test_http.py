@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from senescal.adapter import File, Place, Post, SetupError, Span, Unavailable
-from senescal_telegram import _http
+from senescal_telegram import _login
 from tests.support.servers.waiting import free_port
 
 
@@ -47,12 +47,24 @@ async def test_a_proxy_is_used_unless_the_host_is_exempt(api, build, port, monke
     await adapter.connect(port)
     assert api.calls["getMe"] == 1
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    with pytest.raises(Unavailable, match="Cannot connect"):
+    with pytest.raises(Unavailable, match="ConnectError"):
         await adapter.connect(port)
 
 
+async def test_a_socks_proxy_meant_for_other_hosts_does_not_stop_the_login(api, build, port, monkeypatch):
+    monkeypatch.setenv("ALL_PROXY", f"socks5://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    await build().connect(port)
+    assert api.calls["getMe"] == 1
+
+
 @pytest.mark.parametrize(
-    ("variable", "value"), [("ALL_PROXY", "socks5://:hush@127.0.0.1"), ("SSL_CERT_FILE", "none.pem")]
+    ("variable", "value"),
+    [
+        ("ALL_PROXY", "ftp://:hush@127.0.0.1"),
+        ("HTTPS_PROXY", "http://:hush@127.0.0.1:port"),
+        ("SSL_CERT_FILE", "none.pem"),
+    ],
 )
 async def test_a_variable_that_cannot_be_used_is_named(build, port, monkeypatch, variable, value):
     monkeypatch.setenv(variable, value)
@@ -62,7 +74,7 @@ async def test_a_variable_that_cannot_be_used_is_named(build, port, monkeypatch,
 
 
 async def test_a_silent_server_is_an_outage(build, port, monkeypatch):
-    monkeypatch.setattr(_http, "_SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr(_login, "TIMEOUT_SECONDS", 0.05)
     async with RawTestServer(lambda request: asyncio.Event().wait()) as server:
         with pytest.raises(Unavailable, match="Timed out"):
             await build(api_url=f"http://127.0.0.1:{server.port}").connect(port)

@@ -52,7 +52,7 @@ async def test_connect_can_be_repeated_after_an_outage(api, build, port, group):
 
 
 async def test_the_token_is_never_logged(api, build, port, caplog):
-    for name in ("aiohttp.client", "telegram", None):
+    for name in ("httpx", "httpcore", "telegram", None):
         caplog.set_level(logging.DEBUG, name)
     await build().connect(port)
     assert api.calls["getMe"] == 1
