@@ -38,7 +38,10 @@ def require_control(ctx: Context, character: Character) -> None:
 
 
 def choice_for(ctx: Context, character: Character, emoji: str, label: Text, line: str) -> Choice:
-    """A button that runs `line` as this character. Only its player can press it or, for an NPC, a Narrador."""
+    """A button that runs `line` as this character. Only its player can press it or, for an NPC, a Narrador.
+
+    `line` may be a hidden command, so it must not start with text that someone typed.
+    """
     people = [character.owner] if character.owner else ctx.narrators
     return Choice(emoji, label, f"/as_character {character.id} {line}", people)
 

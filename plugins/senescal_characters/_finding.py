@@ -10,6 +10,12 @@ from senescal_characters._rules.names import ARTICLES, EVERYONE, MOST_WORDS, abb
 
 MOST_CANDIDATES = 8
 _AND = ("y", "e", "and", "contra", "vs", "against")
+_BY_ID = "id:"  # No name can hold a colon.
+
+
+def reference(character: Character) -> str:
+    """One word that stands for the character wherever a name is read, even after a rename. For buttons and timers."""
+    return _BY_ID + character.id
 
 
 def find_character(ctx: Context, name: str, *, looking: bool = False) -> Character:
@@ -79,6 +85,9 @@ def _one_or_many(ctx: Context, text: str) -> tuple[list[Character], str]:
 def candidates(ctx: Context, text: str) -> tuple[list[Character], str]:
     """A whole name wins, and may itself start with an article. An article is never the start of another."""
     words = words_of(text)[:MOST_WORDS]
+    if words and words[0].startswith(_BY_ID) and words[0].isprintable():
+        meant = ctx.find(Character, words[0].removeprefix(_BY_ID))
+        return ([meant], _after(text, 1)) if meant and (ctx.is_narrator or not meant.hidden) else ([], text)
     for used in range(len(words), 0, -1):
         exact = by_name(ctx, " ".join(words[:used])) if words[used - 1] else None
         if exact and (ctx.is_narrator or not exact.hidden):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from senescal import Choice, Text, join, mention, phrase
-from senescal_characters import Character, choice_for, named
+from senescal_characters import Character, choice_for, named, reference
 from senescal_combat._arena import Arena
 from senescal_combat._defence import EMOJI, defence_pool, legal_defences, standing_defence
 from senescal_combat._rules.fight import Attack, Fight
@@ -15,7 +15,9 @@ TARGET_BUTTONS = [f"{digit}\ufe0f\u20e3" for digit in "123"]
 def waiting_on(fight: Fight) -> object:
     """Equal for two states that wait for the same thing from the same people."""
     steps = [(step.by, step.manner, getattr(step, "serial", 0)) for step in fight.pending]
-    return fight.turn, fight.phase, steps, [(key, fight.fighters[key].turn.taken) for key in fight.acting]
+    # A person can press a button only once, so one who plays several fighters needs new buttons for the next.
+    declined = fight.awaited.declined if fight.awaited else []
+    return fight.turn, fight.phase, steps, declined, [(key, fight.fighters[key].turn.taken) for key in fight.acting]
 
 
 def summons(arena: Arena, keys: Iterable[str]) -> Text:
@@ -66,7 +68,7 @@ def _actions(arena: Arena, *, new_round: bool) -> tuple[list[Text], list[Choice]
     lines: list[Text] = [["▶️ ", when, phrase("has-the-floor", who=summons(arena, fight.acting), count=len(cast))]]
     targets = _likely_targets(arena, cast[0]) if len(cast) == 1 else []
     choices = [
-        choice_for(ctx, cast[0], emoji, phrase("button-attack", name=each.name), f"/attack {each.name}")
+        choice_for(ctx, cast[0], emoji, phrase("button-attack", name=each.name), f"/attack {reference(each)}")
         for emoji, each in zip(TARGET_BUTTONS, targets, strict=False)
     ]
     choices += [choice_for(ctx, each, "⏭️", phrase("button-pass"), "/pass") for each in cast]

@@ -17,6 +17,7 @@ _INDIVISIBLE = ("discipline", "masquerade")
 
 @hookimpl(tryfirst=True)
 def senescal_fitness(ctx: Context, fitness: Fitness) -> None:
+    """Tied fighters act at once, so wounds taken during the tie do not count yet. Other plugins can overrule this."""
     arena = arena_of(ctx, fitness.character)
     if arena and arena.fight.floor and fitness.character.id in arena.fight.floor.penalties:
         fitness.can_act, fitness.wound_penalty = True, arena.fight.floor.penalties[fitness.character.id]

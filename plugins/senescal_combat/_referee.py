@@ -1,4 +1,4 @@
-"""After every command, move on the fights that it touched, whichever plugin it came from."""
+"""After every command, move on the fights that it affected, whichever plugin it came from."""
 
 from senescal import Context, Event, hookimpl, italic, phrase
 from senescal_characters import Character, CharacterRemoved
@@ -18,12 +18,24 @@ def senescal_finish(ctx: Context) -> None:
     touched = [now for _, now in ctx.changes(Character).values()]
     touched += [ctx.find(Character, key) for key in ctx.changes(Stance)]
     channels = {*ctx.changes(Fight), *(each.channel for each in touched if each and each.in_combat)}
-    for channel in sorted(channels):
-        if fight := ctx.find(Fight, channel):
-            with ctx.in_channel(channel):
-                arena = Arena(ctx, fight)
+    for channel, fight in ctx.states(Fight).items():
+        with ctx.in_channel(channel):
+            arena = Arena(ctx, fight)
+            if channel in channels or _fitness_changed(arena):
                 _settle(arena)
+            if channel in channels or channel in ctx.changes(Fight):
                 _show(arena, ctx.changes(Fight).get(channel, (fight, fight))[0])
+
+
+def _fitness_changed(arena: Arena) -> bool:
+    """Whether the fight waits for someone who cannot act, or is paused although someone can.
+
+    A `senescal_fitness` hook may answer from its own plugin's records, so this can happen with no fighter changed.
+    """
+    fight = arena.fight
+    if waited := [*fight.acting, *fight.awaiting]:
+        return not all(map(arena.can_act, waited))
+    return any(map(arena.can_act, fight.present))
 
 
 def _settle(arena: Arena) -> None:

@@ -16,7 +16,7 @@ from senescal_combat._rules.fight import Attack, Fight, Fighter, Floor, Manner, 
 from senescal_combat._rules.gear import Weapon
 
 Health = Callable[[str], int | None]
-"""A fighter's wound penalty, or None if they cannot act."""
+"""A fighter's wound penalty, or None if they cannot act. It must allow for `Floor.penalties`."""
 
 
 class Breach(StrEnum):
@@ -42,8 +42,7 @@ class Turns:
         self._health = health
 
     def can_act(self, key: str) -> bool:
-        floor = self.fight.floor
-        return bool(floor and key in floor.penalties) or self._health(key) is not None
+        return self._health(key) is not None
 
     # Coming and going
 
