@@ -1,8 +1,8 @@
-"""Whose command this is."""
+"""Work out which character a command is for, and run a command as a given one."""
 
 from senescal import Choice, Context, Refusal, Text, command, phrase
 from senescal_characters._hooks import Spotlight, senescal_actor
-from senescal_characters._roster import Player, bring_on
+from senescal_characters._roster import Player, bring_into_channel
 from senescal_characters._rules.character import Character
 from senescal_characters._wording import named
 
@@ -21,7 +21,7 @@ def find_actor(ctx: Context, *, looking: bool = False) -> Character | None:
         player = ctx.find(Player, ctx.person.id)
         character = spotlight.character or (ctx.find(Character, player.active) if player else None)
     if character and not looking:
-        bring_on(ctx, character, acts=True)
+        bring_into_channel(ctx, character, acts=True)
     return character
 
 

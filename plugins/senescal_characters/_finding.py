@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from senescal import Context, Refusal, hookimpl, phrase, suggest
-from senescal_characters._roster import Name, bring_on, by_name, in_order, is_known, player_characters
+from senescal_characters._roster import Name, bring_into_channel, by_name, in_order, is_known, player_characters
 from senescal_characters._rules.character import Character
 from senescal_characters._rules.names import ARTICLES, EVERYONE, MOST_WORDS, abbreviated, words_of
 
@@ -45,7 +45,7 @@ def split_character(
         listed = ", ".join(names[:MOST_CANDIDATES]) + ("…" if names[MOST_CANDIDATES:] else "")
         raise Refusal(phrase("which-character", names=listed))
     if not looking:
-        bring_on(ctx, found[0], acts=False)
+        bring_into_channel(ctx, found[0], acts=False)
     return found[0], rest
 
 
@@ -83,7 +83,10 @@ def _one_or_many(ctx: Context, text: str) -> tuple[list[Character], str]:
 
 
 def candidates(ctx: Context, text: str) -> tuple[list[Character], str]:
-    """A whole name wins, and may itself start with an article. An article is never the start of another."""
+    """The characters that the start of the text may mean, and the rest of the text.
+
+    A reference or a whole name is tried first. Then a leading article is skipped, and abbreviations are tried.
+    """
     words = words_of(text)[:MOST_WORDS]
     if words and words[0].startswith(_BY_ID) and words[0].isprintable():
         meant = ctx.find(Character, words[0].removeprefix(_BY_ID))
@@ -107,7 +110,7 @@ def candidates(ctx: Context, text: str) -> tuple[list[Character], str]:
 
 @hookimpl
 def senescal_find_person(ctx: Context, name: str) -> str | None:
-    """Only by whole words: a whisper cannot be taken back."""
+    """A character's player. Abbreviations are not accepted, since a whisper to the wrong person cannot be undone."""
     found, rest = candidates(ctx, name)
     whole = len(found) == 1 and not rest and set(words_of(name)) <= set(words_of(found[0].name))
     return (found[0].owner or None) if whole and not set(words_of(name)) <= set(ARTICLES) else None

@@ -1,4 +1,4 @@
-"""A table's characters: add, rename, hand over and remove them."""
+"""A table's characters: add, rename, give away and remove them."""
 
 import re
 import unicodedata
@@ -14,14 +14,14 @@ _RESERVED = (*EVERYONE, "fin", "end", "no", "forzar", "force")
 
 
 class Name(Record):
-    """The index. Each name is a record of its own, so that undoing one character never touches another."""
+    """Maps a name to a character id. Each name is a separate record, so undoing one character never touches another."""
 
     record_name: ClassVar[str] = "characters.Name"
     character: str
 
 
 class Player(Record):
-    """Keyed by person."""
+    """The id of the character that a person is playing. Keyed by person."""
 
     record_name: ClassVar[str] = "characters.Player"
     active: str = ""
@@ -34,11 +34,15 @@ def by_name(ctx: Context, name: str) -> Character | None:
 
 
 def is_known(ctx: Context, character: Character) -> bool:
-    """Whether it may be listed or suggested here."""
+    """Whether the character may be listed or suggested in this chat."""
     return not character.hidden or (ctx.is_narrator and ctx.private)
 
 
-def bring_on(ctx: Context, character: Character, *, acts: bool) -> None:
+def bring_into_channel(ctx: Context, character: Character, *, acts: bool) -> None:
+    """In a room, reveal the character and move them to its channel. In private, act in the character's channel.
+
+    A fighter is never moved, and a player's character only when they are the one who `acts`.
+    """
     if ctx.private:
         ctx.channel = character.channel
     elif ctx.audience.channel:
@@ -92,13 +96,16 @@ def rename(ctx: Context, character: Character, typed: str) -> None:
 
 def remove_character(ctx: Context, character: Character) -> None:
     ctx.emit(CharacterRemoved(character=character.name, character_id=character.id))
-    hand_over(ctx, character, "")
+    set_owner(ctx, character, "")
     ctx.delete(Name, name_key(character.name))
     ctx.delete(Character, character.id)
 
 
-def hand_over(ctx: Context, character: Character, person: str) -> None:
-    """Its player falls back on their newest other character. The new one plays it unless they play another."""
+def set_owner(ctx: Context, character: Character, person: str) -> None:
+    """Give a character to a person or, with no person, make it an NPC.
+
+    The former owner goes back to their newest other character. The new owner plays this one if they had none.
+    """
     former, character.owner = character.owner, person
     if former and (player := ctx.state(Player, former)).active == character.id:
         others = in_order([each for each in ctx.states(Character).values() if each.owner == former])

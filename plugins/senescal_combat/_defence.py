@@ -4,11 +4,11 @@ from typing import ClassVar, Literal
 
 from senescal import Context, Record, Text, phrase
 from senescal_characters import Character, guarded, named
-from senescal_combat._arena import Arena
-from senescal_combat._armoury import name_of
+from senescal_combat._encounter import Encounter
 from senescal_combat._harm import harm, sum_text
 from senescal_combat._options import DEFAULT_DEFENCE
 from senescal_combat._rules.fight import Attack
+from senescal_combat._table_gear import name_of
 from senescal_rolling import PHYSICAL_DISCIPLINES, Pool, build_pool, roll_pool
 
 Defence = Literal["dodge", "block", "parry"]
@@ -17,15 +17,16 @@ EMOJI: dict[Defence, str] = {"dodge": "💨", "block": "✊", "parry": "⚔️"}
 
 
 class Stance(Record):
-    """Keyed by character. It outlasts a combat."""
+    """The defence that a character makes without being asked. Keyed by character, and kept between fights."""
 
     record_name: ClassVar[str] = "combat.Stance"
     defence: Standing
 
 
 def standing_defence(ctx: Context, character: Character) -> Standing:
-    stance = ctx.find(Stance, character.id)
-    return stance.defence if stance else "best" if ctx.option(DEFAULT_DEFENCE) == "mejor" else "none"
+    if stance := ctx.find(Stance, character.id):
+        return stance.defence
+    return "best" if ctx.option(DEFAULT_DEFENCE) == "mejor" else "none"
 
 
 def legal_defences(attack: Attack) -> list[Defence]:
@@ -39,32 +40,32 @@ def defence_pool(ctx: Context, character: Character, defence: Defence, modifiers
     return build_pool(ctx, character, modifiers, traits=["dexterity", ability], purpose="defence")
 
 
-def defend(arena: Arena, attack: Attack, defence: Defence, pool: Pool) -> None:
-    defender = arena.character(attack.target)
+def defend(encounter: Encounter, attack: Attack, defence: Defence, pool: Pool) -> None:
+    defender = encounter.character(attack.target)
     title = [EMOJI[defence], " ", phrase(f"defends-{defence}", name=named(defender))]
-    successes = roll_pool(arena.ctx, pool, title).successes
-    arena.fighter(defender).turn.defences += 1
-    resolve(arena, attack, successes)
+    successes = roll_pool(encounter.ctx, pool, title).successes
+    encounter.fighter(defender).turn.defences += 1
+    resolve(encounter, attack, successes)
 
 
-def defend_unasked(arena: Arena, attack: Attack, standing: Standing) -> None:
-    """With no standing defence that is legal here, the biggest pool answers. An empty one is no defence."""
-    defender, legal = arena.character(attack.target), legal_defences(attack)
+def defend_unasked(encounter: Encounter, attack: Attack, standing: Standing) -> None:
+    """Roll the standing defence or, if it is not legal here, the biggest legal pool. With no dice, take the hit."""
+    defender, legal = encounter.character(attack.target), legal_defences(attack)
     pools = {
-        each: defence_pool(arena.ctx, defender, each) for each in legal if standing not in legal or each == standing
+        each: defence_pool(encounter.ctx, defender, each) for each in legal if standing not in legal or each == standing
     }
     defence = max(pools, key=lambda each: pools[each].size)
-    if pools[defence].size > 0 and arena.can_act(defender.id):
-        defend(arena, attack, defence, pools[defence])
+    if pools[defence].size > 0 and encounter.can_act(defender.id):
+        defend(encounter, attack, defence, pools[defence])
     else:
-        arena.ctx.say(phrase("defenceless", name=named(defender)))
-        resolve(arena, attack, 0)
+        encounter.ctx.say(phrase("defenceless", name=named(defender)))
+        resolve(encounter, attack, 0)
 
 
-def resolve(arena: Arena, attack: Attack, successes: int) -> None:
-    ctx, weapon = arena.ctx, attack.weapon
-    attacker, target = arena.character(attack.by), arena.character(attack.target)
-    if (margin := arena.answer(successes)) <= 0:
+def resolve(encounter: Encounter, attack: Attack, successes: int) -> None:
+    ctx, weapon = encounter.ctx, attack.weapon
+    attacker, target = encounter.character(attack.by), encounter.character(attack.target)
+    if (margin := encounter.answer(successes)) <= 0:
         ctx.say(phrase("attack-stopped", name=named(attacker), attack=attack.successes, defence=successes))
         return
     keys = [weapon.attribute]

@@ -54,12 +54,13 @@ def senescal_soak(ctx: Context, soak: Soak) -> None:
 def sum_text(parts: list[tuple[int, Text]]) -> Text:
     terms: list[Text] = []
     for points, label in parts:
-        terms += [" − " if points < 0 else " + " if terms else "", label, " ", abs(points)]
+        plus = " + " if terms else ""
+        terms += [" − " if points < 0 else plus, label, " ", abs(points)]
     return terms
 
 
 def harm(ctx: Context, character: Character, raw: int, kind: DamageKind, *, meets_armour: bool, blow: Text) -> None:
-    """`blow` is how the raw damage is told."""
+    """Apply soak, mark the wounds and show the working, which opens with the text `blow`."""
     soak, vampire = Soak(character, kind, meets_armour), character.kind == "vampire"
     for key, points in natural_soak(character, kind).items():
         soak.add(points, ["" if vampire else "½ ", character.trait(key).name(ctx.language)])

@@ -2,25 +2,25 @@
 
 from senescal import Context, Event, hookimpl, italic, phrase
 from senescal_characters import Character, Fitness, guarded, named
-from senescal_combat._arena import arena_of
-from senescal_combat._armoury import worn_by
+from senescal_combat._encounter import encounter_of
 from senescal_combat._harm import Soak
 from senescal_combat._options import BLOOD_CAP, DEFENCES, MORTAL_ARMOUR, SEVERAL_ACTIONS
+from senescal_combat._table_gear import worn_by
 from senescal_resources import BloodCost, BloodSpent, Drink
 from senescal_rolling import Pool, Roll
 
 HARDEST_ACTION = 9
 DRINK_PER_ACTION = 3
-_STRAINED = ("action", "attack")
-_INDIVISIBLE = ("discipline", "masquerade")
+_HARDER_WHEN_SEVERAL = ("action", "attack")
+_PAID_ALL_AT_ONCE = ("discipline", "masquerade")
 
 
 @hookimpl(tryfirst=True)
 def senescal_fitness(ctx: Context, fitness: Fitness) -> None:
     """Tied fighters act at once, so wounds taken during the tie do not count yet. Other plugins can overrule this."""
-    arena = arena_of(ctx, fitness.character)
-    if arena and arena.fight.floor and fitness.character.id in arena.fight.floor.penalties:
-        fitness.can_act, fitness.wound_penalty = True, arena.fight.floor.penalties[fitness.character.id]
+    encounter = encounter_of(ctx, fitness.character)
+    if encounter and encounter.fight.floor and fitness.character.id in encounter.fight.floor.penalties:
+        fitness.can_act, fitness.wound_penalty = True, encounter.fight.floor.penalties[fitness.character.id]
 
 
 @hookimpl
@@ -29,12 +29,12 @@ def senescal_pool(ctx: Context, pool: Pool) -> None:
         return
     if pool.uses("dexterity") and (armour := worn_by(ctx, pool.character)):
         pool.add(-armour.penalty, phrase("part-armour"))
-    if pool.purpose == "roll" or not (arena := arena_of(ctx, pool.character)):
+    if pool.purpose == "roll" or not (encounter := encounter_of(ctx, pool.character)):
         return
-    fighter = arena.fight.fighters[pool.character.id]
+    fighter = encounter.fight.fighters[pool.character.id]
     if pool.purpose == "defence" and ctx.option(DEFENCES) == "menguantes":
         pool.add(-fighter.turn.defences, phrase("part-defences"))
-    if pool.purpose in _STRAINED and fighter.strain and ctx.option(SEVERAL_ACTIONS) == "edad_oscura":
+    if pool.purpose in _HARDER_WHEN_SEVERAL and fighter.strain and ctx.option(SEVERAL_ACTIONS) == "edad_oscura":
         pool.add(-fighter.strain, phrase("part-actions"))
         pool.difficulty += fighter.strain
         if pool.difficulty > HARDEST_ACTION:
@@ -44,8 +44,8 @@ def senescal_pool(ctx: Context, pool: Pool) -> None:
 @hookimpl
 def senescal_roll(ctx: Context, roll: Roll) -> None:
     character = roll.pool.character
-    if roll.pool.willpower and character and (arena := arena_of(ctx, character)):
-        turn = arena.fight.fighters[character.id].turn
+    if roll.pool.willpower and character and (encounter := encounter_of(ctx, character)):
+        turn = encounter.fight.fighters[character.id].turn
         if turn.willpower:
             ctx.forbid(phrase("willpower-once", name=named(character)))
         turn.willpower = True
@@ -67,12 +67,12 @@ def senescal_soak(ctx: Context, soak: Soak) -> None:
 @hookimpl(trylast=True)
 def senescal_blood_cost(ctx: Context, cost: BloodCost) -> None:
     character = cost.character
-    if cost.amount <= 0 or not (arena := arena_of(ctx, character)):
+    if cost.amount <= 0 or not (encounter := encounter_of(ctx, character)):
         return
-    spent, cap = arena.fight.fighters[character.id].turn.blood, character.blood_per_turn
+    spent, cap = encounter.fight.fighters[character.id].turn.blood, character.blood_per_turn
     if spent + cost.amount <= cap:
         return
-    if cost.purpose in _INDIVISIBLE and not spent and ctx.option(BLOOD_CAP) == "flexible":
+    if cost.purpose in _PAID_ALL_AT_ONCE and not spent and ctx.option(BLOOD_CAP) == "flexible":
         ctx.say(guarded(ctx, character, italic(phrase("over-the-cap", cap=cap))))
         return
     numbers = guarded(ctx, character, [" ", phrase("cap-numbers", cap=cap, spent=spent)])
@@ -81,16 +81,16 @@ def senescal_blood_cost(ctx: Context, cost: BloodCost) -> None:
 
 @hookimpl
 def senescal_event(ctx: Context, event: Event) -> None:
-    if isinstance(event, BloodSpent) and (arena := arena_of(ctx, ctx.find(Character, event.character_id))):
-        arena.fight.fighters[event.character_id].turn.blood += event.amount
+    if isinstance(event, BloodSpent) and (encounter := encounter_of(ctx, ctx.find(Character, event.character_id))):
+        encounter.fight.fighters[event.character_id].turn.blood += event.amount
 
 
 @hookimpl
 def senescal_drink(ctx: Context, drink: Drink) -> None:
-    if not (arena := arena_of(ctx, drink.character)):
+    if not (encounter := encounter_of(ctx, drink.character)):
         return
-    arena.check(arena.action_breach(drink.character.id), drink.character)
-    arena.act(drink.character.id)
+    encounter.check(encounter.action_breach(drink.character.id), drink.character)
+    encounter.act(drink.character.id)
     if not drink.chosen:
         drink.amount = min(drink.amount, DRINK_PER_ACTION)
     elif drink.amount > DRINK_PER_ACTION:

@@ -2,7 +2,7 @@
 
 from senescal import Audience, Event, Text, join, phrase
 from senescal_characters import health_line, named
-from senescal_combat._arena import Arena
+from senescal_combat._encounter import Encounter
 
 
 class Order(Event):
@@ -14,11 +14,11 @@ class Order(Event):
     initiative: dict[str, int]
 
 
-def order_event(arena: Arena, *, over: bool = False) -> Order:
-    fight = arena.fight
-    names = {} if over else {key: arena.character(key).name for key in fight.present}
+def order_event(encounter: Encounter, *, over: bool = False) -> Order:
+    fight = encounter.fight
+    names = {} if over else {key: encounter.character(key).name for key in fight.present}
     return Order(
-        audience=Audience(narrators=True) if any(arena.character(key).hidden for key in names) else None,
+        audience=Audience(narrators=True) if any(encounter.character(key).hidden for key in names) else None,
         turn=fight.turn,
         phase=fight.phase,
         acting=[names[key] for key in fight.acting if key in names],
@@ -27,31 +27,35 @@ def order_event(arena: Arena, *, over: bool = False) -> Order:
     )
 
 
-def tracker(arena: Arena) -> Text:
-    fight = arena.fight
+def tracker(encounter: Encounter) -> Text:
+    fight = encounter.fight
     order = sorted(fight.present, key=lambda key: -fight.fighters[key].value)
     waited = fight.awaiting or fight.acting
     lines: list[Text] = [phrase("tracker-title", turn=fight.turn, phase=fight.phase)]
-    lines += [_line(arena, key, waited) for key in order]
+    lines += [_line(encounter, key, waited) for key in order]
     if attack := fight.awaited:
-        lines.append(phrase("tracker-awaits", name=arena.names([attack.target]), attacker=arena.names([attack.by])))
+        lines.append(
+            phrase("tracker-awaits", name=encounter.names([attack.target]), attacker=encounter.names([attack.by]))
+        )
     return join("\n", [*lines, "" if waited else phrase("tracker-paused")])
 
 
-def _line(arena: Arena, key: str, waited: list[str]) -> Text:
-    fight, fighter, character = arena.fight, arena.fight.fighters[key], arena.character(key)
+def _line(encounter: Encounter, key: str, waited: list[str]) -> Text:
+    fight, fighter, character = encounter.fight, encounter.fight.fighters[key], encounter.character(key)
     if key in fight.awaiting:
         mark = "🛡️"
     elif key in fight.acting:
         mark = "▶️"
+    elif not encounter.can_act(key):
+        mark = "✖️"
     else:
-        mark = "✖️" if not arena.can_act(key) else "▫️" if fight.has_actions(key) else "✔️"
+        mark = "▫️" if fight.has_actions(key) else "✔️"
     turn = fighter.turn
     notes = [
         phrase("tracker-actions", taken=turn.taken, declared=turn.declared) if turn.declared > 1 else "",
         phrase("tracker-delayed") if turn.delayed_to is not None and not turn.interrupted else "",
         phrase("tracker-next-turn") if fighter.first_turn > fight.turn else "",
         "🏹" if fighter.readied else "",
-        health_line(arena.ctx, character, boxes=False) if character.wounds or character.condition != "ok" else "",
+        health_line(encounter.ctx, character, boxes=False) if character.wounds or character.condition != "ok" else "",
     ]
     return join(" · ", [[mark, " ", fighter.value, " ", named(character, strong=key in waited)], *notes])

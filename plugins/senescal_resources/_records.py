@@ -12,8 +12,8 @@ class Calendar(Record):
     """0 until a Narrador first starts one."""
 
 
-class Vigil(Record):
-    """Keyed by character."""
+class NightState(Record):
+    """The night in which a character last woke, and whether they now pass for living. Keyed by character."""
 
     record_name: ClassVar[str] = "resources.Vigil"
     woke_in: int | None = None
@@ -35,11 +35,11 @@ class Ledger(Record):
 @hookimpl
 def senescal_event(ctx: Context, event: Event) -> None:
     if isinstance(event, CharacterRemoved):
-        ctx.delete(Vigil, event.character_id)
+        ctx.delete(NightState, event.character_id)
         ctx.delete(Ledger, event.character_id)
 
 
 @hookimpl
 def senescal_status(ctx: Context, status: StatusLines) -> None:
-    if ctx.state(Vigil, status.character.id).masked:
+    if ctx.state(NightState, status.character.id).masked:
         status.lines.append(phrase("status-masked"))

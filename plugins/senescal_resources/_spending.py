@@ -80,7 +80,7 @@ def require_able(ctx: Context, character: Character) -> None:
 
 
 def require_awake(ctx: Context, character: Character) -> None:
-    """Someone incapacitated still passes."""
+    """Refuse for a character who is dead or in torpor, but not for one who is only incapacitated."""
     if character.condition in ("dead", "torpor") and not fitness(ctx, character).can_act:
         _forbid_unfit(ctx, character)
 

@@ -9,7 +9,6 @@ from senescal_rolling._rules.counting import DIFFICULTIES
 
 LONGEST_TRAIT = 6
 MOST_TERMS = 30
-REMEMBERED = 500
 SPECIALTY = ("esp", "espec", "especialidad", "spec", "specialty", "speciality")
 WILLPOWER = ("fdv", "wp")
 EASIEST_BARE = 4
@@ -43,20 +42,9 @@ class Request:
         return Request(self.terms + later.terms, later.difficulty or self.difficulty, specialty, willpower)
 
 
-_read_before: dict[tuple[str, bool], Request] = {}
-"""Tables repeat the same few rolls. Only a sheet's own traits make one read differently."""
-
-
 def read_roll(ctx: Context, text: str, character: Character | None, *, after_pool: bool = False) -> Request:
     """With `after_pool` the text only modifies a pool, so `fdv` spends and a bare number is the difficulty."""
-    key = (text, after_pool)
-    if character and character.own_traits:
-        return _Reader(ctx, character, *key).read()
-    if key not in _read_before:
-        if len(_read_before) >= REMEMBERED:
-            _read_before.clear()
-        _read_before[key] = _Reader(ctx, character, *key).read()
-    return _read_before[key]
+    return _Reader(ctx, character, text, after_pool).read()
 
 
 class _Reader:
@@ -158,5 +146,5 @@ class _Reader:
 
 
 def _whole(digits: str) -> int:
-    """Past nine digits it is over every limit, however long."""
+    """The number, cut to nine digits. That is already over every limit, and a huge one is slow to convert."""
     return int(digits.lstrip("0")[:9] or 0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from senescal import Context, Event, Limit, Option, Refusal, Text, bold, hookspec, phrase, strike
+from senescal import Context, Event, Limit, Option, Refusal, Text, bold, hookspec, join, phrase, strike
 from senescal_characters import Character, Trait, fitness, guarded, health_line, named
 from senescal_rolling._notation import Request, read_roll
 from senescal_rolling._rules.counting import DIFFICULTIES, USUAL_DIFFICULTY, Tens, throw
@@ -11,8 +11,7 @@ from senescal_rolling._rules.counting import DIFFICULTIES, USUAL_DIFFICULTY, Ten
 POOL_DICE = Limit("pool_dice", 100)
 TENS = Option("dieces", "tens", {"dobles": "double", "repiten": "reroll"})
 PHYSICAL_DISCIPLINES = Option("disciplinas_fisicas", "physical_disciplines", {"si": "yes", "no": "no"})
-_SHOWN = [f"{face} " for face in range(11)]
-_QUICKENED_BY = {"dexterity": "celerity", "strength": "potence"}
+_DISCIPLINE_ADDED_TO = {"dexterity": "celerity", "strength": "potence"}
 _HINDERED_BY_WOUNDS = ("attribute", "ability", "discipline")
 
 
@@ -26,15 +25,14 @@ class Pool:
     specialty: bool = False
     willpower: bool = False
     traits: list[Trait] = field(default_factory=list)
-    """Those that it names."""
+    """The traits that were added to it."""
     wound_penalty: int = 0
     _parts: list[tuple[int, Text]] = field(default_factory=list)
-    _total: int = 0
 
     @property
     def size(self) -> int:
         """How many dice it has, after wounds."""
-        return self._total - self.wound_penalty
+        return sum(dice for dice, _ in self._parts) - self.wound_penalty
 
     def uses(self, key: str) -> bool:
         """Whether the trait with this key is in it."""
@@ -48,14 +46,14 @@ class Pool:
     def _add_part(self, dice: int, label: Text) -> None:
         """Like `add`, but the working shows a zero too."""
         self._parts.append((dice, label))
-        self._total += dice
 
     def working(self) -> Text:
         """The sum, as in `Destreza 3 + Pelea 2 − heridas 1`."""
         parts = [*self._parts, (-self.wound_penalty, phrase("part-wounds"))] if self.wound_penalty else self._parts
         terms: list[Text] = []
         for dice, label in parts:
-            terms += [" − " if dice < 0 else " + " if terms else "", label, " " if label else "", abs(dice)]
+            plus = " + " if terms else ""
+            terms += [" − " if dice < 0 else plus, label, " " if label else "", abs(dice)]
         return terms
 
 
@@ -129,15 +127,14 @@ def pool_of(
         else:
             _add_trait(ctx, pool, trait, dice)
     if character and pool.traits:
-        for attribute, discipline in _QUICKENED_BY.items():
+        for attribute, discipline in _DISCIPLINE_ADDED_TO.items():
             has_it = character.rating(discipline) and pool.uses(attribute) and not pool.uses(discipline)
             if has_it and ctx.option(PHYSICAL_DISCIPLINES) == "si":
                 pool.add(character.rating(discipline), character.trait(discipline).name(ctx.language))
         if _takes_wounds(pool):
             pool.wound_penalty = fitness(ctx, character).wound_penalty
     ctx.call_hook(senescal_pool, pool=pool)
-    if pool.difficulty not in DIFFICULTIES:
-        pool.difficulty = min(max(pool.difficulty, DIFFICULTIES[0]), DIFFICULTIES[-1])
+    pool.difficulty = min(max(pool.difficulty, DIFFICULTIES[0]), DIFFICULTIES[-1])
     return pool
 
 
@@ -169,7 +166,9 @@ def check_pool(ctx: Context, pool: Pool) -> None:
 
 
 def tens_of(ctx: Context, pool: Pool) -> Tens:
-    return "single" if not pool.specialty else "double" if ctx.option(TENS) == "dobles" else "again"
+    if not pool.specialty:
+        return "single"
+    return "double" if ctx.option(TENS) == "dobles" else "again"
 
 
 def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
@@ -183,10 +182,8 @@ def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
     ctx.call_hook(senescal_roll, roll=roll)
     title = title or ["🎲 ", named(character) if character else bold(ctx.person.name)]
     outcome = phrase("botch") if roll.botch else phrase("successes", count=roll.successes)
-    added = f"↻ {' '.join(map(str, extra))} → " if extra else "→ "
-    ctx.say(
-        [title, ": ", pool_text(ctx, pool), "\n", *_faces(dice, pool.difficulty), added, bold(outcome), *roll.notes]
-    )
+    faces = [_faces(dice, pool.difficulty), [" ↻ ", " ".join(map(str, extra))] if extra else ""]
+    ctx.say([title, ": ", pool_text(ctx, pool), "\n", faces, " → ", bold(outcome), roll.notes])
     ctx.emit(
         Rolled(
             character=character.name if character else None,
@@ -216,15 +213,10 @@ def _guarded(ctx: Context, pool: Pool, text: Text) -> Text:
     return guarded(ctx, pool.character, text) if pool.character else text
 
 
-def _faces(dice: list[int], difficulty: int) -> list[Text]:
-    """Each with a space after it. Highest first is easier to count, and takes three styled runs for any pool."""
-    high = low = ones = ""
-    for face in sorted(dice, reverse=True):
-        if face >= difficulty:
-            high += _SHOWN[face]
-        elif face > 1:
-            low += _SHOWN[face]
-        else:
-            ones += "1 "
-    hits: list[Text] = [bold(high.rstrip()), " "] if high else []
-    return [*hits, low, strike(ones.rstrip()), " "] if ones else [*hits, low]
+def _faces(dice: list[int], difficulty: int) -> Text:
+    """The dice from highest to lowest, with successes in bold and 1s struck out."""
+    faces = sorted(dice, reverse=True)
+    hits = " ".join(str(face) for face in faces if face >= difficulty)
+    misses = " ".join(str(face) for face in faces if 1 < face < difficulty)
+    ones = " ".join(str(face) for face in faces if face == 1)
+    return join(" ", [hits and bold(hits), misses, ones and strike(ones)])

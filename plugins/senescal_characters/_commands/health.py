@@ -8,7 +8,7 @@ from senescal_characters._acting import actor
 from senescal_characters._announcing import emit_status
 from senescal_characters._finding import candidates, find_character, split_character
 from senescal_characters._reading import read_damage_kind
-from senescal_characters._roster import bring_on
+from senescal_characters._roster import bring_into_channel
 from senescal_characters._rules.character import SURVIVING_BLOOD, Character, DamageKind
 from senescal_characters._sheets.showing import status_text
 from senescal_characters._wording import guarded, health_line, is_guarded, named
@@ -39,7 +39,7 @@ def health(ctx: Context) -> None:
         raise Refusal(phrase("health-usage"))
     if not candidates(ctx, ctx.text)[0] and (_MARK.fullmatch(fold(ctx.text)) or fold(ctx.text) in _REVIVE):
         character, rest = actor(ctx, looking=True), ctx.text
-        bring_on(ctx, character, acts=False)
+        bring_into_channel(ctx, character, acts=False)
     else:
         character, rest = split_character(ctx, ctx.text)
     if fold(rest) in _REVIVE:

@@ -1,4 +1,4 @@
-"""`/pnj` and `/como`: the Narrador's cast."""
+"""`/pnj` and `/como`: create NPCs, and act as any character."""
 
 import re
 from functools import partial

@@ -7,11 +7,11 @@ from collections.abc import Awaitable, Callable
 from senescal import Context, Refusal, code, command, fold, join, phrase
 from senescal_characters._acting import actor, require_control
 from senescal_characters._announcing import emit_sheet
-from senescal_characters._commands import keeping
+from senescal_characters._commands import managing
 from senescal_characters._finding import candidates, split_character
 from senescal_characters._importing.commands import IMPORT, export_sheet, import_sheet
 from senescal_characters._picture.command import send_picture
-from senescal_characters._roster import add_character, bring_on, by_name
+from senescal_characters._roster import add_character, bring_into_channel, by_name
 from senescal_characters._rules.character import Character
 from senescal_characters._sheets.showing import edits_text, kind_text, sheet_text, withheld_text
 from senescal_characters._sheets.typed import read_typed, split_name, starts_an_entry
@@ -41,15 +41,15 @@ SUBCOMMANDS: Subcommands = {
     IMPORT: import_sheet,
     ("exportar", "export"): export_sheet,
     ("imagen", "image", "picture"): send_picture,
-    ("usar", "use"): keeping.use,
-    ("borrar", "delete"): keeping.delete,
-    ("renombrar", "rename"): keeping.change_name,
-    ("ceder", "give"): keeping.give,
+    ("usar", "use"): managing.use,
+    ("borrar", "delete"): managing.delete,
+    ("renombrar", "rename"): managing.change_name,
+    ("ceder", "give"): managing.give,
 }
 
 
 async def run_subcommand(ctx: Context, subcommands: Subcommands) -> bool:
-    """False when the first word names none."""
+    """Run the subcommand that the first word names. It returns False if there is none."""
     word, rest = [*re.split(r"[\s:]+", ctx.text, maxsplit=1), ""][:2]
     for names, subcommand in subcommands.items():
         if fold(word) in names:
@@ -113,6 +113,6 @@ def _edit(ctx: Context, character: Character, entries: str) -> None:
     if not (edits := edits_text(ctx, before, character)):
         ctx.reply(phrase("sheet-unchanged", name=named(character)))
         return
-    bring_on(ctx, character, acts=ctx.is_me(character.owner))
+    bring_into_channel(ctx, character, acts=ctx.is_me(character.owner))
     told = guarded(ctx, character, join("\n", [join(", ", edits), *warnings]), phrase("sheet-changed"))
     ctx.say(["✏️ ", named(character), ": ", told])

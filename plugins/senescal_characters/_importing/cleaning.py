@@ -59,7 +59,7 @@ def tidy(text: str) -> str:
 
 
 def without_webhooks(text: str) -> str:
-    """Whoever holds a webhook's address can post in its channel."""
+    """Remove webhook addresses, since anyone who reads one can post in its channel."""
     if not _WEBHOOK.search(text):
         return text
     return _ADDRESS.sub(lambda address: "" if _WEBHOOK.search(address[0]) else address[0], text)

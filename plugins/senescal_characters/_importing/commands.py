@@ -12,7 +12,7 @@ from senescal_characters._importing.exported import export
 from senescal_characters._importing.findings import Findings
 from senescal_characters._importing.refusals import Unreadable
 from senescal_characters._importing.shapes import read_sheet
-from senescal_characters._roster import add_character, bring_on, by_name, clean_name
+from senescal_characters._roster import add_character, bring_into_channel, by_name, clean_name
 from senescal_characters._rules.character import Character
 from senescal_characters._sheets.showing import edits_text, file_name, kind_text
 from senescal_characters._wording import NPC_NUMBERS, guarded, is_guarded, named
@@ -79,7 +79,7 @@ def _update(ctx: Context, character: Character, findings: Findings) -> None:
     before = character.model_copy(deep=True)
     warnings = applying.update(ctx, character, findings)
     if edits := edits_text(ctx, before, character):
-        bring_on(ctx, character, acts=ctx.is_me(character.owner))
+        bring_into_channel(ctx, character, acts=ctx.is_me(character.owner))
         news = phrase("import-updated", name=named(character))
         _announce(ctx, character, news, ["\n", join("\n", [join(", ", edits), *warnings])])
     else:
@@ -93,7 +93,9 @@ def _announce(ctx: Context, character: Character, news: Text, details: Text) -> 
         _tell_the_sender(ctx, character, [[news, details]])
 
 
-class _Pointer:
+class _PrivateNotice:
+    """Whether this command has already told the room that the details went in private."""
+
     given = False
 
 
@@ -101,6 +103,6 @@ def _tell_the_sender(ctx: Context, character: Character, lines: list[Text]) -> N
     """A reply stays in the chat that the sheet came from, and out of the journal."""
     aside = is_guarded(ctx, character) and not ctx.private
     ctx.reply(join("\n", lines), private=aside)
-    if aside and not (pointer := ctx.scratch(_Pointer)).given:
-        pointer.given = True
+    if aside and not (notice := ctx.scratch(_PrivateNotice)).given:
+        notice.given = True
         ctx.reply(phrase("import-details-in-private"))

@@ -16,14 +16,14 @@ _SEPARATORS = ";\t,|"
 _SAMPLE_CHARACTERS = 20_000
 _SAMPLE_CELLS = 600
 _LAST_ROW = "\ufeff"
-"""Added to the text, where a quote that is never closed swallows it."""
+"""Appended to the text to detect an unclosed quote, which makes it part of the last cell."""
 _EXCEL_HINT = re.compile(r'\A\s*+"?sep=."?.*\n', re.IGNORECASE)
 _RATED_INLINE = re.compile(rf"[^\W\d][ :)]+[\d{FILLED}]")
 _EMPTY_ROWS = re.compile(r'^[;\t,| "]*+\n', re.MULTILINE)
 
 
 def separator_of(text: str) -> str | None:
-    """The one that leaves names and ratings in cells of their own. Titles and ragged rows mislead `csv.Sniffer`."""
+    """The separator that best splits names from ratings. `csv.Sniffer` is misled by titles and uneven rows."""
     sample = _EMPTY_ROWS.sub("", text)[:_SAMPLE_CHARACTERS]
     scores = {separator: _score(sample, separator) for separator in _SEPARATORS if separator in sample}
     best = max(scores, key=scores.__getitem__, default=None)

@@ -62,7 +62,9 @@ def part(document: object, *path: str) -> Document:
 
 
 def text_of(value: object) -> str:
-    """A value as a sheet would show it. What is neither text nor a number comes out as no rating."""
+    """A value as a sheet would show it. A list or an object becomes `{…}`, which is never read as a rating."""
     if value is None:
         return ""
-    return value.strip() if isinstance(value, str) else "{…}" if isinstance(value, dict | list) else str(value)
+    if isinstance(value, str):
+        return value.strip()
+    return "{…}" if isinstance(value, dict | list) else str(value)

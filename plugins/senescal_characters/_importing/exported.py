@@ -42,7 +42,7 @@ class _Status(_Part):
 
 
 class _Sheet(_Part):
-    """Apart from `Character`, so that changing the record cannot change the format by accident."""
+    """The file format. It is separate from `Character`, so that changing the record cannot change it by accident."""
 
     format: str
     version: int

@@ -40,7 +40,7 @@ class Findings:
         self.noted: list[str] = []
         """The headings whose text went into the notes."""
         self.complete = False
-        """Whether a trait that the sheet leaves out is one that the character lacks."""
+        """True if the sheet lists every trait, so that the character lacks any that it leaves out."""
         self._notes: list[str] = []
         self._heading = ""
         self._generations: list[int] = []
@@ -89,7 +89,7 @@ class Findings:
             self.skip(quote)
 
     def rate(self, trait: Trait, value: str, specialties: str = "") -> bool:
-        """False if the value is no rating."""
+        """It returns False if the value cannot be read as a rating."""
         rating = values.whole(value)
         if both := values.pair(value):
             if trait.key == "willpower":
@@ -107,7 +107,7 @@ class Findings:
         return True
 
     def finish(self) -> None:
-        """Settle what needs the whole sheet."""
+        """Decide the fields that can be read only once the whole sheet is known."""
         stated = sorted(set(self._generations))
         if len(stated) == 2 and stated[0] <= MOST_GENERATION_DOTS < stated[1]:
             del stated[0]  # the Background, under no heading
@@ -220,7 +220,9 @@ class Findings:
             return True
         if field in DETAILS:
             return self.draft.details.setdefault(field, value) == value
-        chosen = KINDS.get(fold(value)) if field == "kind" else "" if fold(value) in (*NOTHING, "0") else value
+        chosen: str | None = "" if fold(value) in (*NOTHING, "0") else value
+        if field == "kind":
+            chosen = KINDS.get(fold(value))
         if chosen is None or getattr(self.draft, field) not in (None, chosen):
             return False
         setattr(self.draft, field, chosen)

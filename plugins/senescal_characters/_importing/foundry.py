@@ -50,7 +50,7 @@ def read_foundry_actor(actor: Document, findings: Findings) -> None:
 
 
 def _system(document: Document) -> Document:
-    """It was `data` up to Foundry 9."""
+    """An actor's or item's fields, which are under `system`, or under `data` up to Foundry 9."""
     return part(document, "system") or part(document, "data")
 
 
@@ -76,7 +76,7 @@ def _kind(actor: Document) -> Kind:
 
 
 def _rated(name: str, trait: Document, section: str, findings: Findings) -> None:
-    """`value` is the dots. `total` adds passing bonuses."""
+    """`value` is the dots. `total` includes temporary bonuses."""
     rating = text_of(trait.get("value"))
     if section == "background" and whole(text_of(trait.get("level"))):
         rating = text_of(trait["level"])

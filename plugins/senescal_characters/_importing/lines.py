@@ -28,7 +28,7 @@ _SPACE = re.compile(r"[\s:=]*+(?:[-–—] )?")
 
 
 class Piece(NamedTuple):
-    """An entry or, with no name, a stretch that is none."""
+    """A stretch of a line. With a name it is an entry, and without one it is other text."""
 
     start: int
     end: int

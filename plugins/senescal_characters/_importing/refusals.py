@@ -3,11 +3,11 @@
 from senescal import Refusal, phrase
 
 MOST_CHARACTERS = 100_000
-"""Of text or of cells, less the blanks. A file's size says little: an empty cell takes room too."""
+"""The limit on a sheet's text, not counting blanks. File size is a poor measure, since empty cells take room."""
 
 
 class Unreadable(Refusal):
-    """Its text repeats nothing that the sheet says."""
+    """A refusal that quotes nothing from the sheet, and so is safe to show in a room."""
 
 
 def no_sheet() -> Unreadable:

@@ -24,7 +24,7 @@ def summary(ctx: Context, character: Character, findings: Findings) -> list[Text
 
 
 def leftovers(findings: Findings) -> list[Text]:
-    """It quotes the sheet, so it is only for the one who sent it."""
+    """What the import left out. It quotes the sheet, so only the sender may see it."""
     lines = list(findings.remarks)
     if headings := list(dict.fromkeys(findings.noted))[:MOST_LISTED]:
         lines.append(phrase("import-noted", headings=", ".join(headings)))

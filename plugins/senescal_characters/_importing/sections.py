@@ -5,7 +5,7 @@ from senescal_characters._rules.traits import TRAITS
 
 
 class Sections:
-    """A column is a cell's number in a grid, and a character's in text."""
+    """The current headings by column. A column is a cell's index in a grid, or a position in a line of text."""
 
     def __init__(self) -> None:
         self._headings: dict[int, str] = {}

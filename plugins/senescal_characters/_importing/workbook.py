@@ -16,17 +16,17 @@ MOST_UNPACKED_BYTES = 3 * 2**20
 MOST_PARTS = 300
 MOST_TABS = 30
 MOST_PLACES = 1_500_000
-"""Rows and cells, empty ones too. One stray format in the last row makes a million."""
+"""The limit counts empty rows and cells too: formatting one cell in the last row creates a million rows."""
 MOST_ELEMENTS = 40_000
-"""Of XML, other than rows and cells. openpyxl builds a slow object for each."""
+"""The limit on XML elements other than rows and cells, because openpyxl is slow to load each one."""
 MOST_READINGS = 3
 _HIDDEN = "🙈"
 """Stands for the cells of a hidden tab, which is listed but not read."""
 _ELEMENT = re.compile(rb"<(?!/|(?:c|v|f|row)[ />])")
 
 
-class _Metered(io.BytesIO):
-    """Many tabs may name one large part, which would be parsed once for each."""
+class _ReadLimitedFile(io.BytesIO):
+    """Limits the bytes read in all. Many tabs may point to one large part, which is parsed again for each."""
 
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
@@ -55,13 +55,13 @@ def read_workbook(data: bytes, findings: Findings) -> None:
 
 
 def _rates_a_trait(rows: list[list[Cell]], language: str) -> bool:
-    """Or names the character. Other tabs hold lists and tables of rules."""
+    """Whether a tab rates a trait or names the character. Other tabs hold only lists and tables of rules."""
     read_grid(rows, alone := Findings(language))
     return alone.has_traits or bool(alone.draft.name)
 
 
 def _repacked(data: bytes) -> bytes:
-    """Its XML, uncompressed. The sizes that an archive declares may lie, so none is inflated past the limit."""
+    """The workbook's XML files, uncompressed. An archive may lie about sizes, so unpacking stops at the limit."""
     room, elements, result = MOST_UNPACKED_BYTES, 0, io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(result, "w") as copy:
         parts = {each.filename: each for each in archive.infolist() if each.filename.endswith((".xml", ".rels"))}
@@ -103,7 +103,9 @@ def _cells(data: bytes, *, results: bool) -> list[tuple[str, dict[tuple[int, int
 
     tabs: list[tuple[str, dict[tuple[int, int], str]]] = []
     places = filled = 0
-    with closing(openpyxl.load_workbook(_Metered(data), read_only=True, data_only=results, keep_links=False)) as book:
+    with closing(
+        openpyxl.load_workbook(_ReadLimitedFile(data), read_only=True, data_only=results, keep_links=False)
+    ) as book:
         if len(book.worksheets) > MOST_TABS:
             raise too_much()
         for tab in book.worksheets:

@@ -40,7 +40,7 @@ class Level:
     name: str
     penalty: int
     boxes: list[str]
-    """Each is a kind of damage, or empty."""
+    """Each box holds a kind of damage, or is empty."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def content_of(ctx: Context, character: Character) -> Content:
 
 
 def _condition(ctx: Context, character: Character) -> str:
-    """What the boxes do not show."""
+    """The condition in words, when the health boxes do not show it."""
     return "" if character.condition in ("ok", "incapacitated") else ctx.plain(health_line(ctx, character, boxes=False))
 
 

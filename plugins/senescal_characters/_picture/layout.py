@@ -79,7 +79,7 @@ def _sections(page: Page, sections: dict[str, list[Rating]], y: int) -> int:
 
 
 def _divided(page: Page, top: int, ends: list[int]) -> int:
-    """Hairlines keep a column's dots from seeming the next one's."""
+    """Draw thin lines between columns, so that it is clear which column a row of dots belongs to."""
     for left in _LEFTS[1 : len(ends)]:
         page.rule((left - _GUTTER / 2, top + 10), (left - _GUTTER / 2, max(ends)), FAINT)
     return max(ends)
@@ -103,7 +103,9 @@ def _rating(page: Page, rating: Rating, left: int, y: int) -> int:
     rows = 1 if total <= _DOTS_IN_A_ROW else 2
     for place in range(rows * _DOTS_IN_A_ROW):
         row, across = divmod(place, _DOTS_IN_A_ROW)
-        colour = INK if place < rating.dots else BLOOD if place < total else "#a39277"
+        colour = "#a39277"
+        if place < total:
+            colour = INK if place < rating.dots else BLOOD
         page.mark(dots_left + across * _DOT, y + 22 + row * (_DOT + 1), "dot", _DOT - 1, colour, place < total)
     y += 42 + max((len(lines) - 1) * size, (rows - 1) * _DOT)
     if rating.specialties:
@@ -119,10 +121,11 @@ def _pool(page: Page, pool: Pool, y: int) -> int:
     step = width / in_a_row
     page.text(_MARGIN, y + 38, pool.name, 34, BLOOD)
     page.text(_MARGIN + width, y + 38, pool.figure, 34, INK, "r")
-    size = 46 if pool.shape == "drop" else 40 if pool.shape == "diamond" else 34
+    size = {"drop": 46, "diamond": 40}.get(pool.shape, 34)
+    full_colour = BLOOD if pool.shape == "drop" else INK
     for place in range(pool.places):
         row, across = divmod(place, in_a_row)
-        colour = FAINT if place >= pool.size else BLOOD if pool.shape == "drop" else INK
+        colour = FAINT if place >= pool.size else full_colour
         x = _MARGIN + across * step + (step - size) / 2
         page.mark(x, y + 76 + row * 50, pool.shape, size, colour, min(max(pool.held - place, 0), 1))
     return y + 56 + 50 * -(-pool.places // in_a_row)

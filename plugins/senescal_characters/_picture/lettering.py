@@ -10,7 +10,7 @@ _FONT = Path(__file__).with_name("font") / "LinLibertine_RZ.otf"
 
 
 class Lettering:
-    """One for each picture: a FreeType face must not be shared between threads."""
+    """Measures and fits text. Each picture needs its own, since a FreeType face must not be shared between threads."""
 
     def __init__(self) -> None:
         self._fonts: dict[int, ImageFont.FreeTypeFont] = {}

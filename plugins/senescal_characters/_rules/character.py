@@ -15,7 +15,7 @@ Points = Annotated[float, Field(ge=0, multiple_of=0.25)]
 
 HIGHEST_RATING = 10
 PENALTIES = (0, 1, 1, 2, 2, 5, 5)
-"""Of the last seven boxes. Any others come first, and have none."""
+"""The wound penalty of each of the last seven health boxes. Extra boxes fill first, and have no penalty."""
 LIVING_BLOOD = 10
 UNHARMED_BLOOD = 7
 SURVIVING_BLOOD = 5

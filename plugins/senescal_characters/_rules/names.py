@@ -8,7 +8,7 @@ LONGEST_NAME = 60
 MOST_WORDS = 12
 EVERYONE = ("todos", "todas", "all", "everyone")
 ARTICLES = ("a", "al", "el", "la", "los", "las", "de", "del", "the", "to", "at", "for")
-"""With the prepositions that come before a name."""
+"""Articles, and the prepositions that may come before a name."""
 _AROUND = "\"',:;.@"
 
 

@@ -24,7 +24,7 @@ KINDS: dict[str, Kind] = {
 
 @dataclass
 class Draft:
-    """None means that the sheet does not say."""
+    """The values that a sheet gives. A field is None if the sheet does not mention it."""
 
     name: str = ""
     kind: Kind | None = None
@@ -40,7 +40,7 @@ class Draft:
     blood: float | None = None
     vitae: float | None = None
     willpower: int | None = None
-    """Current, where `ratings` has the permanent one."""
+    """Current Willpower. The permanent rating is in `ratings`."""
     wounds: dict[DamageKind, int] | None = None
     experience: int | None = None
     boosts: dict[str, int] | None = None

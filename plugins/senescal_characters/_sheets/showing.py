@@ -67,7 +67,7 @@ def status_text(ctx: Context, character: Character) -> Text:
 
 
 def edits_text(ctx: Context, before: Character, now: Character) -> list[Text]:
-    """What differs, except what the notes say."""
+    """The differences between two versions of a sheet. The notes are private, so their text is left out."""
     edits: list[Text] = [kind_text(now)] if (before.kind, before.generation) != (now.kind, now.generation) else []
     for key in dict.fromkeys([*now.traits, *now.specialties, *before.traits, *before.specialties]):
         trait = (now if key in now.own_traits else before).trait(key)

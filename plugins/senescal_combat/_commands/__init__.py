@@ -5,8 +5,8 @@ from senescal_combat._commands import (  # noqa: F401
     attacks,
     damage,
     defences,
+    fights,
     gear,
     reminders,
-    running,
     timing,
 )

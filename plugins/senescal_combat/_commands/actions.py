@@ -1,27 +1,27 @@
-"""Actions that are no attack, and moving."""
+"""Actions other than attacks, and movement."""
 
 from senescal import Context, Refusal, command, italic, phrase
 from senescal_characters import Character, named
-from senescal_combat._arena import Arena, combatant
+from senescal_combat._encounter import Encounter, combatant
 from senescal_combat._options import ACTIONS, SEVERAL_ACTIONS
 from senescal_combat._rules.turns import Breach
 from senescal_rolling import build_pool, roll_pool
 
 
-def take_action(ctx: Context) -> tuple[Arena, Character]:
-    arena, character = combatant(ctx)
-    arena.check(arena.action_breach(character.id), character)
-    arena.act(character.id)
-    return arena, character
+def take_action(ctx: Context) -> tuple[Encounter, Character]:
+    encounter, character = combatant(ctx)
+    encounter.check(encounter.action_breach(character.id), character)
+    encounter.act(character.id)
+    return encounter, character
 
 
 @command("acciones", "actions", examples=["/acciones 2", "/actions 2"])
 def declare(ctx: Context) -> None:
-    arena, character = combatant(ctx)
+    encounter, character = combatant(ctx)
     if not ctx.text.isdecimal() or not 1 <= (count := int(ctx.text[:9])) <= ctx.limit(ACTIONS):
         raise Refusal(phrase("actions-usage", limit=ctx.limit(ACTIONS)))
-    arena.check(arena.declare_breach(character.id), character)
-    arena.fighter(character).turn.declared = count
+    encounter.check(encounter.declare_breach(character.id), character)
+    encounter.fighter(character).turn.declared = count
     strained = count > 1 and ctx.option(SEVERAL_ACTIONS) == "edad_oscura"
     ctx.say([phrase("declared", name=named(character), count=count), [" ", phrase("strain")] if strained else ""])
 
@@ -58,6 +58,6 @@ def pass_(ctx: Context) -> None:
 
 @command("mover", "move", examples=["/mover hacia la puerta", "/move towards the door"], menu=False)
 def move(ctx: Context) -> None:
-    arena, character = combatant(ctx)
-    arena.check(None if arena.can_act(character.id) else Breach.UNABLE, character)
+    encounter, character = combatant(ctx)
+    encounter.check(None if encounter.can_act(character.id) else Breach.UNABLE, character)
     ctx.say([phrase("moves", name=named(character)), [" ", italic(ctx.text)] if ctx.text else "", "."])

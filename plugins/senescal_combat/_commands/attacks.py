@@ -4,13 +4,13 @@ import re
 
 from senescal import Context, Refusal, command, fold, italic, phrase
 from senescal_characters import Character, matching_traits, named
-from senescal_combat._arena import Arena, combatant
-from senescal_combat._armoury import name_of, split_weapon
 from senescal_combat._commands.actions import take_action
 from senescal_combat._commands.timing import NO, let_pass
+from senescal_combat._encounter import Encounter, combatant
 from senescal_combat._rules.fight import Manner, Readied
 from senescal_combat._rules.gear import Weapon
 from senescal_combat._rules.turns import Breach, Turns
+from senescal_combat._table_gear import name_of, split_weapon
 from senescal_resources import read_power, use_power
 from senescal_rolling import build_pool, roll_pool
 
@@ -35,39 +35,53 @@ def charge(ctx: Context) -> None:
 
 
 def _attack(ctx: Context, verb: str) -> None:
-    arena, attacker = combatant(ctx)
-    arena.check(arena.action_breach(attacker.id), attacker)
+    encounter, attacker = combatant(ctx)
+    encounter.check(encounter.action_breach(attacker.id), attacker)
     if not ctx.text:
         raise Refusal(phrase("attack-usage"))
     # "con la espada al guardia"
     weapon_first = re.fullmatch(r"((?:con|with) .+?) ((?:a|al|at|contra) .+)", fold(ctx.text))
-    target, rest = arena.opponent(attacker, weapon_first[2] if weapon_first else ctx.text)
+    target, rest = encounter.opponent(attacker, weapon_first[2] if weapon_first else ctx.text)
     rest = f"{weapon_first[1]} {rest}" if weapon_first else rest
-    _strike(arena, attacker, target, *split_weapon(ctx, attacker, rest), arena.act(attacker.id), verb)
+    _strike(encounter, attacker, target, *split_weapon(ctx, attacker, rest), encounter.act(attacker.id), verb)
 
 
 @command("contraatacar", "counter", examples=["/contraatacar con daga", "/counter with dagger"], menu=False)
 def counter(ctx: Context) -> None:
-    arena, attacker = combatant(ctx, lambda turns: list(turns.fight.counters))
-    if not (target := arena.fight.counters.get(attacker.id)):
+    encounter, attacker = combatant(ctx, lambda turns: list(turns.fight.counters))
+    if not (target := encounter.fight.counters.get(attacker.id)):
         raise Refusal(phrase("no-counter"))
-    arena.check(arena.counter_breach(attacker.id), attacker)
+    encounter.check(encounter.counter_breach(attacker.id), attacker)
     weapon, modifiers = split_weapon(ctx, attacker, ctx.text)
-    _strike(arena, attacker, arena.character(target), weapon, modifiers, arena.act(attacker.id, "counter"), "counters")
+    _strike(
+        encounter,
+        attacker,
+        encounter.character(target),
+        weapon,
+        modifiers,
+        encounter.act(attacker.id, "counter"),
+        "counters",
+    )
 
 
 def _strike(
-    arena: Arena, attacker: Character, target: Character, weapon: Weapon, modifiers: str, manner: Manner, verb: str
+    encounter: Encounter,
+    attacker: Character,
+    target: Character,
+    weapon: Weapon,
+    modifiers: str,
+    manner: Manner,
+    verb: str,
 ) -> None:
-    ctx, turn = arena.ctx, arena.fighter(attacker).turn
-    if target.dead and not arena.can_act(target.id):
+    ctx, turn = encounter.ctx, encounter.fighter(attacker).turn
+    if target.dead and not encounter.can_act(target.id):
         ctx.forbid(phrase("target-dead", name=named(target)))
     traits = ["dexterity", weapon.ability]
     pool = build_pool(ctx, attacker, modifiers, traits=traits, difficulty=weapon.difficulty, purpose="attack")
     pool.add(weapon.dice, name_of(ctx, weapon))
     title = phrase(verb, name=named(attacker), target=named(target), weapon=name_of(ctx, weapon))
     successes = roll_pool(ctx, pool, title).successes
-    arena.strike(attacker.id, target.id, weapon, successes, manner)
+    encounter.strike(attacker.id, target.id, weapon, successes, manner)
     turn.attacks += manner != "shot"
     if manner != "shot" and turn.attacks > 1:
         ctx.say(italic(phrase("another-attack", count=turn.attacks)))
@@ -77,7 +91,7 @@ def _strike(
 
 @command("preparar", "ready", examples=["/preparar arco", "/preparar vicisitud 2", "/ready bow"], menu=False)
 def ready(ctx: Context) -> None:
-    arena, character = take_action(ctx)
+    encounter, character = take_action(ctx)
     spelt = matching_traits(ctx.text.rstrip("0123456789 "), character.own)
     if any(trait.group == "discipline" for trait in spelt) or ctx.text[-1:].isdecimal():
         trait, level = read_power(ctx, character, ctx.text)
@@ -89,7 +103,7 @@ def ready(ctx: Context) -> None:
         if not weapon.ranged:
             ctx.forbid(phrase("ready-usage"))
         readied, what = Readied(weapon=weapon), name_of(ctx, weapon)
-    arena.fighter(character).readied = readied
+    encounter.fighter(character).readied = readied
     ctx.say(phrase("readies", name=named(character), what=what))
 
 
@@ -98,25 +112,25 @@ def react(ctx: Context) -> None:
     if fold(ctx.text) in NO:
         let_pass(ctx)
         return
-    arena, shooter = combatant(ctx, Turns.may_fire)
-    fighter, awaited = arena.fighter(shooter), arena.fight.awaited
+    encounter, shooter = combatant(ctx, Turns.may_fire)
+    fighter, awaited = encounter.fighter(shooter), encounter.fight.awaited
     if not (readied := fighter.readied):
         raise Refusal(phrase("nothing-readied", name=named(shooter)))
-    arena.check(None if arena.can_act(shooter.id) else Breach.UNABLE, shooter)
+    encounter.check(None if encounter.can_act(shooter.id) else Breach.UNABLE, shooter)
     if ctx.text:
-        target, modifiers = arena.opponent(shooter, ctx.text)
+        target, modifiers = encounter.opponent(shooter, ctx.text)
     elif awaited and awaited.by != shooter.id:
-        target, modifiers = arena.character(awaited.by), ""
+        target, modifiers = encounter.character(awaited.by), ""
     else:
         raise Refusal(phrase("react-usage"))
     fighter.readied = None
     if readied.weapon:
-        _strike(arena, shooter, target, readied.weapon, modifiers, "shot", "fires")
+        _strike(encounter, shooter, target, readied.weapon, modifiers, "shot", "fires")
     else:
-        _cast(ctx, shooter, target, readied, modifiers)
+        _use_readied_power(ctx, shooter, target, readied, modifiers)
 
 
-def _cast(ctx: Context, shooter: Character, target: Character, readied: Readied, modifiers: str) -> None:
+def _use_readied_power(ctx: Context, shooter: Character, target: Character, readied: Readied, modifiers: str) -> None:
     trait, level = read_power(ctx, shooter, f"{readied.discipline} {readied.level}")
     ctx.say(use_power(ctx, shooter, trait, level))
     pool = build_pool(ctx, shooter, modifiers, traits=[trait.key], purpose="action")

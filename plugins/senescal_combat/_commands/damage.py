@@ -25,7 +25,9 @@ def damage(ctx: Context) -> None:
     words = [word for word in re.findall(r"\d+|[^\d\s+]+", _ARMOUR.sub("", text)) if word not in _FILLERS]
     numbers, burning = [word for word in words if word.isdecimal()], any(word in _BURNING for word in words)
     kinds = [read_damage_kind(word) for word in words if word not in (*numbers, *_BURNING)]
-    kind = kinds[0] if len(kinds) == 1 else "aggravated" if burning and not kinds else None
+    if burning and not kinds:
+        kinds = ["aggravated"]
+    kind = kinds[0] if len(kinds) == 1 else None
     if not kind or len(numbers) != 1 or len(numbers[0]) > 4:
         raise Refusal(phrase("damage-usage"))
     raw = int(numbers[0])

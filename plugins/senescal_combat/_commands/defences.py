@@ -2,7 +2,6 @@
 
 from senescal import Context, Refusal, command, fold, phrase
 from senescal_characters import Character, actor, guarded, named
-from senescal_combat._arena import Arena, combatant
 from senescal_combat._defence import (
     Defence,
     Stance,
@@ -13,6 +12,7 @@ from senescal_combat._defence import (
     resolve,
     standing_defence,
 )
+from senescal_combat._encounter import Encounter, combatant
 from senescal_combat._rules.fight import Attack
 
 _STANCES: dict[Standing, tuple[str, ...]] = {
@@ -41,26 +41,26 @@ def parry(ctx: Context) -> None:
 
 @command("encajar", "take", examples=["/encajar", "/take"], menu=False)
 def take(ctx: Context) -> None:
-    arena, defender, attack = _attacked(ctx)
+    encounter, defender, attack = _attacked(ctx)
     ctx.say(phrase("takes-it", name=named(defender)))
-    resolve(arena, attack, 0)
+    resolve(encounter, attack, 0)
 
 
-def _attacked(ctx: Context) -> tuple[Arena, Character, Attack]:
-    arena, defender = combatant(ctx, lambda turns: turns.fight.awaiting)
-    fight = arena.fight
+def _attacked(ctx: Context) -> tuple[Encounter, Character, Attack]:
+    encounter, defender = combatant(ctx, lambda turns: turns.fight.awaiting)
+    fight = encounter.fight
     if fight.awaited and fight.awaited.target == defender.id:
-        return arena, defender, fight.awaited
+        return encounter, defender, fight.awaited
     later = any(isinstance(step, Attack) and step.target == defender.id for step in fight.pending)
-    waited = arena.names(fight.awaiting or fight.acting) or "—"
+    waited = encounter.names(fight.awaiting or fight.acting) or "—"
     raise Refusal(phrase("defend-later" if later else "not-attacked", name=named(defender), waited=waited))
 
 
 def _answer(ctx: Context, defence: Defence) -> None:
-    arena, defender, attack = _attacked(ctx)
+    encounter, defender, attack = _attacked(ctx)
     if defence not in legal_defences(attack):
         ctx.forbid(phrase("only-dodge"))
-    defend(arena, attack, defence, defence_pool(ctx, defender, defence, ctx.text))
+    defend(encounter, attack, defence, defence_pool(ctx, defender, defence, ctx.text))
 
 
 @command("defensa", "defense", "defence", examples=["/defensa mejor", "/defensa no", "/defense best"])

@@ -6,8 +6,8 @@ from typing import Any
 
 from senescal import Context, Refusal, Text, bold, command, fold, join, phrase
 from senescal_characters import find_trait, matching_traits, read_damage_kind
-from senescal_combat._armoury import LONGEST_NAME, Armoury, G, exactly, find, gear_of, name_of
 from senescal_combat._rules.gear import PUNCH, Armour, Weapon
+from senescal_combat._table_gear import LONGEST_NAME, G, OwnGear, exactly, find, gear_of, name_of
 
 MOST_ENTRIES = 100
 _DAMAGE = re.compile(r"([a-z]+) ?(?:([+-]) ?(\d{1,2}))? ([a-z]+)")
@@ -32,9 +32,9 @@ def weapon(ctx: Context) -> Text | None:
     if colon:
         ctx.require_narrator()
         made = _read_weapon(ctx, _names(known, name, "weapon-usage"), text)
-        _keep(ctx.state(Armoury).weapons, made)
+        _keep(ctx.state(OwnGear).weapons, made)
         ctx.say(["🗡️ ", _weapon_line(ctx, made)])
-    elif not _delete(ctx, ctx.state(Armoury).weapons):
+    elif not _delete(ctx, ctx.state(OwnGear).weapons):
         lines = [_weapon_line(ctx, each) for each in ([find(known, name, "weapon")] if name else known)]
         return join("\n", [*lines, phrase("weapon-hint")])
     return None
@@ -49,9 +49,9 @@ def armour(ctx: Context) -> Text | None:
         if not (numbers := re.fullmatch(r"(\d{1,2})(?: ?[/, ] ?-?(\d{1,2}))?", fold(text))):
             raise Refusal(phrase("armour-usage"))
         made = Armour(_names(known, name, "armour-usage"), int(numbers[1]), int(numbers[2] or 0))
-        _keep(ctx.state(Armoury).armours, made)
+        _keep(ctx.state(OwnGear).armours, made)
         ctx.say(["🛡️ ", _armour_line(ctx, made)])
-    elif not _delete(ctx, ctx.state(Armoury).armours):
+    elif not _delete(ctx, ctx.state(OwnGear).armours):
         lines = [_armour_line(ctx, each) for each in ([find(known, name, "armour")] if name else known)]
         return join("\n", [*lines, phrase("armour-hint")])
     return None

@@ -1,11 +1,11 @@
-"""`/aviso`: name whoever a fight has awaited for long."""
+"""`/aviso`: remind whoever has kept a fight waiting."""
 
 import re
 from typing import ClassVar
 
 from senescal import Audience, Context, Record, Refusal, Text, command, fold, phrase
-from senescal_combat._arena import Arena
-from senescal_combat._handover import summons
+from senescal_combat._encounter import Encounter
+from senescal_combat._prompts import names_with_mentions
 from senescal_combat._rules.fight import Fight
 
 TIMER = "combat.fight"
@@ -32,13 +32,13 @@ def remind(ctx: Context) -> Text | None:
     reminders.minutes = minutes
     for channel, fight in ctx.states(Fight).items():
         with ctx.in_channel(channel):
-            wind_reminder(Arena(ctx, fight))
+            reset_reminder(Encounter(ctx, fight))
     ctx.say(_setting(minutes))
     return None
 
 
-def wind_reminder(arena: Arena, *, over: bool = False) -> None:
-    ctx, fight = arena.ctx, arena.fight
+def reset_reminder(encounter: Encounter, *, over: bool = False) -> None:
+    ctx, fight = encounter.ctx, encounter.fight
     minutes = 0 if over or not (fight.awaiting or fight.acting) else ctx.state(Reminders).minutes
     ctx.set_timer(TIMER, minutes * 60 or None, "/fight_reminder")
 
@@ -48,7 +48,7 @@ def fight_reminder(ctx: Context) -> None:
     if fight := ctx.find(Fight, ctx.channel):
         # A Narrador may have moved the fight on in private, and it is the room that must be reminded.
         ctx.audience = Audience(channel=ctx.channel)
-        ctx.say(phrase("reminder", who=summons(Arena(ctx, fight), fight.awaiting or fight.acting)))
+        ctx.say(phrase("reminder", who=names_with_mentions(Encounter(ctx, fight), fight.awaiting or fight.acting)))
 
 
 def _setting(minutes: int) -> Text:

@@ -2,7 +2,7 @@
 
 from senescal import Context, Refusal, command, fold, italic, phrase
 from senescal_characters import named
-from senescal_combat._arena import combatant
+from senescal_combat._encounter import combatant
 from senescal_combat._options import HASTE
 from senescal_combat._rules.turns import Breach, Turns
 from senescal_resources import spend_willpower
@@ -12,16 +12,16 @@ NO = ("no", "paso", "pass")
 
 @command("seguir", "follow", examples=["/seguir Guardia", "/follow Guardia"])
 def follow(ctx: Context) -> None:
-    arena, character = combatant(ctx)
-    target, rest = arena.opponent(character, ctx.text) if ctx.text else (None, "")
+    encounter, character = combatant(ctx)
+    target, rest = encounter.opponent(character, ctx.text) if ctx.text else (None, "")
     if not target or rest:
         raise Refusal(phrase("follow-usage"))
-    follower, followed = arena.fighter(character), arena.fighter(target)
-    arena.check(None if arena.can_act(character.id) else Breach.UNABLE, character)
-    arena.check(arena.follow_breach(target.id), target)
+    follower, followed = encounter.fighter(character), encounter.fighter(target)
+    encounter.check(None if encounter.can_act(character.id) else Breach.UNABLE, character)
+    encounter.check(encounter.follow_breach(target.id), target)
     if followed.initiative > follower.initiative and not ctx.is_narrator:
         raise Refusal(phrase("follow-faster", name=named(target)))
-    arena.follow(character.id, target.id)
+    encounter.follow(character.id, target.id)
     ctx.say(
         phrase(
             "follows", name=named(character), own=follower.initiative, target=named(target), value=followed.initiative
@@ -31,12 +31,12 @@ def follow(ctx: Context) -> None:
 
 @command("retrasar", "delay", examples=["/retrasar 3", "/delay 3"])
 def delay(ctx: Context) -> None:
-    arena, character = combatant(ctx)
+    encounter, character = combatant(ctx)
     typed = fold(ctx.text).removeprefix("a ").removeprefix("hasta ").removeprefix("to ")
     if not typed.isdecimal() or len(typed) > 3:
         raise Refusal(phrase("delay-usage"))
-    arena.check(arena.delay_breach(character.id, int(typed)), character)
-    arena.delay(character.id, int(typed))
+    encounter.check(encounter.delay_breach(character.id, int(typed)), character)
+    encounter.delay(character.id, int(typed))
     ctx.say(phrase("delays", name=named(character), value=int(typed)))
 
 
@@ -47,18 +47,18 @@ def interrupt(ctx: Context) -> None:
         return
     if ctx.text:
         raise Refusal(phrase("interrupt-usage"))
-    arena, character = combatant(ctx, Turns.may_interrupt)
-    arena.check(arena.interrupt_breach(character.id), character)
-    settled = not arena.fight.awaited
-    arena.interrupt(character.id)
-    ctx.say(phrase("interrupts", name=named(character), value=arena.fighter(character).value))
+    encounter, character = combatant(ctx, Turns.may_interrupt)
+    encounter.check(encounter.interrupt_breach(character.id), character)
+    settled = not encounter.fight.awaited
+    encounter.interrupt(character.id)
+    ctx.say(phrase("interrupts", name=named(character), value=encounter.fighter(character).value))
     if settled:
         ctx.say(italic(phrase("interruption-came-first")))
 
 
 def let_pass(ctx: Context) -> None:
-    arena, character = combatant(ctx, _may_step_in)
-    if not (attack := arena.fight.awaited) or character.id not in _may_step_in(arena):
+    encounter, character = combatant(ctx, _may_step_in)
+    if not (attack := encounter.fight.awaited) or character.id not in _may_step_in(encounter):
         raise Refusal(phrase("nothing-to-let-pass", name=named(character)))
     attack.declined.append(character.id)
     ctx.say(phrase("lets-pass", name=named(character)))
@@ -72,10 +72,10 @@ def _may_step_in(turns: Turns) -> list[str]:
 def hasten(ctx: Context) -> None:
     if ctx.text:
         raise Refusal(phrase("takes-nothing"))
-    arena, character = combatant(
+    encounter, character = combatant(
         ctx, lambda turns: [key for key in turns.fight.present if not turns.hasten_breach(key)]
     )
-    arena.check(arena.hasten_breach(character.id), character)
+    encounter.check(encounter.hasten_breach(character.id), character)
     paid = spend_willpower(ctx, character) if ctx.option(HASTE) == "fdv" else ""
-    arena.hasten(character.id)
+    encounter.hasten(character.id)
     ctx.say([phrase("hastens", name=named(character)), paid])

@@ -9,7 +9,7 @@ Halving = Literal["none", "before", "after"]
 
 
 def natural_soak(character: Character, kind: DamageKind) -> dict[str, int]:
-    """By the key of the trait that gives it."""
+    """The soak that a character has without armour, by the key of each trait that gives some."""
     stamina, fortitude = character.rating("stamina"), character.rating("fortitude")
     if character.kind == "vampire":
         return {"fortitude": fortitude} if kind == "aggravated" else {"stamina": stamina, "fortitude": fortitude}
@@ -17,7 +17,7 @@ def natural_soak(character: Character, kind: DamageKind) -> dict[str, int]:
 
 
 def threshold(soak: int) -> int:
-    """The house rules' "puntuación fortalecida"."""
+    """Raw damage up to this does nothing. The house rules call it "puntuación fortalecida"."""
     return ceil(soak / 2)
 
 

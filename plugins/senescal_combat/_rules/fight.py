@@ -32,7 +32,7 @@ class Turn(Record):
 class Fighter(Record):
     initiative: int
     present: bool = True
-    """One who leaves is kept, so that coming back gives no new roll and no new actions."""
+    """False after leaving. The record is kept, so that coming back gives no new roll and no new actions."""
     first_turn: int = 1
     followed: bool = False
     readied: Readied | None = None
@@ -50,7 +50,7 @@ class Fighter(Record):
 
 
 class Attack(Record):
-    """One that has been rolled, and awaits its answer."""
+    """An attack that has been rolled, and awaits its target's defence."""
 
     type: Literal["attack"] = "attack"
     serial: int
@@ -60,12 +60,13 @@ class Attack(Record):
     successes: int
     manner: Manner
     forced: bool = False
-    """Made by one who could not act, so it does not lapse for that."""
+    """A Narrador forced it although the attacker could not act, so that is no reason to cancel it."""
     declined: list[str] = []
+    """The fighters who chose not to interrupt it or fire at it."""
 
 
 class Seizure(Record):
-    """The floor, taken out of order for one action."""
+    """The right to take one action out of order, gained by interrupting or hastening."""
 
     type: Literal["seizure"] = "seizure"
     by: str
@@ -73,13 +74,14 @@ class Seizure(Record):
 
 
 class Floor(Record):
-    """Where the count stands."""
+    """The initiative `value` that the turn has reached, and the fighters whose time it is to act."""
 
     value: int
     holders: list[str]
     penalties: dict[str, int] = {}
     """In a tie, each one's wound penalty when it began. They keep it, and can act, until the floor moves on."""
     used: bool = False
+    """Whether anyone has acted at this value yet."""
 
 
 class Fight(Record):
@@ -92,10 +94,10 @@ class Fight(Record):
     floor: Floor | None = None
     """None while nobody can act."""
     pending: list[Attack | Seizure] = []
-    """The last is settled first."""
+    """A stack of unresolved attacks and out-of-order actions. The last is resolved first."""
     attacks_made: int = 0
     last_action_by: str = ""
-    """Empty if there is none in this turn that could be interrupted."""
+    """Who took the latest action. Empty if this turn has no action that could be interrupted."""
     counters: dict[str, str] = {}
     """Who may counterattack whom."""
 
@@ -112,7 +114,7 @@ class Fight(Record):
         return self.pending[-1] if self.pending and isinstance(self.pending[-1], Seizure) else None
 
     def is_due(self, key: str) -> bool:
-        """Whether this phase still owes them an action."""
+        """Whether the fighter has yet to act in this phase."""
         return self.has_actions(key) and self.fighters[key].turn.taken < self.phase
 
     def has_actions(self, key: str) -> bool:
@@ -121,7 +123,7 @@ class Fight(Record):
 
     @property
     def acting(self) -> list[str]:
-        """Who has the floor. An attacker keeps it until the attack is answered."""
+        """The fighters whose time it is to act. An attacker stays among them until the attack is answered."""
         if self.seizure:
             return [self.seizure.by]
         holders = self.floor.holders if self.floor else []

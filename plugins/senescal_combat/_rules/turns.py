@@ -1,6 +1,8 @@
 """The turn order: one state machine over a `Fight`.
 
-Each `…_breach` says which rule a move would break, and each move then just happens, so a Narrador can force it.
+A fighter "has the floor" when it is their time to act. Tied fighters have it together.
+
+Each `…_breach` method says which rule a move would break. The moves check nothing, so that a Narrador can force them.
 After any move, `settle` finds who has the floor:
 
     a Seizure on top of `pending`   its holder takes one action
@@ -44,10 +46,10 @@ class Turns:
     def can_act(self, key: str) -> bool:
         return self._health(key) is not None
 
-    # Coming and going
+    # Joining and leaving
 
     def join(self, key: str, initiative: int) -> None:
-        """Enter, come back, or take a value set by hand."""
+        """Add a fighter, bring one back, or change their initiative. If its moment has passed, they start next turn."""
         fight = self.fight
         fighter = fight.fighters.get(key)
         late = not fighter or not fighter.present or fighter.first_turn > fight.turn
@@ -60,7 +62,7 @@ class Turns:
             fighter.present, fighter.first_turn = True, fight.turn + passed
 
     def leave(self, key: str) -> list[Attack]:
-        """It returns the attacks that lapse."""
+        """Take a fighter out, and return the pending attacks by or against them, which are cancelled."""
         fight = self.fight
         fight.fighters[key].present, fight.fighters[key].readied = False, None
         lapsed = [step for step in fight.pending if isinstance(step, Attack) and key in (step.by, step.target)]
@@ -77,10 +79,10 @@ class Turns:
     def action_breach(self, key: str) -> Breach | None:
         if self.fight.awaited:
             return Breach.ANSWER_FIRST
-        return None if key in self.fight.acting else self._unready(key) or Breach.NOT_THEIR_FLOOR
+        return None if key in self.fight.acting else self._readiness_breach(key) or Breach.NOT_THEIR_FLOOR
 
     def act(self, key: str, manner: Manner = "in_order") -> Manner:
-        """Use one action. It returns how they came to act."""
+        """Use one action, and return whether it was taken in order, as an interruption, and so on."""
         fight, fighter = self.fight, self.fight.fighters[key]
         if (seizure := fight.seizure) and seizure.by == key:
             manner = fight.pending.pop().manner
@@ -96,7 +98,7 @@ class Turns:
         return Breach.ALREADY_ACTED if self.fight.fighters[key].turn.taken else None
 
     def strike(self, key: str, target: str, weapon: Weapon, successes: int, manner: Manner) -> None:
-        """With no successes it has missed already."""
+        """Record an attack, which then awaits a defence. One with no successes has missed, and awaits nothing."""
         fight = self.fight
         fight.attacks_made += 1
         if successes:
@@ -135,7 +137,11 @@ class Turns:
             return Breach.ALREADY_DELAYED
         if value >= fighter.initiative:
             return Breach.NOT_LOWER
-        return self.declare_breach(key) or self._unready(key) or (Breach.ANSWER_FIRST if self.fight.awaited else None)
+        return (
+            self.declare_breach(key)
+            or self._readiness_breach(key)
+            or (Breach.ANSWER_FIRST if self.fight.awaited else None)
+        )
 
     def delay(self, key: str, value: int) -> None:
         self.fight.fighters[key].turn.delayed_to = value
@@ -150,7 +156,7 @@ class Turns:
         if fight.pending:
             attack = fight.awaited
             declared_by = attack.by if attack and attack.manner not in ("interruption", "shot") else ""
-        return self._unready(key) or (Breach.NOTHING_TO_INTERRUPT if declared_by in ("", key) else None)
+        return self._readiness_breach(key) or (Breach.NOTHING_TO_INTERRUPT if declared_by in ("", key) else None)
 
     def interrupt(self, key: str) -> None:
         fighter = self.fight.fighters[key]
@@ -168,8 +174,11 @@ class Turns:
 
     def counter_breach(self, key: str) -> Breach | None:
         fight = self.fight
-        waiting = Breach.ANSWER_FIRST if fight.awaited else Breach.NOT_THEIR_FLOOR if fight.pending else None
-        return self._unready(key) or waiting
+        if breach := self._readiness_breach(key):
+            return breach
+        if fight.awaited:
+            return Breach.ANSWER_FIRST
+        return Breach.NOT_THEIR_FLOOR if fight.pending else None
 
     def may_counter(self) -> list[str]:
         return [key for key in self.fight.counters if not self.counter_breach(key)]
@@ -184,7 +193,7 @@ class Turns:
         attack = self.fight.awaited
         return [key for key in self.fight.present if not (attack and key in (attack.by, *attack.declined))]
 
-    def _unready(self, key: str) -> Breach | None:
+    def _readiness_breach(self, key: str) -> Breach | None:
         if not self.can_act(key):
             return Breach.UNABLE
         if self.fight.fighters[key].first_turn > self.fight.turn:
@@ -196,14 +205,14 @@ class Turns:
     def settle(self) -> list[Attack]:
         """Drop what can no longer happen, and find who has the floor. It returns the attacks that lapse."""
         fight, lapsed = self.fight, []
-        while fight.pending and not self._stands(step := fight.pending[-1]):
+        while fight.pending and not self._is_still_possible(step := fight.pending[-1]):
             fight.pending.pop()
             lapsed += [step] if isinstance(step, Attack) else []
         if not (fight.pending or self._keep_floor()):
             self._move_floor()
         return lapsed
 
-    def _stands(self, step: Attack | Seizure) -> bool:
+    def _is_still_possible(self, step: Attack | Seizure) -> bool:
         return (isinstance(step, Attack) and step.forced) or self.can_act(step.by)
 
     def _due(self) -> dict[str, int]:
@@ -211,14 +220,17 @@ class Turns:
         return {key: each.value for key, each in fight.fighters.items() if fight.is_due(key) and self.can_act(key)}
 
     def _keep_floor(self) -> bool:
-        """It stays while someone is due at its value, unless it is still unused and someone higher is due."""
+        """Whether the fight stays at the current initiative. If so, update who has the floor.
+
+        It stays while someone there has yet to act, unless nobody there has acted and a higher initiative is due.
+        """
         floor, due = self.fight.floor, self._due()
         if not floor or floor.value not in due.values() or (not floor.used and max(due.values()) > floor.value):
             return False
         floor.holders = [key for key, value in due.items() if value == floor.value]
         tied = [key for key in floor.penalties if self.fight.fighters[key].value == floor.value]
         floor.penalties = {key: floor.penalties[key] for key in tied}
-        self._note_health(floor)
+        self._remember_tied_penalties(floor)
         return True
 
     def _move_floor(self) -> None:
@@ -233,9 +245,9 @@ class Turns:
         if able:
             top = max(due.values())
             fight.floor = Floor(value=top, holders=[key for key, value in due.items() if value == top])
-            self._note_health(fight.floor)
+            self._remember_tied_penalties(fight.floor)
 
-    def _note_health(self, floor: Floor) -> None:
+    def _remember_tied_penalties(self, floor: Floor) -> None:
         if len({*floor.holders, *floor.penalties}) > 1:
             for key in floor.holders:
                 floor.penalties.setdefault(key, self._health(key) or 0)

@@ -42,7 +42,9 @@ def drink(ctx: Context) -> None:
     drinker.blood += taken
     if isinstance(source, Character):
         source.blood -= taken
-    short = phrase("no-more-fits" if taken == room else "no-more-left") if taken < wanted.amount else ""
+    short: Text = ""
+    if taken < wanted.amount:
+        short = phrase("no-more-fits" if taken == room else "no-more-left")
     drunk = [phrase("drank", name=named(drinker), source=_called(source)), blood_note(ctx, drinker, taken)]
     ctx.say(
         join("\n", [drunk, join(" ", [guarded(ctx, drinker, short) if short else "", _aftermath(ctx, source, taken)])])

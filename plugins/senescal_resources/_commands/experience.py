@@ -1,4 +1,4 @@
-"""`/px`: a ledger. The table names the prices."""
+"""`/px`: award and spend experience. The bot knows no prices: players type them."""
 
 import re
 
@@ -36,7 +36,7 @@ def _statement(ctx: Context, character: Character) -> Text:
     return join("\n", [phrase("xp-balance", count=character.experience), *lines])
 
 
-def _book(ctx: Context, character: Character, amount: int, reason: str) -> Text:
+def _add_to_ledger(ctx: Context, character: Character, amount: int, reason: str) -> Text:
     if character.experience + amount < 0:
         balance = guarded(ctx, character, [" (", phrase("xp-balance", count=character.experience), ")"])
         raise Refusal(phrase("xp-short", name=named(character), balance=balance))
@@ -50,8 +50,8 @@ def _award(ctx: Context, character: Character, amount: int) -> None:
     if not amount:
         raise Refusal(phrase("xp-usage"))
     # Anyone can read a ledger, so it keeps no comment that was made in private.
-    booked = _book(ctx, character, amount, ctx.comment if ctx.audience.channel else "")
-    ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, booked, phrase("sheet-changed"))])
+    change = _add_to_ledger(ctx, character, amount, ctx.comment if ctx.audience.channel else "")
+    ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, change, phrase("sheet-changed"))])
 
 
 def _buy(ctx: Context, character: Character, text: str) -> None:
@@ -65,8 +65,8 @@ def _buy(ctx: Context, character: Character, text: str) -> None:
     if dots > HIGHEST_RATING:
         raise Refusal(phrase("out-of-range", name=label, low=0, high=HIGHEST_RATING))
     capped = trait.group not in ("rating", "background") and dots > character.trait_maximum
-    booked = _book(ctx, character, -cost, f"{label} {dots}")
+    change = _add_to_ledger(ctx, character, -cost, f"{label} {dots}")
     character.traits[trait.key] = dots
     warning = ["\n", phrase("above-generation", names=label, maximum=character.trait_maximum)] if capped else ""
-    told = guarded(ctx, character, [f"{label} {dots - 1} → {dots} · ", booked, warning], phrase("sheet-changed"))
+    told = guarded(ctx, character, [f"{label} {dots - 1} → {dots} · ", change, warning], phrase("sheet-changed"))
     ctx.say(["⭐ ", named(character), ": ", told])

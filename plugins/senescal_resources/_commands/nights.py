@@ -3,7 +3,7 @@
 from senescal import Audience, Context, Refusal, Text, command, fold, join, phrase
 from senescal_characters import Character, actor, guarded, named
 from senescal_resources._events import NightBegan, SceneEnded
-from senescal_resources._records import Calendar, Vigil
+from senescal_resources._records import Calendar, NightState
 from senescal_resources._spending import pay, price, require_awake, willpower_note
 
 
@@ -13,7 +13,7 @@ def wake(ctx: Context) -> None:
         raise Refusal(phrase("takes-nothing"))
     character = actor(ctx)
     require_awake(ctx, character)
-    if ctx.state(Vigil, character.id).woke_in == ctx.state(Calendar).night:
+    if ctx.state(NightState, character.id).woke_in == ctx.state(Calendar).night:
         ctx.forbid(phrase("awake-already", name=named(character)))
     ctx.say(_wake(ctx, character))
 
@@ -26,7 +26,7 @@ def _wake(ctx: Context, character: Character) -> Text:
             numbers = [" ", phrase("blood-short-by", needed=cost.amount, held=character.blood)]
             return phrase("cannot-wake", name=named(character), numbers=guarded(ctx, character, numbers))
         paid = pay(ctx, cost)
-    ctx.state(Vigil, character.id).woke_in = ctx.state(Calendar).night
+    ctx.state(NightState, character.id).woke_in = ctx.state(Calendar).night
     character.willpower = min(character.willpower + 1, character.dots("willpower"))
     return [phrase("woke", name=named(character)), paid, willpower_note(ctx, character)]
 
@@ -62,10 +62,10 @@ def scene(ctx: Context) -> None:
 def _close_scene(ctx: Context, characters: list[Character]) -> None:
     faded: list[Text] = []
     for character in characters:
-        vigil = ctx.state(Vigil, character.id)
-        if character.owner and (character.boosts or vigil.masked) and character.condition not in ("dead", "dying"):
+        tonight = ctx.state(NightState, character.id)
+        if character.owner and (character.boosts or tonight.masked) and character.condition not in ("dead", "dying"):
             faded.append(named(character))
-        character.boosts, vigil.masked = {}, False
+        character.boosts, tonight.masked = {}, False
         if character.condition == "dying":
             character.dead = True
             death = phrase("bled-out", name=named(character))

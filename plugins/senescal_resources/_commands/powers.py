@@ -3,7 +3,7 @@
 from senescal import Context, Refusal, Text, command, phrase
 from senescal_characters import Character, Trait, actor, find_trait, guarded, named
 from senescal_resources._commands.reading import name_and_number
-from senescal_resources._records import Vigil
+from senescal_resources._records import NightState
 from senescal_resources._rules.costs import PHYSICAL, boost_ceiling, masquerade_cost, power_cost
 from senescal_resources._spending import require_able, require_vampire, require_vitae, spend_blood
 
@@ -64,12 +64,12 @@ def masquerade(ctx: Context) -> None:
         raise Refusal(phrase("takes-nothing"))
     character = actor(ctx)
     require_vampire(character)
-    vigil = ctx.state(Vigil, character.id)
-    if vigil.masked:
+    tonight = ctx.state(NightState, character.id)
+    if tonight.masked:
         ctx.reply(phrase("already-masked", name=named(character)))
         return
     require_able(ctx, character)
-    vigil.masked = True
+    tonight.masked = True
     ctx.say(
         [phrase("masked", name=named(character)), spend_blood(ctx, character, masquerade_cost(character), "masquerade")]
     )

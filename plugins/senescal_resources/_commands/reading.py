@@ -14,7 +14,7 @@ from senescal_characters import (
 
 
 def subject(ctx: Context, *keywords: str) -> tuple[Character, str]:
-    """The character named first, or else the actor, and the folded rest. With no rest it is only a look."""
+    """The character named first, or else the actor, and the folded rest. With no rest, nothing is changed."""
     text = re.sub(r"^(?:gastar|gasto|spend) ", "-", without_units(fold(ctx.text)))
     if not text[:1].isalpha() or text.split()[0] in keywords:
         return actor(ctx, looking=not text), text
@@ -43,7 +43,7 @@ def name_and_number(text: str) -> tuple[str, int | None]:
 
 
 def several(ctx: Context, text: str) -> list[Character]:
-    """Those that the whole text lists. Rewards are for the table, so `todos` alone is not just this channel."""
+    """The characters that the text lists. Rewards are for the whole table, so `todos` covers every channel."""
     everyone = fold(text).removeprefix("a ") in ("todos", "todas", "all", "everyone")
     found, rest = (player_characters(ctx), "") if everyone else split_characters(ctx, text)
     if rest or not found:

@@ -11,7 +11,7 @@ class Vessel(NamedTuple):
     points: float
     names: tuple[str, ...]
     usual_drink: float | None = None
-    """Without one, all of it."""
+    """What is drunk when the player names no amount. If it is not set, the whole vessel is."""
 
 
 HUMAN = Vessel("human", 10, ("humano", "humana", "mortal", "persona", "human", "person"), SAFE_DRINK)
@@ -34,12 +34,8 @@ VESSELS = {name: vessel for vessel in _ALL for name in vessel.names}
 
 
 def state_after(vessel: Vessel, taken: float) -> Literal["unharmed", "needs_care", "dying"]:
-    """A human's 7 and 5 points, scaled to the vessel."""
+    """A human needs care below 7 of their 10 points, and is dying below 5. Other vessels follow in proportion."""
     tenths_left = (vessel.points - taken) * 10
-    return (
-        "unharmed"
-        if tenths_left >= 7 * vessel.points
-        else "needs_care"
-        if tenths_left >= 5 * vessel.points
-        else "dying"
-    )
+    if tenths_left >= 7 * vessel.points:
+        return "unharmed"
+    return "needs_care" if tenths_left >= 5 * vessel.points else "dying"

@@ -11,7 +11,7 @@ OPEN_AT_ONCE = 5
 
 
 class Requests(Record):
-    """Keyed by channel. Counting them lets the latest few keep their buttons."""
+    """How many rolls were asked for in a channel. It numbers the offers, so that the latest few keep their buttons."""
 
     record_name: ClassVar[str] = "rolling.Requests"
     made: int = 0

@@ -41,7 +41,7 @@ def _percent(chance: float) -> Text:
 
 
 def _histogram(result: Odds) -> list[Text]:
-    """The likely results in a few rows. The first and the last take in the tails."""
+    """The likely results in a few rows. The first and last rows include the unlikely results beyond them."""
     likely = [count for count, chance in enumerate(result.chances) if chance >= NEGLIGIBLE]
     step = ceil((likely[-1] - likely[0] + 1) / MOST_ROWS)
     starts = list(range(likely[0], likely[-1] + 1, step))
@@ -50,8 +50,10 @@ def _histogram(result: Odds) -> list[Text]:
         low, end = 0 if start == starts[0] else start, len(result.chances) if start == starts[-1] else start + step
         if any(result.chances[low:start]):
             label = f"≤{end - 1}"
+        elif end - start > step:
+            label = f"{start}+"
         else:
-            label = f"{start}+" if end - start > step else f"{start}-{end - 1}" if end - start > 1 else str(start)
+            label = f"{start}-{end - 1}" if end - start > 1 else str(start)
         rows.append((label, sum(result.chances[low:end])))
     tallest, width = max(chance for _, chance in rows), max(len(label) for label, _ in rows)
     return [

@@ -25,5 +25,6 @@ def plain_dice(ctx: Context) -> None:
         values = ctx.dice.roll(int(count or 1), int(sides)) if sides else [int(number)]
         total += -sum(values) if sign == "-" else sum(values)
         shown = " ".join(map(str, values))
-        working += [" − " if sign == "-" else " + " if working else "", f"[{shown}]" if sides else shown]
+        plus = " + " if working else ""
+        working += [" − " if sign == "-" else plus, f"[{shown}]" if sides else shown]
     ctx.say(["🎲 ", bold(ctx.person.name), f": {typed}\n", working, " = ", bold(total)])

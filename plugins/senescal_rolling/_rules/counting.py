@@ -11,7 +11,7 @@ DIFFICULTIES = range(2, 11)
 class Throw(NamedTuple):
     dice: list[int]
     extra: list[int]
-    """Those that tens added."""
+    """The dice that were rolled again for tens."""
     successes: int
     botch: bool
 
@@ -21,6 +21,6 @@ def throw(roll: Callable[[int], list[int]], size: int, difficulty: int, tens: Te
     extra: list[int] = []
     while tens == "again" and (owed := latest.count(10)):
         extra += (latest := roll(owed))
-    hits = len([face for face in dice + extra if face >= difficulty]) + (dice.count(10) if tens == "double" else 0)
+    hits = sum(face >= difficulty for face in dice + extra) + (dice.count(10) if tens == "double" else 0)
     ones = dice.count(1)
     return Throw(dice, extra, max(hits - ones, 0) + willpower, not hits and ones > 0 and not willpower)

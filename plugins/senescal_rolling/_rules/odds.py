@@ -12,13 +12,13 @@ BEYOND_DOUBLE = 20
 
 class Odds(NamedTuple):
     chances: list[float]
-    """Of each number of successes, from none."""
+    """The chance of each number of successes, starting at 0."""
     botch: float
     mean: float
 
 
 def odds(size: int, difficulty: int, tens: Tens, *, willpower: bool) -> Odds:
-    highest = size if tens == "single" else 2 * size + (BEYOND_DOUBLE if tens == "again" else 0)
+    highest = {"single": size, "double": 2 * size, "again": 2 * size + BEYOND_DOUBLE}[tens]
     chances, overdrawn = [0.0] * (highest + 1), 0.0
     hits = [1.0] + [0.0] * (highest + size)
     for others in range(size + 1):

@@ -5,7 +5,15 @@ import re
 from senescal import Context, Refusal, Text, bold, command, fold, join, mention, phrase
 from senescal_characters._acting import actor, require_control
 from senescal_characters._finding import candidates, find_character
-from senescal_characters._roster import Player, bring_on, hand_over, in_order, is_known, remove_character, rename
+from senescal_characters._roster import (
+    Player,
+    bring_into_channel,
+    in_order,
+    is_known,
+    remove_character,
+    rename,
+    set_owner,
+)
 from senescal_characters._rules.character import Character
 from senescal_characters._wording import named
 
@@ -40,12 +48,12 @@ def change_name(ctx: Context, text: str) -> None:
 def give(ctx: Context, text: str) -> None:
     character, to = _whose(ctx, text)
     if fold(to) in ("pnj", "npc", "narrador", "storyteller"):
-        hand_over(ctx, character, "")
+        set_owner(ctx, character, "")
         ctx.say(phrase("sheet-now-npc", name=named(character)))
         return
     if not (person := ctx.find_person(to)):
         raise Refusal(phrase("no-such-person", name=to[:40]) if to else phrase("give-usage"))
-    hand_over(ctx, character, person.id)
+    set_owner(ctx, character, person.id)
     ctx.say(phrase("sheet-given", name=named(character), player=mention(person.id)))
 
 
@@ -60,7 +68,7 @@ def _whose(ctx: Context, text: str) -> tuple[Character, str]:
     else:
         character, rest = actor(ctx, looking=True), cuts[0][1] if cuts and not cuts[0][0] else text
     require_control(ctx, character)
-    bring_on(ctx, character, acts=False)
+    bring_into_channel(ctx, character, acts=False)
     return character, rest
 
 

@@ -1,8 +1,7 @@
-"""The gear that a table knows: ours, then what plugins add, then its own."""
+"""The gear that a table knows: the built-in items, then what plugins add, then its own."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import ClassVar, TypeVar
 
 from senescal import Context, Record, Refusal, fold, hookimpl, hookspec, phrase, suggest
@@ -12,7 +11,6 @@ from senescal_combat._rules.gear import ARMOURS, PUNCH, WEAPONS, Armour, Weapon
 G = TypeVar("G", Weapon, Armour)
 LONGEST_NAME = 6
 _BEFORE_A_WEAPON = ("con", "with", "el", "la", "los", "las", "un", "una", "mi", "mis", "su", "sus", "a", "the", "my")
-_folded = lru_cache(1024)(fold)
 
 
 @dataclass
@@ -23,7 +21,9 @@ class Gear:
     armours: list[Armour]
 
 
-class Armoury(Record):
+class OwnGear(Record):
+    """The weapons and armour that this table's Narrador has added."""
+
     record_name: ClassVar[str] = "combat.Armoury"
     weapons: list[Weapon] = []
     armours: list[Armour] = []
@@ -36,7 +36,7 @@ def senescal_gear(ctx: Context, gear: Gear) -> None:
 
 @hookimpl(specname="senescal_gear", trylast=True)
 def add_the_tables_own(ctx: Context, gear: Gear) -> None:
-    if own := ctx.find(Armoury):
+    if own := ctx.find(OwnGear):
         gear.weapons += own.weapons
         gear.armours += own.armours
 
@@ -58,12 +58,12 @@ def name_of(ctx: Context, item: Weapon | Armour) -> str:
 
 
 def exactly(items: Sequence[G], name: str) -> G | None:
-    wanted = _folded(name)
-    return next((item for item in reversed(items) if wanted in map(_folded, item.names)), None)
+    wanted = fold(name)
+    return next((item for item in reversed(items) if wanted in map(fold, item.names)), None)
 
 
 def find(items: Sequence[G], name: str, slot: str) -> G:
-    """By name, or by the start of one. Of `espada` and `espada bendita`, `espa` is the first."""
+    """Find an item by its name or the start of it. `espa` finds `espada` rather than `espada bendita`."""
     wanted, names = fold(name), {fold(each): item for item in items for each in item.names}
     started = sorted((each for each in names if each.startswith(wanted)), key=len) if len(wanted) > 2 else []
     if started and all(names[each] is names[started[0]] or each.startswith(started[0]) for each in started):
@@ -99,4 +99,4 @@ def worn_by(ctx: Context, character: Character) -> Armour | None:
 
 
 def _latest(items: list[G]) -> list[G]:
-    return list({_folded(item.names[0]): item for item in items}.values())
+    return list({fold(item.names[0]): item for item in items}.values())

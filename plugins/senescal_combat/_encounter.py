@@ -11,13 +11,15 @@ from senescal_combat._rules.turns import Breach, Turns
 Eligible = Callable[[Turns], list[str]]
 
 
-class Expected:
-    """Set by a combat command: who could be giving it."""
+class EligibleActors:
+    """A combat command stores here which fighters could be giving it, for `senescal_actor` to choose from."""
 
     eligible: Eligible | None = None
 
 
-class Arena(Turns):
+class Encounter(Turns):
+    """The turn order of one fight, with access to its characters and to the chat."""
+
     def __init__(self, ctx: Context, fight: Fight) -> None:
         super().__init__(fight, self._penalty)
         self.ctx = ctx
@@ -40,7 +42,7 @@ class Arena(Turns):
         others = self.fight.present.keys() - {character.id}
         target, rest = split_character(self.ctx, re.sub(r"(?i)^(?:contra|against) ", "", text), among=others)
         if number := re.match(r"\d{1,9}", rest):
-            # With numbered NPCs about, it is more likely part of a wrong name than a difficulty.
+            # In "Guardia 7" the number is more likely part of a mistyped name than a difficulty.
             raise Refusal(phrase("number-after-name", name=named(target), number=number[0]))
         if target is character:
             raise Refusal(phrase("not-oneself"))
@@ -64,41 +66,43 @@ class Arena(Turns):
         return fit.wound_penalty if fit.can_act else None
 
 
-def arena_here(ctx: Context) -> Arena:
+def encounter_here(ctx: Context) -> Encounter:
     if not (fight := ctx.find(Fight, ctx.channel)):
         raise Refusal(phrase("no-fight"))
-    return Arena(ctx, fight)
+    return Encounter(ctx, fight)
 
 
-def arena_of(ctx: Context, character: Character | None) -> Arena | None:
+def encounter_of(ctx: Context, character: Character | None) -> Encounter | None:
     fight = ctx.find(Fight, character.channel) if character and character.in_combat else None
-    return Arena(ctx, fight) if fight and character and character.id in fight.fighters else None
+    return Encounter(ctx, fight) if fight and character and character.id in fight.fighters else None
 
 
-def combatant(ctx: Context, eligible: Eligible = lambda turns: turns.fight.acting) -> tuple[Arena, Character]:
-    """Whose combat command this is. If the person plays just one of the `eligible`, it is that one's."""
+def combatant(ctx: Context, eligible: Eligible = lambda turns: turns.fight.acting) -> tuple[Encounter, Character]:
+    """The fight, and the fighter that the command is for: by preference, the person's only `eligible` one."""
     if not ctx.private:
-        arena_here(ctx)
-    ctx.scratch(Expected).eligible = eligible
+        encounter_here(ctx)
+    ctx.scratch(EligibleActors).eligible = eligible
     if not find_actor(ctx, looking=True) and (fight := ctx.find(Fight, ctx.channel)) and ctx.is_narrator:
-        waited = Arena(ctx, fight).names(fight.awaiting or fight.acting)
+        waited = Encounter(ctx, fight).names(fight.awaiting or fight.acting)
         raise Refusal(phrase("as-whom", waited=waited or "—"))
     character = actor(ctx)
-    arena = arena_here(ctx)
-    arena.fighter(character)
-    return arena, character
+    encounter = encounter_here(ctx)
+    encounter.fighter(character)
+    return encounter, character
 
 
 @hookimpl
 def senescal_actor(ctx: Context, spotlight: Spotlight) -> None:
-    eligible = ctx.scratch(Expected).eligible
+    eligible = ctx.scratch(EligibleActors).eligible
     fight = ctx.find(Fight, ctx.channel) if eligible or ctx.is_narrator else None
     if not fight or spotlight.character:
         return
-    arena = Arena(ctx, fight)
-    for keys in [eligible(arena)] if eligible else [fight.awaiting, fight.acting]:
-        cast = map(arena.character, keys)
-        mine = [each for each in cast if (eligible and ctx.is_me(each.owner)) or (ctx.is_narrator and not each.owner)]
+    encounter = Encounter(ctx, fight)
+    for keys in [eligible(encounter)] if eligible else [fight.awaiting, fight.acting]:
+        characters = map(encounter.character, keys)
+        mine = [
+            each for each in characters if (eligible and ctx.is_me(each.owner)) or (ctx.is_narrator and not each.owner)
+        ]
         if len(mine) == 1:
             spotlight.character = mine[0]
             return

@@ -1,11 +1,11 @@
-"""Start, join, leave, show, push on and end a fight."""
+"""Start, join, leave, show, advance and end a fight."""
 
 from senescal import Context, Refusal, Text, command, fold, join, phrase
 from senescal_characters import Character, actor, guarded, named, split_character, split_characters
-from senescal_combat._arena import Arena, arena_here
+from senescal_combat._advancing import end_fight
 from senescal_combat._defence import defend_unasked, standing_defence
+from senescal_combat._encounter import Encounter, encounter_here
 from senescal_combat._options import COMBATANTS
-from senescal_combat._referee import end_fight
 from senescal_combat._rules.fight import Fight
 from senescal_combat._tracker import order_event, tracker
 from senescal_rolling import build_pool
@@ -22,21 +22,21 @@ HIGHEST_INITIATIVE = 999
 )
 def combat(ctx: Context) -> None:
     if fold(ctx.text) in ("fin", "end", "terminar"):
-        end_fight(arena_here(ctx))
+        end_fight(encounter_here(ctx))
         return
-    cast = _cast(ctx, ctx.text or "todos")
+    characters = _listed_characters(ctx, ctx.text or "todos")
     fight = ctx.find(Fight, ctx.channel)
-    newcomers = [each for each in cast if not (fight and each.id in fight.present)]
+    newcomers = [each for each in characters if not (fight and each.id in fight.present)]
     if not newcomers:
-        raise Refusal(phrase("all-in-already" if cast else "nobody-to-fight"))
+        raise Refusal(phrase("all-in-already" if characters else "nobody-to-fight"))
     if not fight:
         ctx.put(fight := Fight(), ctx.channel)
         ctx.say(phrase("fight-began"))
     for character in newcomers:
-        ctx.say(_enter(Arena(ctx, fight), character))
+        ctx.say(_enter(Encounter(ctx, fight), character))
 
 
-def _cast(ctx: Context, text: str) -> list[Character]:
+def _listed_characters(ctx: Context, text: str) -> list[Character]:
     found, text = split_characters(ctx, text)
     while text:
         more, text = split_characters(ctx, text)
@@ -44,8 +44,8 @@ def _cast(ctx: Context, text: str) -> list[Character]:
     return list({each.id: each for each in found}.values())
 
 
-def _enter(arena: Arena, character: Character, value: int | None = None) -> Text:
-    ctx, fight = arena.ctx, arena.fight
+def _enter(encounter: Encounter, character: Character, value: int | None = None) -> Text:
+    ctx, fight = encounter.ctx, encounter.fight
     if character.id not in fight.present:
         if character.in_combat:
             raise Refusal(phrase("fighting-elsewhere", name=named(character)))
@@ -58,7 +58,7 @@ def _enter(arena: Arena, character: Character, value: int | None = None) -> Text
         pool = build_pool(ctx, character, traits=["dexterity", "wits"], purpose="initiative")
         (die,) = ctx.dice.roll()
         value, working = max(die + pool.size, 0), guarded(ctx, character, [" (🎲 ", die, " + ", pool.working(), ")"])
-    arena.join(character.id, value)
+    encounter.join(character.id, value)
     character.in_combat, character.channel = True, ctx.channel
     late = [" ", phrase("starts-next-turn")] if fight.fighters[character.id].first_turn > fight.turn else ""
     return [phrase("initiative", name=named(character), value=value), working, late]
@@ -73,39 +73,39 @@ def initiative(ctx: Context) -> None:
     character, rest = split_character(ctx, ctx.text) if ctx.text[:1].isalpha() else (actor(ctx), ctx.text)
     if rest and not (rest.isdecimal() and int(rest[:9]) <= HIGHEST_INITIATIVE):
         raise Refusal(phrase("initiative-usage", highest=HIGHEST_INITIATIVE))
-    arena = arena_here(ctx)
-    if not rest and character.id in arena.fight.present:
+    encounter = encounter_here(ctx)
+    if not rest and character.id in encounter.fight.present:
         raise Refusal(phrase("rolled-already", name=named(character)))
-    ctx.say(_enter(arena, character, int(rest[:9]) if rest else None))
+    ctx.say(_enter(encounter, character, int(rest[:9]) if rest else None))
 
 
 @command("retirar", "remove", examples=["/retirar Guardia", "/remove Guardia"], narrator=True)
 def remove(ctx: Context) -> None:
-    for character in _cast(ctx, ctx.text):
-        arena = arena_here(ctx)
-        arena.fighter(character)
+    for character in _listed_characters(ctx, ctx.text):
+        encounter = encounter_here(ctx)
+        encounter.fighter(character)
         ctx.say(phrase("left-the-fight", name=named(character)))
-        arena.tell_lapsed(arena.leave(character.id))
+        encounter.tell_lapsed(encounter.leave(character.id))
         character.in_combat = False
 
 
 @command("orden", "order", examples=["/orden", "/order"])
 def order(ctx: Context) -> None:
-    arena = arena_here(ctx)
-    ctx.emit(order_event(arena))
-    ctx.reply(tracker(arena))
+    encounter = encounter_here(ctx)
+    ctx.emit(order_event(encounter))
+    ctx.reply(tracker(encounter))
 
 
 @command("siguiente", "next", examples=["/siguiente", "/next"], narrator=True, menu=False)
-def push_on(ctx: Context) -> None:
+def skip(ctx: Context) -> None:
     if ctx.text:
         raise Refusal(phrase("takes-nothing"))
-    arena = arena_here(ctx)
-    if attack := arena.fight.awaited:
-        defend_unasked(arena, attack, standing_defence(ctx, arena.character(attack.target)))
-    elif acting := arena.fight.acting:
-        ctx.say(join("\n", [phrase("passes", name=arena.names([key])) for key in acting]))
+    encounter = encounter_here(ctx)
+    if attack := encounter.fight.awaited:
+        defend_unasked(encounter, attack, standing_defence(ctx, encounter.character(attack.target)))
+    elif acting := encounter.fight.acting:
+        ctx.say(join("\n", [phrase("passes", name=encounter.names([key])) for key in acting]))
         for key in acting:
-            arena.act(key)
+            encounter.act(key)
     else:
         ctx.reply(phrase("fight-paused"))

@@ -1,0 +1,107 @@
+"""Tell whoever a fight now waits for, and give them buttons."""
+
+from collections.abc import Iterable
+
+from senescal import Choice, Text, join, mention, phrase
+from senescal_characters import Character, choice_for, named, reference
+from senescal_combat._defence import EMOJI, defence_pool, legal_defences, standing_defence
+from senescal_combat._encounter import Encounter
+from senescal_combat._rules.fight import Attack, Fight
+
+OFFER = "combat.fight"
+TARGET_BUTTONS = [f"{digit}\ufe0f\u20e3" for digit in "123"]
+
+
+def waiting_on(fight: Fight) -> object:
+    """A value that changes whenever the fight starts to wait for something else, or for someone else."""
+    steps = [(step.by, step.manner, getattr(step, "serial", 0)) for step in fight.pending]
+    # A person can press a button only once, so one who plays several fighters needs new buttons for the next.
+    declined = fight.awaited.declined if fight.awaited else []
+    return fight.turn, fight.phase, steps, declined, [(key, fight.fighters[key].turn.taken) for key in fight.acting]
+
+
+def names_with_mentions(encounter: Encounter, keys: Iterable[str]) -> Text:
+    """The characters, each with a mention of whoever plays them."""
+    characters = [encounter.character(key) for key in keys]
+    players: list[Text] = [[named(each), " (", mention(each.owner), ")"] for each in characters if each.owner]
+    npcs, narrators = (
+        [named(each) for each in characters if not each.owner],
+        list(map(mention, encounter.ctx.narrators)),
+    )
+    played_by = [" (", join(", ", narrators), ")"] if narrators else ""
+    return join(", ", [*players, [join(", ", npcs), played_by] if npcs else ""])
+
+
+def prompt_next(encounter: Encounter, *, new_round: bool) -> None:
+    ctx, fight = encounter.ctx, encounter.fight
+    if attack := fight.awaited:
+        lines, choices = _defence_prompt(encounter, attack)
+    elif fight.acting:
+        lines, choices = _action_prompt(encounter, new_round=new_round)
+    else:
+        lines, choices = [phrase("fight-paused")], [Choice("🏁", phrase("button-end"), "/combate fin", ctx.narrators)]
+    ctx.say(join("\n", lines))
+    ctx.offer(OFFER, choices, each=True)
+
+
+def _defence_prompt(encounter: Encounter, attack: Attack) -> tuple[list[Text], list[Choice]]:
+    ctx, defender = encounter.ctx, encounter.character(attack.target)
+    choices = []
+    label: Text
+    for defence in legal_defences(attack):
+        if (size := defence_pool(ctx, defender, defence).size) > 0:
+            label = [phrase(f"button-{defence}"), f" ({size})" if defender.owner else ""]
+            choices.append(choice_for(ctx, defender, EMOJI[defence], label, f"/{defence}"))
+    choices.append(choice_for(ctx, defender, "🩸", phrase("button-take"), "/take"))
+    lines = [
+        phrase(
+            "must-dodge" if attack.weapon.ranged else "must-defend", who=names_with_mentions(encounter, [defender.id])
+        )
+    ]
+    interrupters, shooters = encounter.may_interrupt(), encounter.may_fire()
+    for keys, emoji, name in ((interrupters, "✋", "interrupt"), (shooters, "🏹", "react")):
+        lines += [phrase(f"may-{name}", who=names_with_mentions(encounter, keys), count=len(keys))] if keys else []
+        choices += [
+            choice_for(ctx, encounter.character(key), emoji, phrase(f"button-{name}"), f"/{name}") for key in keys
+        ]
+    if (interrupters or shooters) and standing_defence(ctx, defender) != "none":
+        lines.append(phrase("defence-on-hold"))
+        label = phrase("button-let-pass")
+        choices += [
+            choice_for(ctx, encounter.character(key), "👌", label, "/react no") for key in interrupters + shooters
+        ]
+    return lines, choices
+
+
+def _action_prompt(encounter: Encounter, *, new_round: bool) -> tuple[list[Text], list[Choice]]:
+    ctx, fight = encounter.ctx, encounter.fight
+    characters = [encounter.character(key) for key in fight.acting]
+    when = [phrase("round", turn=fight.turn, phase=fight.phase), " "] if new_round else ""
+    lines: list[Text] = [
+        ["▶️ ", when, phrase("has-the-floor", who=names_with_mentions(encounter, fight.acting), count=len(characters))]
+    ]
+    targets = _likely_targets(encounter, characters[0]) if len(characters) == 1 else []
+    choices = [
+        choice_for(ctx, characters[0], emoji, phrase("button-attack", name=each.name), f"/attack {reference(each)}")
+        for emoji, each in zip(TARGET_BUTTONS, targets, strict=False)
+    ]
+    choices += [choice_for(ctx, each, "⏭️", phrase("button-pass"), "/pass") for each in characters]
+    interrupters = [key for key in encounter.may_interrupt() if key not in fight.acting]
+    for keys, emoji, name in ((encounter.may_counter(), "↪️", "counter"), (interrupters, "✋", "interrupt")):
+        lines += [phrase(f"may-{name}", who=names_with_mentions(encounter, keys), count=len(keys))] if keys else []
+        choices += [
+            choice_for(ctx, encounter.character(key), emoji, phrase(f"button-{name}"), f"/{name}") for key in keys
+        ]
+    return lines, choices
+
+
+def _likely_targets(encounter: Encounter, attacker: Character) -> list[Character]:
+    """The targets that get a button: the other side (players or NPCs), or none if there are too many."""
+    others = [
+        encounter.character(key)
+        for key in encounter.fight.present
+        if key != attacker.id and not encounter.character(key).hidden
+    ]
+    foes = [each for each in others if bool(each.owner) != bool(attacker.owner)] or others
+    standing = [each for each in foes if encounter.can_act(each.id)]
+    return standing if len(standing) <= len(TARGET_BUTTONS) else []
