@@ -5,7 +5,7 @@ from typing import ClassVar
 from senescal import Audience, Choice, Context, Record, Refusal, Text, code, command, join, mention, phrase
 from senescal_characters import Character, choice_for, find_character, named, reference, split_characters
 from senescal_rolling._notation import read_roll
-from senescal_rolling._pools import build_pool, check_pool
+from senescal_rolling._pools import Pool, build_pool, check_pool, roll_pool
 
 OPEN_AT_ONCE = 5
 
@@ -39,37 +39,47 @@ def ask(ctx: Context) -> None:
 
 def _choices(ctx: Context, characters: list[Character], text: str) -> list[Choice]:
     """One for each person, which rolls for all the characters that they play."""
-    played: dict[str, list[str]] = {}
+    played: dict[str, list[Character]] = {}
     for character in characters:
         for person in [character.owner] if character.owner else ctx.narrators:
-            played.setdefault(person, []).append(reference(character))
-    return [
-        Choice("🎲", phrase("button-roll"), f"/asked_roll {','.join(references)} {text} # {ctx.comment}", [person])
-        for person, references in played.items()
-    ]
+            played.setdefault(person, []).append(character)
+    # The plus sign keeps a player's macro from standing in for a trait.
+    label, roll = phrase("button-roll"), f"+{text} # {ctx.comment}"
+    choices = []
+    for person, own in played.items():
+        if len(own) == 1:
+            line = choice_for(ctx, own[0], "🎲", label, f"/tirar {roll}").command
+        else:
+            line = f"/asked_roll {','.join(map(reference, own))} {roll}"
+        choices.append(Choice("🎲", label, line, [person]))
+    return choices
 
 
 @command("asked_roll", hidden=True)
-async def asked_roll(ctx: Context) -> None:
+def asked_roll(ctx: Context) -> None:
     """Rolls for each of a list of characters. One who cannot roll does not hold up the others."""
     references, _, text = ctx.text.partition(" ")
-    able: list[Character] = []
+    pools: list[Pool] = []
     refusals: list[Text] = []
     for each in references.split(","):
         try:
-            character = find_character(ctx, each, looking=True)
-            check_pool(ctx, build_pool(ctx, character, text))
+            pools.append(_checked_pool(ctx, find_character(ctx, each), text))
         except Refusal as refusal:
             refusals.append(refusal.text)
-        else:
-            able.append(character)
-    if not able:
+    if not pools:
         raise Refusal(join("\n", refusals))
-    for character in able:
-        # The plus sign keeps a player's macro from standing in for a trait.
-        await ctx.run(choice_for(ctx, character, "🎲", "", f"/tirar +{text}").command)
+    for pool in pools:
+        roll_pool(ctx, pool)
     for reason in refusals:
         ctx.say(["⛔ ", reason])
+
+
+def _checked_pool(ctx: Context, character: Character, text: str) -> Pool:
+    if not (ctx.is_narrator or ctx.is_me(character.owner)):
+        raise Refusal(phrase("not-your-character", name=named(character)))
+    pool = build_pool(ctx, character, text)
+    check_pool(ctx, pool)
+    return pool
 
 
 def _who(ctx: Context) -> tuple[list[Character], str]:
