@@ -38,13 +38,13 @@ def test_the_conversations_are_real(table, name):
 
 def test_the_command_page_lists_every_command_in_both_languages():
     listed = set(re.findall(r"`/(\w+)", fold(page("docs/commands.md")).replace("'", "`")))
-    commands = [each for each in Host().commands.values() if not each.hidden]
+    commands = [each for each in Host().commands.at().values() if not each.hidden]
     assert {fold(name) for each in commands for name in each.names[:2]} <= listed
 
 
 def test_the_rules_page_has_every_option_and_all_the_gear():
     rules = page("docs/rules.md")
-    for option in Host().options.values():
+    for option in Host().options.at().values():
         assert f"| `{option.name}` | `{option.english}` | " + ", ".join(f"`{each}`" for each in option.values) in rules
     assert all(each.names[0] in rules for each in (*WEAPONS, *ARMOURS))
 

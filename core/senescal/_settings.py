@@ -11,7 +11,8 @@ from typing import Annotated, Any, Literal, TypeVar
 from platformdirs import user_data_path
 from pydantic import BaseModel, BeforeValidator, ConfigDict, DirectoryPath, Field, PositiveInt, ValidationError
 
-from senescal._delivery.protocol import SetupError
+from senescal._protocol.arrivals import Sender
+from senescal._protocol.errors import SetupError
 from senescal._words.typed import suggest
 
 M = TypeVar("M", bound=BaseModel)
@@ -61,6 +62,12 @@ class Settings(BaseModel):
     @property
     def store_location(self) -> str:
         return self.store or str(self.data_dir / "senescal.db")
+
+    def allows(self, network: str, sender: Sender | None) -> bool:
+        """Whether this person may bring the bot into a room."""
+        names = (sender.account, sender.handle, sender.account.partition(":")[2]) if sender else ()
+        allowed = {each.casefold().removeprefix(f"{network}:").lstrip("@") for each in self.allow}
+        return not allowed or any(name and name.casefold().lstrip("@") in allowed for name in names)
 
 
 class Sources:

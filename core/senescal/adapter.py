@@ -1,6 +1,9 @@
 """For writing an adapter to a chat network. Provisional: any release may change this module."""
 
-from senescal._delivery.arrivals import (
+from senescal._local.replies import Reply
+from senescal._local.table import LocalTable
+from senescal._protocol.adapter import Adapter, Finding, Network, Port, Rate
+from senescal._protocol.arrivals import (
     Arrival,
     Attachment,
     Deleted,
@@ -14,24 +17,8 @@ from senescal._delivery.arrivals import (
     Sender,
     Unreadable,
 )
-from senescal._delivery.protocol import (
-    Adapter,
-    Button,
-    File,
-    Finding,
-    Network,
-    Port,
-    Post,
-    Rate,
-    Rejected,
-    RoomClosed,
-    RoomMoved,
-    SetupError,
-    TooLarge,
-    Unavailable,
-)
-from senescal._local.replies import Reply
-from senescal._local.table import LocalTable
+from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, SetupError, TooLarge, Unavailable
+from senescal._protocol.posts import Button, File, Post
 from senescal._words.spans import Span, Style, cut, plain, tidy, units
 
 __all__ = [

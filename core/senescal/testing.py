@@ -4,11 +4,11 @@ from functools import cache
 from pathlib import Path
 from typing import Self
 
-from senescal._delivery.protocol import File
-from senescal._engine.records import R
 from senescal._host.host import Host
 from senescal._local.replies import Message, Reply
 from senescal._local.table import MAIN_ROOM, LocalTable
+from senescal._model.records import R
+from senescal._protocol.posts import File
 from senescal._settings import Settings
 
 __all__ = ["Message", "Player", "Reply", "Table", "examples"]
@@ -25,7 +25,7 @@ class Table:
     """A bot in memory whose clock stands still. A plugin's exception, or its failure to load, is raised in the test."""
 
     def __init__(self, *, plugin_dir: Path | None = None, limits: dict[str, int] | None = None) -> None:
-        host = Host(plugin_dir) if plugin_dir else _installed()
+        host = Host(Path(plugin_dir)) if plugin_dir else _installed()
         if unfit := next((each for each in host.plugins if each.problem), None):
             raise LookupError(f"the plugin {unfit.name} is not loaded: {unfit.problem}")
         self._local = LocalTable(Settings(store=":memory:", limits=limits or {}), host, lambda: _START)

@@ -2,10 +2,10 @@
 
 from senescal import Context, Event, hookimpl, italic, phrase
 from senescal_characters import Character, CharacterRemoved
-from senescal_combat._commands.reminders import reset_reminder
 from senescal_combat._defence import Stance, defend_unasked, standing_defence
 from senescal_combat._encounter import Encounter
 from senescal_combat._prompts import OFFER, prompt_next, waiting_on
+from senescal_combat._reminders import reset_reminder
 from senescal_combat._rules.fight import Fight
 from senescal_combat._tracker import order_event, tracker
 from senescal_resources import NightBegan, SceneEnded

@@ -136,8 +136,8 @@ def surface():
     for plugin in host().plugins:
         typed = [each for each in plugin.commands if not each.hidden]
         lines += sorted(f"command {' '.join(each.names)}" + " (Narrador)" * each.narrator for each in typed)
-    lines += sorted({f"option {each.name} {each.english} {dict(each.values)}" for each in host().options.values()})
-    lines += sorted(f"limit {each.name} = {each.default}" for each in host().limits.values())
+    lines += sorted({f"option {each.name} {each.english} {dict(each.values)}" for each in host().options.at().values()})
+    lines += sorted(f"limit {each.name} = {each.default}" for each in host().limits.at().values())
     return "\n".join(lines) + "\n"
 
 

@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager
 from statistics import median
 from types import SimpleNamespace
 
-from senescal._engine.journal import Count
-from senescal._engine.records import encode
-from senescal._engine.seating import own_table, place_id
+from senescal._model.journal import Count
+from senescal._model.records import encode
+from senescal._model.tables import own_table, place_id
 from senescal._store import keys
 from senescal._store.contract import Transaction
 from senescal.adapter import Place
@@ -51,8 +51,8 @@ async def prepare(redis):
                 await one.say(table, f"{name} aceptar")
             await one.say(table, "/canal nuevo Otro")
         for rig in (one, two):
-            await rig.station.settle()
-            await rig.station.lease.release()
+            await rig.runner.settle()
+            await rig.runner.lease.release()
 
 
 async def lengthen_journal(rig, room, entries):

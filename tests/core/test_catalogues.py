@@ -57,7 +57,7 @@ def test_every_message_is_used():
 def test_every_command_that_a_message_suggests_exists(language):
     suggested = {fold(name) for text in everything(language).values() for name in re.findall(r"`/(\w+)", text)}
     assert len(suggested) > 40
-    assert suggested <= Host().commands.keys()
+    assert suggested <= Host().commands.at().keys()
 
 
 def test_spanish_never_says_fracaso():

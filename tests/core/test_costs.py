@@ -4,7 +4,7 @@ import secrets
 
 import pytest
 
-from senescal._engine import records
+from senescal._model import records
 from tests.support.rig import ROLL, SHEET, rig_on
 
 

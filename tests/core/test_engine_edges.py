@@ -4,7 +4,7 @@ import secrets
 import pytest
 
 from senescal import Record
-from senescal._engine.records import NewerRecord
+from senescal._model.records import NewerRecord
 from senescal._store import keys
 from senescal._store.contract import Entry, Transaction
 from senescal.testing import Table
@@ -72,5 +72,5 @@ async def test_a_message_for_a_table_that_a_newer_version_wrote_is_not_set_aside
         await rig.store.commit(upgrade)
         rig.engine.documents.forget()
         with pytest.raises(NewerRecord):
-            await rig.station.intake._handle("inbox", Entry("1-0", rig.said("room", "hola").model_dump_json()))
+            await rig.runner.intake._handle("inbox", Entry("1-0", rig.said("room", "hola").model_dump_json()))
         assert not await rig.store.length(keys.set_aside(rig.network))

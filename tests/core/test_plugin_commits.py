@@ -2,10 +2,10 @@
 
 import pytest
 
-from senescal._delivery.arrivals import Place
+from senescal._engine.attempt import Request
 from senescal._engine.engine import Engine
-from senescal._engine.seating import own_table, place_id
-from senescal._engine.work import Visit
+from senescal._model.tables import own_table, place_id
+from senescal._protocol.arrivals import Place
 from senescal._store import keys
 from tests.support.dropins import drop_in, running, stored
 
@@ -114,14 +114,14 @@ async def spend(ctx):
 def test_a_handler_is_rerun_on_what_another_process_committed(tmp_path, coins, answer, left):
     with running(drop_in(tmp_path, purse=RACE)) as bot:
         engine = bot._engine
-        plugin = engine.host.commands["moneda"].handler.__globals__
+        plugin = engine.host.commands.at()["moneda"].handler.__globals__
 
-        async def change(work, failure):
-            records = await work.draft(keys.table(own_table(place_id("console", Place("main")))))
+        async def change(attempt, failure):
+            records = await attempt.draft(keys.table(own_table(place_id("console", Place("main")))))
             records.get(plugin["Purse"]).coins = coins
 
         other = Engine(engine.settings, engine.host, engine.store)
-        plugin["meanwhile"].append(lambda: other.commit(change, Visit("other", bot._adapter), lambda _: None))
+        plugin["meanwhile"].append(lambda: other.commit(change, Request("other", bot._adapter), lambda _: None))
         assert bot.say("ana", "/moneda").text == answer
         assert plugin["runs"] == [1, coins]
         assert stored(bot) == {"purse.Purse:": f'1:{{"coins":{left}}}'}

@@ -32,9 +32,7 @@ FAULTS = {
     ),
     "unmarked_hook": ("def senescal_roll(roll): ...", "senescal_roll is named like a hook but lacks @hookimpl"),
     "async_hook": ("@hookimpl\nasync def senescal_roll(roll): ...", "the hook senescal_roll is async"),
-    "declared_hook": ("@hookspec\ndef senescal_soak(ctx): ...", "the hook senescal_soak is already declared"),
     "wrong_answer": ("@hookimpl\ndef senescal_options(): return 'x'", "must return a list of Option"),
-    "our_command": ("@command('Tirár')\ndef f(ctx): ...", "the command 'tirar' is already used by the plugin rolling"),
     "their_command": ("@command('x', 'torch')\ndef f(ctx): ...", "'torch' is already used by the plugin torch"),
     "own_command": ("@command('sana')\ndef f(ctx): ...", "it uses the command 'sana' twice"),
     "nameless_command": ("@command\ndef f(ctx): ...", "a command needs names"),
@@ -45,16 +43,8 @@ FAULTS = {
     ),
     "their_record": ("class C(Record):\n record_name = 'torch.Torches'", "is already used by the plugin torch"),
     "core_record": ("class C(Record):\n record_name = 'core.Mine'", "may not start with 'core.'"),
-    "our_option": (
-        "@hookimpl\ndef senescal_options(): return [Option('x', 'tens', {'a': 'a'})]",
-        "the option 'tens' is already used by the plugin rolling",
-    ),
     "empty_option": ("@hookimpl\ndef senescal_options(): return [Option('x', 'x', {})]", "needs values"),
     "bad_advice": ("OPTION = Option('x', 'x', {'a': 'a'}, recommended='b')", "recommends 'b'"),
-    "our_limit": (
-        "@hookimpl\ndef senescal_limits(): return [Limit('pool_dice', 1)]",
-        "the limit 'pool_dice' is already used by the plugin rolling",
-    ),
     "our_network": (
         "from senescal.adapter import Network\n"
         "@hookimpl\ndef senescal_networks(): return [Network('matrix', Record, id)]",

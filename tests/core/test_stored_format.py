@@ -11,9 +11,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from senescal import Audience, Record
-from senescal._delivery import arrivals
-from senescal._delivery.letters import Enclosure, Stored
 from senescal._host.host import Host
+from senescal._model.letters import Enclosure, Stored
+from senescal._protocol import arrivals
 from senescal.adapter import Button, Place, Sender, Span
 from senescal_combat import Armour, Weapon
 

@@ -34,7 +34,7 @@ def test_the_manual_has_every_setting_limit_and_subcommand():
     wanted += [
         f"| `{name}.{key}` |" for name in ("matrix", "telegram") for key in host.networks[name].settings.model_fields
     ]
-    wanted += [f"| `limits.{name}` | {limit.default} |" for name, limit in host.limits.items()]
+    wanted += [f"| `limits.{name}` | {limit.default} |" for name, limit in host.limits.at().items()]
     wanted += [f"senescal {name}" for name in SUBCOMMANDS]
     assert [each for each in wanted if each not in manual] == []
 

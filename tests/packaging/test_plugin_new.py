@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from senescal._delivery.protocol import SetupError
 from senescal._host.host import Host
+from senescal._protocol.errors import SetupError
 from senescal._scaffold import next_steps
 from senescal._scaffold.project import check_name
 from tests.support.servers.bot import senescal

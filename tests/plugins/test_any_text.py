@@ -22,7 +22,7 @@ def test_no_text_breaks_a_command():
         marta.say("/ficha nueva Yodok: Fuerza 3, Destreza 3, Herbolaria 2, Sangre 5, FdV 9, Humanidad 5")
         marta.say("/pnj 2 Guardia: mortal")
         marta.say("/combate Yodok, Guardia 1")
-        commands = dict.fromkeys(table._local._engine.host.commands.values())
+        commands = dict.fromkeys(table._local._engine.host.commands.at().values())
         names = [
             each.names[0] for each in commands if not each.hidden and each.names[0] not in ("narrador", "deshacer")
         ]

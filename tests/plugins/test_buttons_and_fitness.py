@@ -65,6 +65,11 @@ def acting(narrator):
     return narrator.say("/orden").event("order")["acting"]
 
 
+def test_a_button_for_a_character_runs_a_hidden_command(ana):
+    ana.say("/boton /ring")
+    assert "Yodok toca la campana" in ana.press("🔔").text
+
+
 @pytest.mark.parametrize("line", ["/ring", "/como Yodok ring", "/como Yodok como Yodok /ring"])
 def test_typing_never_reaches_a_hidden_command(marta, ana, line):
     assert not marta.say(line).ok

@@ -6,19 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from senescal._engine.dice import Dice, _endless_faces
+from senescal._engine.dice import Dice
 from senescal_rolling._rules.counting import throw
 from senescal_rolling._rules.odds import odds
 
 difficulties = st.integers(2, 10)
 faces = st.lists(st.integers(1, 10), min_size=1, max_size=12)
-
-
-@pytest.fixture
-def draw_from(monkeypatch):
-    _endless_faces.cache_clear()
-    yield lambda source: monkeypatch.setattr("os.urandom", source)
-    _endless_faces.cache_clear()
 
 
 def thrown(dice, difficulty, tens="single", willpower=False, size=None):
@@ -70,8 +63,8 @@ def test_odds_of_rerolled_tens_agree_with_following_every_chain(difficulty):
 
 
 @pytest.mark.parametrize(("size", "difficulty", "tens"), [(8, 7, "single"), (5, 8, "again"), (100, 9, "double")])
-def test_odds_agree_with_the_real_roller(draw_from, size, difficulty, tens):
-    draw_from(random.Random(size).randbytes)
+def test_odds_agree_with_the_real_roller(monkeypatch, size, difficulty, tens):
+    monkeypatch.setattr("senescal._engine.dice.randbelow", random.Random(size).randrange)
     dice, rolls = Dice(), 20_000
     results = [throw(dice.roll, size, difficulty, tens, willpower=False) for _ in range(rolls)]
     counts, exact = Counter(each.successes for each in results), odds(size, difficulty, tens, willpower=False)
@@ -80,13 +73,6 @@ def test_odds_agree_with_the_real_roller(draw_from, size, difficulty, tens):
     assert exact.botch == pytest.approx(sum(each.botch for each in results) / rolls, abs=0.005)
 
 
-@pytest.mark.parametrize("sides", [1, 2, 6, 10, 100, 255])
-def test_no_face_is_favoured(draw_from, sides):
-    every_byte = itertools.cycle(range(256))
-    draw_from(lambda count: bytes(itertools.islice(every_byte, count)))
-    each = 10 * (256 // sides)
-    assert Counter(Dice().roll(each * sides, sides)) == dict.fromkeys(range(1, sides + 1), each)
-
-
-def test_a_die_may_have_more_faces_than_a_byte():
-    assert set(Dice().roll(20_000, 256)) == set(range(1, 257))
+@pytest.mark.parametrize("sides", [1, 10, 256])
+def test_a_die_shows_every_face_and_no_other(sides):
+    assert set(Dice().roll(20_000, sides)) == set(range(1, sides + 1))

@@ -33,7 +33,7 @@ def test_example_is_accepted(table, example):
     marta.say(YODOK)
     marta.say("/pnj Guardia: mortal, Destreza 2")
     table.dice(*[6] * 60)
-    name = table._local._engine.host.commands[fold(example.split()[0][1:])].names[0]
+    name = table._local._engine.host.commands.at()[fold(example.split()[0][1:])].names[0]
     situation = next((lines for names, lines in SITUATIONS.items() if name in names.split()), [])
     if name == "combate" and "," in example:
         situation = []
@@ -53,7 +53,7 @@ def test_every_command_has_help_and_answers_when_bare(table, language):
     marta.say(YODOK)
     marta.say("/pnj Guardia: mortal")
     marta.say(f"/idioma {language}")
-    for command in dict.fromkeys(table._local._engine.host.commands.values()):
+    for command in dict.fromkeys(table._local._engine.host.commands.at().values()):
         if not command.hidden and command.names != ("start",):
             page = marta.say(f"/ayuda {command.names[0]}").text
             assert any(example in page for example in command.examples), page

@@ -45,7 +45,8 @@ def test_conversation(table, lines):
         typed, reply = line, terminal.follow(line)
         if reply._error:
             raise reply._error
-        assert reply.ok == (following != "= refused"), f"{line}\n{reply.text}"
+        ignored_press = line.startswith(":press") and following == "= silent"
+        assert reply.ok == (following != "= refused" and not ignored_press), f"{line}\n{reply.text}"
         assert line[0] == ":" or reply.dice_left == 0, f"{line}\n{reply.text}"
 
 

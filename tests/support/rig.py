@@ -4,7 +4,8 @@ import time
 from contextlib import asynccontextmanager
 from functools import cache
 
-from senescal._delivery.station import Station
+from senescal._delivery.dispatcher import Dispatcher
+from senescal._delivery.runner import NetworkRunner
 from senescal._engine.engine import Engine
 from senescal._host.host import Host
 from senescal._local.adapter import LocalAdapter
@@ -23,8 +24,9 @@ class Rig:
         self.store, self.network = store, network
         self.adapter = LocalAdapter({"ana"})
         self.engine = Engine(Settings(), host(), store)
-        self.station = Station(self.engine, network, self.adapter)
-        self.engine.couriers[network] = self.station.courier
+        self.dispatcher = Dispatcher(self.engine)
+        self.runner = NetworkRunner(self.dispatcher, network, self.adapter)
+        self.dispatcher.couriers[network] = self.runner.courier
 
     def said(self, room, text):
         name = keys.new_id()
@@ -32,13 +34,13 @@ class Rig:
         return Said(id=name, message_id=name, at=time.time(), spans=[Span(text)], **where)
 
     async def say(self, room, text):
-        await self.station.intake.receive([self.said(room, text)])
+        await self.runner.intake.receive([self.said(room, text)])
         return await self.finish()
 
     async def finish(self):
         """The texts delivered since the last call, once each is acknowledged. None may be a refusal."""
-        await self.station.intake.lanes.idle()
-        await self.station.courier.lanes.idle()
+        await self.runner.intake.workers.idle()
+        await self.runner.courier.workers.idle()
         delivered, self.adapter.delivered = self.adapter.delivered, []
         assert not [each.text for each in delivered if each.text[0] in "⛔⚠"]
         return [each.text for each in delivered]
@@ -52,6 +54,6 @@ class Rig:
 async def rig_on(redis, tag, network="bench"):
     async with open_store(redis.url, tag) as store:
         rig = Rig(store, network)
-        assert await rig.station.lease.acquire()
-        await rig.station.settle()
+        assert await rig.runner.lease.acquire()
+        await rig.runner.settle()
         yield rig

@@ -11,9 +11,9 @@ from pydantic.fields import FieldInfo
 
 from senescal._cli.startup import load_plugins
 from senescal._cli.terminal import show_finding
-from senescal._delivery.protocol import Network
 from senescal._logs import configure_logs
 from senescal._operations.settings_file import add_section
+from senescal._protocol.adapter import Network
 from senescal._settings import TOML_FILE, Settings, Sources, read_toml
 
 

@@ -6,20 +6,10 @@ from io import TextIOWrapper
 
 import click
 
-from senescal._delivery.protocol import SetupError
+from senescal._protocol.errors import SetupError
 
-SUBCOMMANDS = {
-    "run": "run",
-    "console": "console",
-    "init": "init",
-    "doctor": "doctor",
-    "plugin": "plugin",
-    "backup": "backup",
-    "restore": "restore",
-    "table": "table",
-    "forget": "forget",
-}
-"""The module of `senescal._cli` that holds each, under the name `NAME_command`."""
+SUBCOMMANDS = ("run", "console", "init", "doctor", "plugin", "backup", "restore", "table", "forget")
+"""Each is `NAME_command` in the module `senescal._cli.NAME`."""
 
 
 class Senescal(click.Group):
@@ -29,7 +19,7 @@ class Senescal(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        found: click.Command = getattr(import_module(f"senescal._cli.{SUBCOMMANDS[cmd_name]}"), f"{cmd_name}_command")
+        found: click.Command = getattr(import_module(f"senescal._cli.{cmd_name}"), f"{cmd_name}_command")
         return found
 
     def invoke(self, ctx: click.Context) -> object:

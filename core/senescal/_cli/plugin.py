@@ -3,14 +3,14 @@
 import click
 
 from senescal._cli.startup import load
-from senescal._host.host import hook_name
+from senescal._host.hooks import hook_name
 from senescal._scaffold.next_steps import next_steps
 from senescal._scaffold.project import check_name, write_project
 
 
 @click.group("plugin")
 def plugin_command() -> None:
-    """Work with plugins."""
+    """Attempt with plugins."""
 
 
 @plugin_command.command("list")

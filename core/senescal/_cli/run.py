@@ -1,7 +1,6 @@
 """`senescal run`."""
 
 import asyncio
-import gc
 import signal
 from contextlib import AbstractContextManager, nullcontext, suppress
 
@@ -10,9 +9,12 @@ import structlog
 
 from senescal._cli.console import open_terminal
 from senescal._cli.startup import Setup, load, log_plugins_left_out, store_option
-from senescal._delivery.protocol import Adapter, SetupError
-from senescal._delivery.station import Station, first_of
+from senescal._delivery.dispatcher import Dispatcher
+from senescal._delivery.runner import NetworkRunner, first_of
 from senescal._engine.engine import Engine
+from senescal._protocol.adapter import Adapter
+from senescal._protocol.errors import SetupError
+from senescal._settings import Settings
 from senescal._store.opening import describe, open_store
 
 STOP_SECONDS = 15
@@ -35,14 +37,7 @@ def run_command(only: tuple[str, ...], store: str | None) -> None:
         open_terminal(setup, "sample")
         return
     adapters = {name: setup.host.networks[name].build(setup.networks[name]) for name in only or setup.networks}
-    spare_the_collector()
     asyncio.run(_serve(setup, adapters))
-
-
-def spare_the_collector() -> None:
-    """What is loaded by now lives for good, and a command's objects go by their reference counts."""
-    gc.freeze()
-    gc.set_threshold(10_000)
 
 
 async def _serve(setup: Setup, adapters: dict[str, Adapter]) -> None:
@@ -54,18 +49,20 @@ async def _serve(setup: Setup, adapters: dict[str, Adapter]) -> None:
         for finding in await store.durability():
             if finding.remedy:
                 log.warning(finding.text, remedy=finding.remedy)
-        engine = Engine(settings, setup.host, store)
-        stations = [Station(engine, name, adapter) for name, adapter in adapters.items()]
-        with _http_port(engine, stations):
+        dispatcher = Dispatcher(Engine(settings, setup.host, store))
+        runners = [NetworkRunner(dispatcher, name, adapter) for name, adapter in adapters.items()]
+        with _http_port(settings, dispatcher, runners):
             log.info("Starting", networks=",".join(adapters), store=describe(settings.store_location))
-            await first_of(stop.wait(), *(station.run() for station in stations), grace=STOP_SECONDS)
+            await first_of(stop.wait(), *(runner.run() for runner in runners), grace=STOP_SECONDS)
     log.info("Stopped")
 
 
-def _http_port(engine: Engine, stations: list[Station]) -> AbstractContextManager[None]:
-    if not engine.settings.http_port:
+def _http_port(
+    settings: Settings, dispatcher: Dispatcher, runners: list[NetworkRunner]
+) -> AbstractContextManager[None]:
+    if not settings.http_port:
         return nullcontext()
     from senescal._operations.http_port import http_port
     from senescal._operations.metrics import Monitor
 
-    return http_port(engine.settings.http_host, engine.settings.http_port, Monitor(engine, stations))
+    return http_port(settings.http_host, settings.http_port, Monitor(dispatcher, runners))

@@ -35,7 +35,8 @@ def load(store: str | None = None) -> Setup:
     sources = Sources(store=store)
     settings = sources.core()
     host = load_plugins(settings)
-    sources.check_names([*host.networks, *settings.block], list(host.limits))
+    limits = [host.setting_name(each) for each in (*host.limits.built_in.values(), *host.limits.operators.values())]
+    sources.check_names([*host.networks, *settings.block], limits)
     sections = {name: sources.section(name, network.settings) for name, network in host.networks.items()}
     networks = {name: section for name, section in sections.items() if section}
     values = [value for section in networks.values() for _, value in section]

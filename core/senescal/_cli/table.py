@@ -9,10 +9,11 @@ import click
 
 from senescal._cli.startup import load, store_option
 from senescal._cli.terminal import progress_bars, yes_option
+from senescal._model.archive import delete_table
 from senescal._operations.importing import import_table
 from senescal._operations.stores import PATIENCE, atomically, on_store
 from senescal._operations.table_file import Archive, export_table, read_archive
-from senescal._operations.tables import Summary, delete_table, find_table, list_tables, summarise
+from senescal._operations.tables import Summary, find_table, list_tables, summarise
 from senescal._settings import Settings
 from senescal._store.opening import open_store
 

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from functools import partial
 
 import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from senescal._delivery.protocol import Finding
-from senescal._operations.progress import Advance, Track, untracked
+from senescal._operations.progress import Advance, Track
+from senescal._protocol.adapter import Finding
 
 yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")
 
@@ -16,14 +18,9 @@ yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmati
 @contextmanager
 def progress_bars() -> Iterator[Track]:
     """Only on a terminal, so that a log or a mail from cron gets none."""
-    if not sys.stderr.isatty():
-        yield untracked
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bars:
+    console = Console(stderr=True, quiet=not sys.stderr.isatty())
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bars:
 
         def track(name: str, total: int | None) -> Advance:
             for earlier in bars.task_ids:
@@ -34,7 +31,9 @@ def progress_bars() -> Iterator[Track]:
 
 
 def show_finding(finding: Finding) -> None:
-    mark, colour = ("FAIL", "red") if finding.fatal else ("warn", "yellow") if finding.remedy else ("ok  ", "green")
+    mark, colour = ("warn", "yellow") if finding.remedy else ("ok  ", "green")
+    if finding.fatal:
+        mark, colour = "FAIL", "red"
     click.echo(f"  {click.style(mark, fg=colour)} {finding.text}")
     if finding.remedy:
         click.echo(f"       {finding.remedy}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from senescal._delivery.letters import NONCE_LENGTH, Letter
+from senescal._model.letters import NONCE_LENGTH, Letter
 from senescal._words.spans import Span, fits
 
 PATIENCE_SECONDS = 30

@@ -1,47 +1,47 @@
 """Empty one network's outboxes, each in order."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
 
 import structlog
 from cachetools import LRUCache
 
-from senescal._delivery.arrivals import Bounced, Moved, Place
-from senescal._delivery.backoff import patiently
 from senescal._delivery.batching import REWRITES, URGENT, Waiting, next_batch, stale_reactions
-from senescal._delivery.blobs import release
-from senescal._delivery.intake import Intake
-from senescal._delivery.lanes import Lane, Lanes
 from senescal._delivery.lease import Lease
-from senescal._delivery.letters import MAIL_SECONDS, MAP_SECONDS, RECEIPTS, Letter
 from senescal._delivery.pacing import Pacer
-from senescal._delivery.protocol import Adapter, Rejected, RoomClosed, RoomMoved, Unavailable
 from senescal._delivery.sending import Sending
+from senescal._delivery.workers import Worker, Workers
+from senescal._engine.backoff import patiently
 from senescal._engine.engine import Engine
-from senescal._engine.records import decode
-from senescal._engine.seating import Room
-from senescal._store import keys
-from senescal._store.contract import Conflict, Queued, Transaction
+from senescal._model.blobs import release
+from senescal._model.letters import MAIL_SECONDS, MAP_SECONDS, RECEIPTS, Letter
+from senescal._model.records import decode
+from senescal._model.tables import Room
+from senescal._protocol.adapter import Adapter, Port
+from senescal._protocol.arrivals import Bounced, Moved, Place
+from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, Unavailable
+from senescal._store import Conflict, Queued, Transaction, keys
 
 LOOK_AHEAD = 300
-REST_SECONDS = 600
+PAUSE_SECONDS = 600
 MOVING_SECONDS = 2
 log = structlog.get_logger()
 
 
 class Courier:
     def __init__(
-        self, engine: Engine, network: str, adapter: Adapter, lease: Lease, intake: Intake, lost: Callable[[], None]
+        self, engine: Engine, network: str, adapter: Adapter, lease: Lease, port: Port, lost: Callable[[], None]
     ) -> None:
-        self.lanes: Lanes[Waiting] = Lanes(self._step, lost)
+        self.workers: Workers[Waiting] = Workers(self._step, lost)
+        self.failures: Counter[str] = Counter()
         self._engine = engine
         self._network = network
         self._adapter = adapter
         self._lease = lease
-        self._intake = intake
+        self._port = port
         self._pacer = Pacer(adapter)
-        self._resting: dict[str, float] = {}
+        self._paused: dict[str, float] = {}
         """Outboxes of closed rooms, and when to try each again."""
         self._heard_from: LRUCache[str, float] = LRUCache(2000)
         self._untried: LRUCache[str, bool] = LRUCache(2000)
@@ -51,58 +51,56 @@ class Courier:
     def take(self, queued: Queued, letter: Letter) -> None:
         """A letter that this process has just committed."""
         if letter.asked_in:
-            self._resting.pop(queued.key, None)
-        if queued.key not in self._resting:
-            # A sweep may have been quicker than the commit's own answer.
-            alone = queued.length == 1 and queued.key not in self.lanes and letter.id not in self._done
+            self._paused.pop(queued.key, None)
+        if queued.key not in self._paused:
+            # A sweep may have sent this letter before the commit returned.
+            alone = queued.length == 1 and queued.key not in self.workers and letter.id not in self._done
             if alone:
                 self._untried[queued.key] = True
-            self.lanes.wake(queued.key, [Waiting(queued.id, letter)] if alone else None)
+            self.workers.wake(queued.key, [Waiting(queued.id, letter)] if alone else None)
 
     def reopen(self, room_id: str) -> None:
         key = keys.outbox(self._network, room_id)
         self._heard_from[key] = time.monotonic()
-        if self._resting.pop(key, None):
-            self.lanes.wake(key)
+        if self._paused.pop(key, None):
+            self.workers.wake(key)
 
     async def sweep(self) -> None:
-        """Pick up what other processes, or an earlier one, left."""
+        """Start on the outboxes that another process, or an earlier one, filled."""
         now = time.monotonic()
-        self._resting = {key: until for key, until in self._resting.items() if until > now}
+        self._paused = {key: until for key, until in self._paused.items() if until > now}
         for key in await self._engine.store.members(keys.outboxes(self._network)):
-            if key not in self._resting:
-                self.lanes.wake(key)
+            if key not in self._paused:
+                self.workers.wake(key)
 
-    async def _step(self, lane: Lane[Waiting]) -> bool:
-        store, room_id = self._engine.store, lane.key.split(":")[2]
-        queue = lane.known or [
-            Waiting(entry.id, Letter.model_validate_json(entry.value))
-            for entry in await store.entries(lane.key, LOOK_AHEAD)
-        ]
-        if not queue or lane.key in self._resting:
+    async def _step(self, worker: Worker[Waiting]) -> bool:
+        store, room_id = self._engine.store, worker.key.split(":")[2]
+        entries = [] if worker.known else await store.entries(worker.key, LOOK_AHEAD)
+        queue = worker.known or [Waiting(each.id, Letter.model_validate_json(each.value)) for each in entries]
+        if not queue or worker.key in self._paused:
             return False
         place, now = await self._place(room_id), self._engine.clock()
         if expired := [each for each in queue if now - each.letter.at > MAIL_SECONDS]:
-            return await self._expire(lane.key, room_id, place, expired)
+            return await self._expire(worker.key, room_id, place, expired)
         if stale := stale_reactions(queue):
-            return await self._remove(lane.key, stale, Transaction())
-        batch = await self._choose(lane.key, room_id, queue, now)
+            return await self._remove(worker.key, stale, Transaction())
+        batch = await self._choose(worker.key, room_id, queue, now)
         kind = batch[0].letter.kind
         if kind != "receipt" and (wait := self._pacer.wait_for(place, spare=kind not in URGENT)):
-            await lane.nap(wait)
+            await worker.sleep(wait)
             return True
         await self._lease.confirm()
         sending = Sending(store, self._adapter, self._pacer, self._network, room_id, place)
         began = time.monotonic()
         try:
-            await self._send(lane.key, batch, sending)
+            await self._send(worker.key, batch, sending)
         except (RoomClosed, RoomMoved) as refusal:
-            if self._heard_from.get(lane.key, 0) > began:
+            if self._heard_from.get(worker.key, 0) > began:
                 return True  # it may have opened while the refusal was on its way
-            await self._rest(lane.key, place, queue, refusal)
+            await self._pause(worker.key, place, queue, refusal)
             return False
-        more = await self._remove(lane.key, batch, sending.notes)
-        self._untried[lane.key] = True
+        more = await self._remove(worker.key, batch, sending.notes)
+        self._untried[worker.key] = True
         if file := batch[0].letter.file:
             await release(store, file.blob, batch[0].letter.message)
         return more
@@ -113,7 +111,7 @@ class Courier:
         if not stored:
             await documents.refresh(Conflict(key, "newer"))
             raise Unavailable("its room is not known here yet")
-        return _place_in(stored)
+        return decode(Room, stored).place
 
     async def _choose(self, key: str, room_id: str, queue: list[Waiting], now: float) -> list[Waiting]:
         """A retry must be the very message that was tried: the claimed batch, or else the first post alone."""
@@ -133,7 +131,7 @@ class Courier:
         try:
             await sending.deliver(letters)
         except (Rejected, RoomClosed, Unavailable) as error:
-            self._engine.send_failures[self._network, type(error).__name__] += 1
+            self.failures[type(error).__name__] += 1
             kind = letters[0].kind
             if isinstance(error, Unavailable) or (isinstance(error, RoomClosed) and kind == "post"):
                 raise
@@ -145,34 +143,29 @@ class Courier:
         notes.remove(key, [each.entry_id for each in batch], keys.outboxes(self._network))
         self._done.update(dict.fromkeys([each.letter.id for each in batch], True))
         try:
-            # It was sent: starting over because the store is down would send it again.
+            # The batch was sent, so wait for the store. Starting the step again would send it twice.
             left = (await patiently(lambda: self._lease.commit(notes)))[-1].length
         except Conflict:
             left = 1
         return left > 0
 
-    async def _rest(self, key: str, place: Place, queue: list[Waiting], refusal: RoomClosed | RoomMoved) -> None:
+    async def _pause(self, key: str, place: Place, queue: list[Waiting], refusal: RoomClosed | RoomMoved) -> None:
         now, last = self._engine.clock(), queue[-1].letter
         if isinstance(refusal, RoomMoved):
             moved = Moved(id=f"moved:{last.id}", place=Place(refusal.address), at=now, previous=place.address)
-            self._resting[key] = time.monotonic() + MOVING_SECONDS
-            await self._intake.receive([moved])
+            self._paused[key] = time.monotonic() + MOVING_SECONDS
+            await self._port.receive([moved])
         else:
-            self._resting[key] = time.monotonic() + REST_SECONDS
+            self._paused[key] = time.monotonic() + PAUSE_SECONDS
             log.info("A room is closed to the bot; its mail waits", network=self._network, reason=str(refusal))
-            await self._intake.receive([Bounced(id=f"bounced:{last.id}", place=place, at=now, asked_in=last.asked_in)])
+            await self._port.receive([Bounced(id=f"bounced:{last.id}", place=place, at=now, asked_in=last.asked_in)])
 
     async def _expire(self, key: str, room_id: str, place: Place, expired: list[Waiting]) -> bool:
         """Drop old mail, and leave a count that the room is told when it next speaks."""
         if lost := sum(each.letter.kind == "post" for each in expired):
             log.warning("Mail expired", network=self._network, messages=lost)
             name = f"expired:{expired[0].letter.id}"
-            await self._intake.receive([Bounced(id=name, place=place, at=self._engine.clock(), expired=lost)])
+            await self._port.receive([Bounced(id=name, place=place, at=self._engine.clock(), expired=lost)])
         transaction = Transaction()
         transaction.delete(keys.claim(room_id))
         return await self._remove(key, expired, transaction)
-
-
-@lru_cache(2000)
-def _place_in(stored_room: str) -> Place:
-    return decode(Room, stored_room).place

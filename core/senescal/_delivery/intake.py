@@ -8,20 +8,19 @@ import structlog
 from pydantic import TypeAdapter
 from pydantic_core import PydanticSerializationError
 
-from senescal._delivery.arrivals import Arrival, Sender
-from senescal._delivery.backoff import patiently
-from senescal._delivery.lanes import Lane, Lanes
+from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.lease import Lease, LeaseLost
-from senescal._delivery.protocol import Adapter
-from senescal._engine.engine import Engine
-from senescal._engine.records import NewerRecord
+from senescal._delivery.workers import Worker, Workers
+from senescal._engine.attempt import Request
+from senescal._engine.backoff import patiently
 from senescal._engine.routing import route
-from senescal._engine.seating import place_id
-from senescal._engine.stored_commands import on_timer
-from senescal._engine.work import Visit
+from senescal._engine.timers import on_timer
 from senescal._host.help import menu
-from senescal._store import keys
-from senescal._store.contract import Conflict, Entry, StoreDown, Transaction
+from senescal._model.records import NewerRecord
+from senescal._model.tables import place_id
+from senescal._protocol.adapter import Adapter
+from senescal._protocol.arrivals import Arrival, Sender
+from senescal._store import Conflict, Entry, StoreDown, Transaction, keys
 
 SEEN_SECONDS = 8 * keys.DAY
 CRASHES_ALLOWED = 3
@@ -33,16 +32,18 @@ log = structlog.get_logger()
 class Intake:
     """An adapter's `Port`."""
 
-    def __init__(self, engine: Engine, network: str, adapter: Adapter, lease: Lease, lost: Callable[[], None]) -> None:
-        self.lanes: Lanes[Entry] = Lanes(self._step, lost)
-        self.timers: Lanes[None] = Lanes(self._fire, lost)
+    def __init__(
+        self, dispatcher: Dispatcher, network: str, adapter: Adapter, lease: Lease, lost: Callable[[], None]
+    ) -> None:
+        self.workers: Workers[Entry] = Workers(self._step, lost)
+        self.timers: Workers[None] = Workers(self._fire, lost)
         self.script: Sequence[int] = ()
-        self._engine = engine
+        self._dispatcher, self._engine = dispatcher, dispatcher.engine
         self._network = network
         self._adapter = adapter
         self._lease = lease
         self._handling = False
-        """Not before the first sweep: an adapter may store a backlog while `recover` has yet to count crashes."""
+        """False until the first sweep, so that `recover` counts crashes before anything new is handled."""
         self._crashes: dict[str, int] = {}
 
     @property
@@ -50,7 +51,7 @@ class Intake:
         return self._engine.settings.data_dir
 
     def allows(self, account: str, handle: str = "") -> bool:
-        return self._engine.allows(self._network, Sender(account, "", handle))
+        return self._engine.settings.allows(self._network, Sender(account, "", handle))
 
     def menu(self, language: str) -> list[tuple[str, str]]:
         return menu(self._engine.host, language)
@@ -92,19 +93,19 @@ class Intake:
 
     def _wake(self, key: str, known: list[Entry] | None = None) -> None:
         if self._handling:
-            self.lanes.wake(key, known)
+            self.workers.wake(key, known)
 
     async def sweep(self) -> None:
         store, self._handling = self._engine.store, True
         for key in await store.members(keys.inboxes(self._network)):
-            if key not in self.lanes:
-                self.lanes.wake(key)
+            if key not in self.workers:
+                self.workers.wake(key)
         for member in await store.members(keys.timers(self._network), self._engine.clock()):
             if member not in self.timers:
                 self.timers.wake(member)
 
     async def recover(self) -> None:
-        """At start: what heads an inbox may be what ended the last process. A suspect runs alone."""
+        """The first entry of an inbox may have crashed the last process. After two crashes it is handled on its own."""
         store = self._engine.store
         for key in await store.members(keys.inboxes(self._network)):
             for entry in await store.entries(key, 1):
@@ -112,7 +113,7 @@ class Intake:
                 # Counted once, however often a store that is down makes this start over.
                 crashes = self._crashes.setdefault(counter, int(await store.value(counter) or 0) + 1)
                 if crashes >= CRASHES_ALLOWED:
-                    await self._set_aside(key, entry, f"it was in hand at {crashes} crashes")
+                    await self._set_aside(key, entry, f"it was being handled at {crashes} crashes")
                     continue
                 mark = Transaction()
                 mark.put(counter, str(crashes), keys.DAY)
@@ -120,11 +121,11 @@ class Intake:
                 if crashes > 1:
                     await self._handle(key, entry)
 
-    async def _step(self, lane: Lane[Entry]) -> bool:
+    async def _step(self, worker: Worker[Entry]) -> bool:
         more = False
-        for entry in lane.known or await self._engine.store.entries(lane.key, 50):
-            if not self.lanes.stopping:
-                more = await self._handle(lane.key, entry)
+        for entry in worker.known or await self._engine.store.entries(worker.key, 50):
+            if not self.workers.stopping:
+                more = await self._handle(worker.key, entry)
         return more
 
     async def _handle(self, key: str, entry: Entry) -> bool:
@@ -134,8 +135,8 @@ class Intake:
             self._lease.guard(transaction)
 
         try:
-            job = partial(route, ARRIVAL.validate_json(entry.value))
-            queued = await self._engine.commit(job, Visit(self._network, self._adapter, self.script), conclude)
+            handle = partial(route, ARRIVAL.validate_json(entry.value))
+            queued = await self._dispatcher.commit(handle, Request(self._network, self._adapter, self.script), conclude)
         except Conflict as conflict:
             if conflict.key == self._lease.holder_key:
                 raise LeaseLost from None
@@ -147,11 +148,10 @@ class Intake:
             return True
         return queued[-1].length > 0
 
-    async def _fire(self, lane: Lane[None]) -> bool:
+    async def _fire(self, worker: Worker[None]) -> bool:
+        request = Request(self._network, self._adapter)
         try:
-            await self._engine.commit(
-                partial(on_timer, lane.key), Visit(self._network, self._adapter), self._lease.guard
-            )
+            await self._dispatcher.commit(partial(on_timer, worker.key), request, self._lease.guard)
         except Conflict:
             raise LeaseLost from None
         return False

@@ -3,8 +3,7 @@
 import time
 from contextlib import suppress
 
-from senescal._store import keys
-from senescal._store.contract import Conflict, Queued, Store, StoreDown, Transaction
+from senescal._store import Conflict, Queued, Store, StoreDown, Transaction, keys
 
 
 class LeaseLost(Exception):

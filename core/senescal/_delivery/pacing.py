@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from cachetools import LRUCache
 
-from senescal._delivery.arrivals import Place
-from senescal._delivery.protocol import Adapter, Rate, Unavailable
+from senescal._protocol.adapter import Adapter, Rate
+from senescal._protocol.arrivals import Place
+from senescal._protocol.errors import Unavailable
 
 T = TypeVar("T")
 ACCOUNT = ""

@@ -5,13 +5,14 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from senescal._delivery.arrivals import Place
 from senescal._delivery.batching import joined
-from senescal._delivery.letters import MAP_SECONDS, Copy, Letter, Piece, Shown, shown_id
 from senescal._delivery.pacing import Pacer
-from senescal._delivery.protocol import Adapter, File, Post, Rejected
-from senescal._store import keys
-from senescal._store.contract import Store, Transaction
+from senescal._model.letters import MAP_SECONDS, Copy, Letter, Piece, Shown, shown_id
+from senescal._protocol.adapter import Adapter
+from senescal._protocol.arrivals import Place
+from senescal._protocol.errors import Rejected
+from senescal._protocol.posts import File, Post
+from senescal._store import Store, Transaction, keys
 from senescal._words.spans import Span, fits, plain
 
 T = TypeVar("T")

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from senescal._engine.events import Refusal
-from senescal._host.declarations import Command
+from senescal._model.declarations import Command
+from senescal._model.events import Refusal
 from senescal._words.text import phrase
 from senescal._words.typed import fold, suggest
 

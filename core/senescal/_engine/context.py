@@ -1,39 +1,48 @@
 """All that a command or a hook can see and do."""
 
+import inspect
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from senescal._delivery.arrivals import Said
-from senescal._delivery.protocol import File, Rejected, TooLarge
-from senescal._engine.command_line import Arguments, read_head
-from senescal._engine.companions import Board, Choice, Offer, StoredChoice, Timer
+from senescal._engine.command_line import Arguments, read_head, split_arguments
+from senescal._engine.deadline import within
 from senescal._engine.dice import Dice
-from senescal._engine.events import Audience, Event, Refusal, everyone_in
 from senescal._engine.output import Buttons, Output, Saying
-from senescal._engine.people import Person
-from senescal._engine.records import R, Record
-from senescal._engine.running import commands_at, invoke, unknown
-from senescal._engine.seating import Rules
-from senescal._engine.stage import Stage
-from senescal._host.declarations import Limit, Option
+from senescal._engine.scope import Scope
+from senescal._model.boards import Board
+from senescal._model.buttons import Choice, Offer, StoredChoice
+from senescal._model.declarations import Command, Limit, Option, Source
+from senescal._model.events import Audience, Event, Refusal
+from senescal._model.letters import NONCE_LENGTH
+from senescal._model.people import Person
+from senescal._model.records import R, Record
+from senescal._model.tables import Rules
+from senescal._model.timers import Timer
+from senescal._protocol.arrivals import Said
+from senescal._protocol.errors import Rejected, TooLarge
+from senescal._protocol.posts import File
 from senescal._store import keys
 from senescal._words.spans import plain
 from senescal._words.text import Text, phrase
 from senescal._words.typed import fold
 
 T = TypeVar("T")
-NO_ARGUMENTS = Arguments("")
+HANDLER_SECONDS = Limit("handler_seconds", 15)
+DEEPEST_NESTING = 5
 
 
 class Context:
     """One run of one command. It may be run again, so every effect goes through here."""
 
-    def __init__(self, stage: Stage, said: Said | None = None) -> None:
-        self._stage = stage
+    def __init__(self, scope: Scope, said: Said | None = None, source: Source = "person") -> None:
+        self._scope, self._attempt, self._table = scope, scope.attempt, scope.table
+        self._host, self._store = self._attempt.host, self._attempt.store
+        self._source = source
         self._said = said
-        self._records = stage.records
-        self._arguments = NO_ARGUMENTS
+        self._records = scope.records
+        self._arguments = Arguments("")
         self._output = Output()
         self._scratch: dict[type, Any] = {}
         self._depth = 0
@@ -53,42 +62,40 @@ class Context:
     @property
     def person(self) -> Person:
         """Who gave the command."""
-        return self._stage.person
+        return self._scope.person
 
     @property
     def is_narrator(self) -> bool:
         """Whether they are a Narrador."""
-        return self._stage.is_narrator
+        return self._scope.is_narrator
 
     @property
     def narrators(self) -> tuple[str, ...]:
         """The ids of the Narradores."""
-        return tuple(self._stage.table.narrators)
+        return tuple(self._table.narrators)
 
     @property
     def private(self) -> bool:
         """Whether the command came in a private chat."""
-        return self._stage.private
+        return self._scope.private
 
     @property
     def channel(self) -> str:
         """The id of the channel it acts in. Setting it has an effect only in a private chat."""
-        return self._stage.channel
+        return self._scope.channel
 
     @channel.setter
     def channel(self, channel: str) -> None:
-        if self.private and channel in self._stage.table.channels:
-            self._stage.channel = channel
+        if self.private and channel in self._table.channels:
+            self._scope.channel = channel
 
     @property
     def audience(self) -> Audience:
         """Who sees the result: the channel or, for a Narrador in private, only they. It can be set."""
         if self._output.audience:
             return self._output.audience
-        stage = self._stage
-        return (
-            Audience(people=(stage.person.id,)) if stage.private and stage.is_narrator else everyone_in(stage.channel)
-        )
+        alone = self.private and self.is_narrator
+        return Audience(people=(self.person.id,)) if alone else Audience(channel=self.channel)
 
     @audience.setter
     def audience(self, audience: Audience) -> None:
@@ -97,45 +104,45 @@ class Context:
     @property
     def language(self) -> str:
         """`es` or `en`."""
-        return self._stage.language
+        return self._scope.language
 
     @property
     def now(self) -> float:
         """The time, in Unix seconds."""
-        return self._stage.work.now
+        return self._attempt.now
 
     @property
     def dice(self) -> Dice:
         """The only source of chance."""
-        return self._stage.work.dice
+        return self._attempt.dice
 
     def is_me(self, person: str) -> bool:
         """Whether a stored id is this person's. Ids change when accounts are joined, so do not use `==`."""
-        return bool(person) and (person == self.person.id or person in self._stage.people.ids(self.person.id))
+        return bool(person) and (person == self.person.id or person in self._scope.people.ids(self.person.id))
 
     def find_person(self, name: str) -> Person | None:
         """The one person whom this name or mention stands for; with no name, the one that the message replies to."""
-        stage, said = self._stage, self._said
+        scope, said = self._scope, self._said
         if not name and said and said.reply_sender and said.reply_sender.account:
-            stage.people.enrol(stage.network, said.reply_sender)
-            found = [stage.people.mentioned(stage.network, said.reply_sender.account)]
+            scope.people.enrol(scope.network, said.reply_sender)
+            found = [scope.people.mentioned(scope.network, said.reply_sender.account)]
         else:
             found = self._people_called(name)
-        return Person(found[0], stage.people.name(found[0])) if len(found) == 1 else None
+        return Person(found[0], scope.people.name(found[0])) if len(found) == 1 else None
 
     def _people_called(self, name: str) -> list[str]:
         """Anyone can take any display name, so one that is also a character's stands for both."""
-        people, spans = self._stage.people, self._said.spans if self._said else []
+        people, spans = self._scope.people, self._said.spans if self._said else []
         mentions = [span.mention for span in spans if span.mention and fold(span.text) == fold(name)]
-        found = [each for mention in mentions if (each := people.mentioned(self._stage.network, mention))]
+        found = [each for mention in mentions if (each := people.mentioned(self._scope.network, mention))]
         if name and not found:
-            known = name[0] != "@" and self._call("senescal_find_person", {"ctx": self, "name": name})
+            known = name[0] != "@" and self._call("senescal_find_person", name=name)
             found = people.called(name) + (people.ids(known)[:1] if known else [])
         return list(dict.fromkeys(found))
 
     def name_of(self, person: str) -> str:
         """The name of the person with this id."""
-        return self._stage.people.name(person)
+        return self._scope.people.name(person)
 
     def require_narrator(self) -> None:
         """Refuse unless the person is a Narrador."""
@@ -148,7 +155,7 @@ class Context:
         if not attached or not attached.ref:
             return None
         try:
-            return File(attached.name, await self._stage.work.visit.download(attached, limit), attached.mime)
+            return File(attached.name, await self._attempt.request.download(attached, limit), attached.mime)
         except TooLarge:
             raise Refusal(phrase("file-too-large", megabytes=round(limit / 2**20, 2))) from None
         except Rejected:
@@ -197,12 +204,12 @@ class Context:
     def option(self, option: Option) -> str:
         """This table's value for an option, in its Spanish spelling."""
         rules = self._records.find(Rules)
-        value = rules.options.get(option.name, "") if rules else ""
+        value = rules.options.get(self._host.option_key(option), "") if rules else ""
         return value if value in option.values else next(iter(option.values))
 
     def limit(self, limit: Limit) -> int:
         """The operator's value for a limit."""
-        return self._stage.work.engine.limit(limit)
+        return self._attempt.limit(limit)
 
     # Speaking
 
@@ -221,21 +228,21 @@ class Context:
 
     def plain(self, text: Text) -> str:
         """Text as a plain string in the table's language, secrets hidden."""
-        return plain(self._stage.renderer().render(text))
+        return plain(self._scope.renderer().render(text))
 
     def offer(self, name: str, choices: Sequence[Choice], *, each: bool = False) -> None:
         """Put buttons under the reply. Those offered earlier under this name in this channel go stale.
 
         The first press uses them all up; with `each`, every person may press each once. No choices withdraws them.
         """
-        key = self._companion_key(name)
+        key = self._channel_key(name)
         if not choices:
             self.delete(Offer, key)
             return
         stored = [StoredChoice.model_validate(choice, from_attributes=True) for choice in choices]
-        offer = Offer(nonce=keys.new_id()[:8], channel=self.channel, choices=stored, each=each)
-        self.put(offer, key)
-        self._output.buttons[self.audience] = Buttons(key + offer.nonce, choices)
+        nonce = keys.new_id()[:NONCE_LENGTH]
+        self.put(Offer(nonce=nonce, channel=self.channel, choices=stored, each=each, source=self._caller()), key)
+        self._output.sayings.append(Buttons(key, nonce, choices, self.audience))
 
     def board(self, name: str, text: Text, *, anew: bool = False) -> None:
         """Show a message in the channel that later calls with this name edit in place. `anew` starts another.
@@ -244,38 +251,41 @@ class Context:
         """
         if not self.audience.channel:
             return
-        key = self._companion_key(name)
+        key = self._channel_key(name)
         board = None if anew else self.find(Board, key)
         message = board.message if board else keys.new_id()
-        self.put(Board(message=message, channel=self.channel, spans=self._stage.renderer().render(text)), key)
+        self.put(Board(message=message, channel=self.channel, spans=self._scope.renderer().render(text)), key)
 
     # Acting
 
     def emit(self, event: Event) -> None:
         """Let every plugin hear an event now, and keep it in the journal."""
-        fields = vars(event)  # pydantic's own assignment is much slower
-        fields["id"] = keys.new_id()
-        fields["channel"] = event.channel or self._stage.channel
-        fields["audience"] = event.audience or self.audience
+        filled = {
+            "id": keys.new_id(),
+            "channel": event.channel or self.channel,
+            "audience": event.audience or self.audience,
+        }
+        for name, value in filled.items():
+            object.__setattr__(event, name, value)  # a plugin's event may be frozen
         self._output.events.append(event)
-        self._call("senescal_event", {"ctx": self, "event": event})
+        self._call("senescal_event", event=event)
 
     @contextmanager
     def in_channel(self, channel: str) -> Iterator[None]:
         """Inside this block, lines, buttons, boards, timers and events are another channel's."""
-        stage, output = self._stage, self._output
-        outer = stage.channel, output.audience, output.elsewhere
-        if channel != stage.channel:
+        scope, output = self._scope, self._output
+        outer = scope.channel, output.audience, output.elsewhere
+        if channel != scope.channel:
             output.audience = Audience(channel=channel) if self.audience.channel else self.audience
-            stage.channel, output.elsewhere = channel, True
+            scope.channel, output.elsewhere = channel, True
         try:
             yield
         finally:
-            stage.channel, output.audience, output.elsewhere = outer
+            scope.channel, output.audience, output.elsewhere = outer
 
-    def call_hook(self, hook: Callable[..., object], **arguments: object) -> None:
-        """Call a hook that a plugin declared with `@hookspec`, passing `ctx` too."""
-        self._call(hook.__name__, {"ctx": self, **arguments})
+    def call_hook(self, hook: Callable[..., object], **arguments: object) -> Any:
+        """Call a `@hookspec` with `ctx` too. Returns the answers that are not None, or with `firstresult` the first."""
+        return self._call(hook, **arguments)
 
     def forbid(self, reason: Text) -> None:
         """Refuse by a rule of the game, unless a Narrador ended the command with `forzar`: then it returns."""
@@ -285,22 +295,55 @@ class Context:
 
     def set_timer(self, name: str, seconds: float | None, command: str = "") -> None:
         """Run `command` as this person after so long, replacing the channel's timer of that name. None cancels."""
-        key = self._companion_key(name)
+        key = self._channel_key(name)
         if seconds is None:
             self.delete(Timer, key)
             return
-        where: dict[str, Any] = {"network": self._stage.network, "channel": self.channel, "audience": self.audience}
-        self.put(Timer(due=self.now + seconds, command=command, person=self.person.id, **where), key)
+        where: dict[str, Any] = {"network": self._scope.network, "channel": self.channel, "audience": self.audience}
+        timer = Timer(due=self.now + seconds, command=command, person=self.person.id, source=self._caller(), **where)
+        self.put(timer, key)
 
     async def run(self, line: str) -> None:
         """Run another command, such as `/tirar 5`, as part of this one."""
-        typed = read_head(line if line.lstrip()[:1] in ("/", "!") else f"/{line.lstrip()}", commands_at(self._stage))
-        if not (typed and typed.command) or typed.command.hidden:
-            raise unknown(self._stage, typed.name if typed else line, typed.near if typed else None)
-        await invoke(self, typed.command, typed.rest)
+        line = line.lstrip()
+        typed = read_head(line if line[:1] in ("/", "!") else f"/{line}", self._scope.commands(self._source))
+        if not (typed and typed.command) or (typed.command.hidden and self._said):
+            raise self._scope.unknown_command(typed.name if typed else line, typed and typed.near)
+        await self._invoke(typed.command, typed.rest)
 
-    def _call(self, hook: str, arguments: dict[str, object]) -> Any:
-        return self._stage.work.engine.host.caller(hook, *self._stage.table.plugins_off)(arguments)
+    async def _invoke(self, command: Command, rest: str) -> None:
+        request, outer, outer_source = self._attempt.request, self._arguments, self._source
+        request.invoked.append(command)
+        request.secret |= command.secret
+        own = split_arguments(command, rest, self._scope.commands())
+        if command.narrator:
+            self.require_narrator()
+        if own.forced and not self.is_narrator:
+            raise Refusal(phrase("only-narrator-forces"))
+        if self._depth == DEEPEST_NESTING:
+            raise Refusal(phrase("nested-too-deep"))
+        self._arguments = Arguments(own.text, own.comment or outer.comment, own.forced or outer.forced)
+        if self._host.source_of(command.handler.__module__) == "operator":
+            self._source = "operator"
+        self._depth += 1
+        try:
+            answer = command.handler(self)
+            if inspect.isawaitable(answer):
+                answer = await within(self.limit(HANDLER_SECONDS), answer)
+        finally:
+            self._depth -= 1
+            self._source = outer_source
+            # An inner command's comment and `forzar` are kept, since the result must show them.
+            self._arguments = self._arguments._replace(text=outer.text) if self._depth else self._arguments
+        if answer is not None:
+            self._output.sayings.append(Saying(answer, "either"))
 
-    def _companion_key(self, name: str) -> str:
-        return keys.lasting_id(self.channel, name)
+    def _call(self, hook: str | Callable[..., object], /, **arguments: object) -> Any:
+        return self._host.hooks.caller(hook, *self._table.plugins_off)(**{"ctx": self} | arguments)
+
+    def _caller(self) -> Source:
+        """Whether the code that called our caller is built in."""
+        return self._host.source_of(sys._getframe(2).f_globals.get("__name__", ""))
+
+    def _channel_key(self, name: str) -> str:
+        return keys.id_of(self.channel, name)

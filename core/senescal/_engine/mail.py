@@ -1,13 +1,15 @@
-"""Work out which rooms an audience means, and write their letters."""
+"""Attempt out which rooms an audience means, and write their letters."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from senescal._delivery import blobs
-from senescal._delivery.arrivals import Place
-from senescal._engine.events import EVERY_CHANNEL, Audience
-from senescal._engine.seating import place_id
-from senescal._engine.stage import Stage, find_room
+from senescal._engine.scope import Scope
+from senescal._engine.seating import find_room
+from senescal._model import blobs
+from senescal._model.events import EVERY_CHANNEL, Audience
+from senescal._model.people import People
+from senescal._model.tables import Table, place_id
+from senescal._protocol.arrivals import Place
 from senescal._store import keys
 from senescal._words.spans import Span, cut, plain, split, units
 from senescal._words.text import Text
@@ -21,37 +23,34 @@ class Destination(NamedTuple):
     private: bool = False
 
 
-def here(stage: Stage) -> list[Destination]:
-    return [Destination(stage.network, stage.room_id, stage.place.private)] if stage.place else []
+def here(scope: Scope) -> list[Destination]:
+    return [Destination(scope.network, scope.room_id, scope.place.private)] if scope.place else []
 
 
-def rooms_of(stage: Stage, channel: str) -> list[Destination]:
-    rooms = [(key, seat) for key, seat in stage.table.rooms.items() if not seat.quiet]
+def rooms_of(table: Table, channel: str) -> list[Destination]:
+    rooms = [(key, seat) for key, seat in table.rooms.items() if not seat.quiet]
     return [Destination(seat.network, key) for key, seat in rooms if channel in (EVERY_CHANNEL, seat.channel)]
 
 
-async def destinations(stage: Stage, audience: Audience) -> list[Destination]:
-    found = rooms_of(stage, audience.channel)
-    if not stage.seated and audience.channel in (EVERY_CHANNEL, stage.channel):
-        # A topic with no channel is answered in place of its group, and a private chat as well as the rooms.
-        found = [each for each in found if each.room_id != stage.group_id] + here(stage)
-    narrators = stage.table.narrators if audience.narrators else []
+async def destinations(scope: Scope, audience: Audience) -> list[Destination]:
+    found = rooms_of(scope.table, audience.channel)
+    if not scope.seated and audience.channel in (EVERY_CHANNEL, scope.channel):
+        # The room that asked has no seat. A topic gets the answer instead of its group, and a private chat a copy.
+        found = [each for each in found if each.room_id != scope.group_id] + here(scope)
+    narrators = scope.table.narrators if audience.narrators else []
     # One who is in no room of the table any more keeps the role, but is sent no secrets.
-    for person in [*audience.people, *[each for each in narrators if await stage.channels_of(each)]]:
-        if member := stage.people.reachable(person):
+    for person in [*audience.people, *[each for each in narrators if await scope.channels_of(each)]]:
+        if member := scope.people.reachable(person):
             place = Place(member.account, private=True)
-            room_id, room = await find_room(stage.work, place_id(member.network, place))
+            room_id, room = await find_room(scope.attempt, place_id(member.network, place))
             room.place = place
             found.append(Destination(member.network, room_id, private=True))
     return list({each.room_id: each for each in found}.values())
 
 
-def for_network(stage: Stage, network: str, spans: Sequence[Span]) -> list[Span]:
+def for_network(people: People, network: str, spans: Sequence[Span]) -> list[Span]:
     """Mentions of people become mentions of their accounts there."""
-    return [
-        span._replace(mention=stage.people.account_on(network, span.mention)) if span.mention else span
-        for span in spans
-    ]
+    return [span._replace(mention=people.account_on(network, span.mention)) if span.mention else span for span in spans]
 
 
 def in_parts(spans: Sequence[Span], lead: Sequence[Span] = (), *, with_file: bool = False) -> list[list[Span]]:
@@ -62,25 +61,25 @@ def in_parts(spans: Sequence[Span], lead: Sequence[Span] = (), *, with_file: boo
     return parts
 
 
-def post(stage: Stage, to: Destination, parts: list[list[Span]], **fields: Any) -> None:
+def post(scope: Scope, to: Destination, parts: list[list[Span]], **fields: Any) -> None:
     """Buttons go under the last part. The file and what it replies to go with the first."""
-    fields.setdefault("message", keys.new_id())
-    if to.private and stage.place and to.room_id != stage.room_id:
-        fields["asked_in"] = f"{stage.network}:{stage.room_id}:{stage.table_id}"
+    fields = {"message": keys.new_id(), "kind": "post"} | fields
+    if to.private and scope.place and to.room_id != scope.room_id:
+        fields["asked_in"] = f"{scope.network}:{scope.room_id}:{scope.table_id}"
     for number, spans in enumerate(parts):
         left_out = ("file", "reply_to", "native") if number else ()
         own = {name: value for name, value in fields.items() if name not in left_out}
         if number < len(parts) - 1:
             own |= {"buttons": [], "offer": ""}
-        own.setdefault("kind", "post")
-        stage.work.mail(to.network, to.room_id, part=number, spans=for_network(stage, to.network, spans), **own)
+        own |= {"part": number, "spans": for_network(scope.people, to.network, spans)}
+        scope.attempt.mail(to.network, to.room_id, **own)
     if file := fields.get("file"):
-        rooms = [room_id for _, room_id, letter in stage.work.letters if letter.file == file]
-        blobs.address(stage.work.transaction, file.blob, rooms)
+        rooms = [room_id for _, room_id, letter in scope.attempt.letters if letter.file == file]
+        blobs.address(scope.attempt.transaction, file.blob, rooms)
 
 
-def notify(stage: Stage, to: list[Destination], text: Text, **fields: Any) -> None:
+def notify(scope: Scope, to: list[Destination], text: Text, **fields: Any) -> None:
     """Tell rooms something that the journal does not keep."""
-    parts = in_parts(stage.renderer().render(text))
+    parts = in_parts(scope.renderer().render(text))
     for destination in to:
-        post(stage, destination, parts, **fields)
+        post(scope, destination, parts, **fields)

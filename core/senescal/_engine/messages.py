@@ -1,13 +1,13 @@
 """A person's message: chat to relay, a command to run, or both."""
 
-from senescal._delivery.arrivals import Said
-from senescal._delivery.letters import MAP_SECONDS, Piece, Shown, shown_id
 from senescal._engine import mail
 from senescal._engine.command_line import Typed, find_command
-from senescal._engine.commanding import Failure, carry_out, report, within_allowance
+from senescal._engine.commands import Failure, carry_out, report, within_allowance
+from senescal._engine.context import Context
 from senescal._engine.relay import relay
-from senescal._engine.running import commands_at
-from senescal._engine.stage import Stage
+from senescal._engine.scope import Scope
+from senescal._model.letters import MAP_SECONDS, Piece, Shown, shown_id
+from senescal._protocol.arrivals import Said
 from senescal._store import keys
 from senescal._words.spans import Span, cut, plain
 from senescal._words.text import phrase
@@ -17,50 +17,46 @@ OLDEST_COMMAND_SECONDS = keys.DAY
 LATE_NOTICE_SECONDS = 3600
 
 
-async def read_shown(stage: Stage, native: str) -> Shown | None:
-    assert stage.place is not None
-    stored = await stage.work.engine.store.value(keys.shown(shown_id(stage.network, stage.place.address, native)))
-    return Shown.model_validate_json(stored) if stored else None
-
-
-async def on_message(stage: Stage, said: Said, failure: Failure | None) -> None:
-    message = shown_id(stage.network, said.place.address, said.message_id)
+async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
+    message = shown_id(scope.network, said.place.address, said.message_id)
     spans = [Span(one_kind_of_break(span.text), *span[1:]) for span in said.spans]
     digest = keys.id_of(repr(spans))
     if said.edited:
-        shown = await read_shown(stage, said.message_id)
+        shown = await scope.shown(said.message_id)
         if not shown or shown.author != _author(said) or shown.digest == digest:
             return
     else:
         shown = Shown(pieces=[Piece(message=message)], author=_author(said))
     shown.digest = digest
 
-    typed = _command_in(stage, said, spans)
-    prose = _stripped(cut(spans, 0, typed.start)) if typed else spans
+    typed = _command_in(scope, said, spans)
+    prose = cut(spans, 0, len(plain(spans)[: typed.start].rstrip())) if typed else spans
     if prose or shown.parts or (said.attachment and not typed):
-        replied = await read_shown(stage, said.reply_to) if said.reply_to else None
+        replied = await scope.shown(said.reply_to) if said.reply_to else None
         chat = said.model_copy(update={"spans": prose})
-        await relay(stage, chat, shown, replied.pieces[-1].message if replied and replied.pieces else "")
+        await relay(scope, chat, shown, replied.pieces[-1].message if replied and replied.pieces else "")
     shown.prose = bool(prose or (said.attachment and not typed)) or shown.prose
     if typed and not shown.ran and _is_ours(said, typed):
         if failure:
-            await report(stage, failure, said.message_id)
-        elif _in_time(stage, said.at) and within_allowance(stage, said.sender.account, said.at):
-            await carry_out(stage, typed, said)
+            await report(scope, failure, said.message_id)
+        elif _in_time(scope, said.at) and within_allowance(
+            scope.attempt, said.sender.account or scope.room_id, said.at
+        ):
+            await carry_out(Context(scope, said), typed)
             shown.ran = True
-        if stage.work.visit.secret and not said.place.private:
-            _cover_secret(stage, said, has_prose=bool(prose))
+        if scope.attempt.request.secret and not said.place.private:
+            _cover_secret(scope, said, has_prose=bool(prose))
     elif said.place.private and not (typed or said.edited or said.inert):
-        mail.notify(stage, mail.here(stage), phrase("private-chatter"))
-    stage.work.transaction.put(keys.shown(message), shown.dump(), MAP_SECONDS)
+        mail.notify(scope, mail.here(scope), phrase("private-chatter"))
+    scope.attempt.transaction.put(keys.shown(message), shown.dump(), MAP_SECONDS)
 
 
 def _author(said: Said) -> str:
     return said.sender.account or "anonymous"
 
 
-def _command_in(stage: Stage, said: Said, spans: list[Span]) -> Typed | None:
-    typed = None if said.inert else find_command(plain(spans), commands_at(stage), said.bot_handle)
+def _command_in(scope: Scope, said: Said, spans: list[Span]) -> Typed | None:
+    typed = None if said.inert else find_command(plain(spans), scope.commands(), said.bot_handle)
     opening = typed and next(span for span in cut(spans, typed.start) if span.text.strip())
     if not (typed and opening) or "quote" in opening.styles:
         return None
@@ -68,26 +64,22 @@ def _command_in(stage: Stage, said: Said, spans: list[Span]) -> Typed | None:
     return typed if _is_ours(said, typed) or opening.text.lstrip()[0] != "!" else None
 
 
-def _stripped(spans: list[Span]) -> list[Span]:
-    return cut(spans, 0, len(plain(spans).rstrip()))
-
-
 def _is_ours(said: Said, typed: Typed) -> bool:
     return bool(typed.command or typed.near or typed.addressed or said.addressed or said.place.private)
 
 
-def _in_time(stage: Stage, sent_at: float) -> bool:
-    now = stage.work.now
+def _in_time(scope: Scope, sent_at: float) -> bool:
+    now = scope.attempt.now
     if now - sent_at <= OLDEST_COMMAND_SECONDS:
         return True
-    if now - stage.room.told_late_at > LATE_NOTICE_SECONDS:
-        stage.room.told_late_at = now
-        mail.notify(stage, mail.here(stage), phrase("commands-too-old"))
+    if now - scope.room.told_late_at > LATE_NOTICE_SECONDS:
+        scope.room.told_late_at = now
+        mail.notify(scope, mail.here(scope), phrase("commands-too-old"))
     return False
 
 
-def _cover_secret(stage: Stage, said: Said, *, has_prose: bool) -> None:
+def _cover_secret(scope: Scope, said: Said, *, has_prose: bool) -> None:
     if not has_prose:  # deleting it would take the person's post with it
-        stage.work.mail(stage.network, stage.room_id, kind="erase", native=said.message_id)
-    url = stage.work.visit.adapter.private_link()
-    mail.notify(stage, mail.here(stage), [phrase("secret-in-a-room", name=stage.person.name), url and f" {url}"])
+        scope.attempt.mail(scope.network, scope.room_id, kind="erase", native=said.message_id)
+    url = scope.attempt.request.adapter.private_link()
+    mail.notify(scope, mail.here(scope), [phrase("secret-in-a-room", name=scope.person.name), url and f" {url}"])

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from senescal._delivery.protocol import File
-from senescal._engine.companions import Choice
-from senescal._engine.events import Audience, Event
+from senescal._model.buttons import Choice
+from senescal._model.events import Audience, Event
+from senescal._protocol.posts import File
 from senescal._words.text import Text
 
 
@@ -18,15 +18,16 @@ class Saying(NamedTuple):
 
 
 class Buttons(NamedTuple):
-    token: str
+    key: str
+    nonce: str
     choices: Sequence[Choice]
+    audience: Audience
 
 
 @dataclass
 class Output:
-    sayings: list[Saying] = field(default_factory=list)
+    sayings: list[Saying | Buttons] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
-    buttons: dict[Audience, Buttons] = field(default_factory=dict)
     audience: Audience | None = None
     elsewhere: bool = False
     """While true, what is said is for a channel that is not the command's own."""

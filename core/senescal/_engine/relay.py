@@ -3,15 +3,17 @@
 import asyncio
 from typing import Any
 
-from senescal._delivery.arrivals import Attachment, Said
-from senescal._delivery.backoff import Backoff
-from senescal._delivery.letters import MAP_SECONDS, Copy, Shown, Stored
-from senescal._delivery.protocol import File, Rejected, RoomClosed, RoomMoved, TooLarge, Unavailable
 from senescal._engine import mail
+from senescal._engine.backoff import Backoff
 from senescal._engine.bylines import under_a_name
-from senescal._engine.events import EVERY_CHANNEL
-from senescal._engine.stage import Stage
-from senescal._host.declarations import Limit
+from senescal._engine.scope import Scope
+from senescal._model.declarations import Limit
+from senescal._model.events import EVERY_CHANNEL
+from senescal._model.journal import ChatLine
+from senescal._model.letters import MAP_SECONDS, Copy, Shown
+from senescal._protocol.arrivals import Attachment, Said
+from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, TooLarge, Unavailable
+from senescal._protocol.posts import File
 from senescal._store import keys
 from senescal._words.spans import Span
 from senescal._words.text import Text, italic, phrase
@@ -21,83 +23,72 @@ DOWNLOAD_TRIES = 8
 LONGEST_LINK = 2000
 
 
-class ChatLine(Stored):
-    """A line that the chronicle keeps."""
-
-    at: float
-    channel: str
-    person: str
-    name: str
-    spans: list[Span]
-    emote: bool = False
-
-
-async def relay(stage: Stage, said: Said, shown: Shown, reply_to: str) -> None:
+async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
     """Send a new message, or follow an edit. `shown.parts` is kept up to date."""
-    if said.place.private or not stage.seated:
+    if said.place.private or not scope.seated:
         return
     message = shown.pieces[0].message
-    spans = [_checked(stage, span) for span in said.spans]
-    if stage.table.keeps_chat:
-        await _keep(stage, said, message, spans)
-    rooms = _other_rooms(stage, stage.channel)
+    spans = [_checked(scope, span) for span in said.spans]
+    if scope.table.keeps_chat:
+        await _keep(scope, said, message, spans)
+    rooms = _other_rooms(scope, scope.channel)
     # What stayed in its room when it was said is not sent out by an edit, to rooms that were not its audience.
-    if not (rooms and stage.table.relay) or (shown.prose and not shown.parts):
+    if not (rooms and scope.table.relay) or (shown.prose and not shown.parts):
         return
     fields: dict[str, Any] = {"message": message, "reply_to": reply_to}
     if said.attachment:
         if said.edited and shown.parts:
             note = "" if shown.caption else _described(said.attachment)
         else:
-            file, note = await _fetch(stage, said.attachment)
-            fields["file"], shown.caption = file and stage.work.enclose(file), bool(file)
-        spans = stage.renderer().render([note, " " if note and spans else "", spans])
-    name = stage.person.name
+            file, note = await _fetch(scope, said.attachment)
+            fields["file"], shown.caption = file and scope.attempt.enclose(file), bool(file)
+        spans = scope.renderer().render([note, " " if note and spans else "", spans])
+    name = scope.person.name
     parts = under_a_name(name, spans, emote=said.emote, with_file=shown.caption) if spans or shown.caption else []
     for room in rooms:
-        mail.post(stage, room, parts, kind="edit" if shown.parts else "post", **fields)
-    _retract(stage, message, range(len(parts), shown.parts))
+        mail.post(scope, room, parts, kind="edit" if shown.parts else "post", **fields)
+    _retract(scope, message, range(len(parts), shown.parts))
     shown.parts = len(parts)
     original = Copy(address=said.place.address, native=said.message_id)
-    stage.work.transaction.put(keys.copy(stage.room_id, message, 0), original.dump(), MAP_SECONDS)
+    scope.attempt.transaction.put(keys.copy(scope.room_id, message, 0), original.dump(), MAP_SECONDS)
 
 
-def on_deleted(stage: Stage, shown: Shown | None) -> None:
+def on_deleted(scope: Scope, shown: Shown | None) -> None:
     if shown and shown.author:
         message = shown.pieces[0].message
-        _retract(stage, message, range(shown.parts))
-        stage.work.transaction.set_field(keys.chat(stage.table_id), message, None)
-        stage.work.transaction.delete(keys.shown(message))
+        _retract(scope, message, range(shown.parts))
+        scope.attempt.transaction.set_field(keys.chat(scope.table_id), message, None)
+        scope.attempt.transaction.delete(keys.shown(message))
 
 
-def _other_rooms(stage: Stage, channel: str) -> list[mail.Destination]:
-    return [room for room in mail.rooms_of(stage, channel) if room.room_id != stage.room_id]
+def _other_rooms(scope: Scope, channel: str) -> list[mail.Destination]:
+    return [room for room in mail.rooms_of(scope.table, channel) if room.room_id != scope.room_id]
 
 
-def _retract(stage: Stage, message: str, parts: range) -> None:
-    for room in _other_rooms(stage, EVERY_CHANNEL):  # a room that has a copy may have changed channel since
+def _retract(scope: Scope, message: str, parts: range) -> None:
+    for room in _other_rooms(scope, EVERY_CHANNEL):  # a room that has a copy may have changed channel since
         for part in parts:
-            stage.work.mail(room.network, room.room_id, kind="retract", message=message, part=part)
+            scope.attempt.mail(room.network, room.room_id, kind="retract", message=message, part=part)
 
 
-def _checked(stage: Stage, span: Span) -> Span:
-    person = stage.people.mentioned(stage.network, span.mention) if span.mention else ""
+def _checked(scope: Scope, span: Span) -> Span:
+    person = scope.people.mentioned(scope.network, span.mention) if span.mention else ""
     return Span(span.text, span.styles, span.link if len(span.link) <= LONGEST_LINK else "", person)
 
 
-async def _keep(stage: Stage, said: Said, message: str, spans: list[Span]) -> None:
-    key, at, channel = keys.chat(stage.table_id), stage.work.now, stage.channel
+async def _keep(scope: Scope, said: Said, message: str, spans: list[Span]) -> None:
+    key, at, channel = keys.chat(scope.table_id), scope.attempt.now, scope.channel
     if said.edited:
-        earlier = await stage.work.engine.store.fields(key, [message])
+        earlier = await scope.attempt.store.fields(key, [message])
         if not earlier:
             return
         original = ChatLine.model_validate_json(earlier[message])
         at, channel = original.at, original.channel
     if said.attachment:
-        spans = stage.renderer().render([_described(said.attachment), " ", spans])
-    person = stage.person
+        spans = scope.renderer().render([_described(said.attachment), " ", spans])
+    person = scope.person
     line = ChatLine(at=at, channel=channel, person=person.id, name=person.name, spans=spans, emote=said.emote)
-    stage.work.transaction.set_field(key, message, line.dump())
+    scope.attempt.transaction.set_field(key, message, line.dump())
 
 
 def _described(attachment: Attachment, problem: Text = "") -> Text:
@@ -105,14 +96,14 @@ def _described(attachment: Attachment, problem: Text = "") -> Text:
     return italic(["[", phrase(f"attached-{attachment.kind}"), name, problem and [", ", problem], "]"])
 
 
-async def _fetch(stage: Stage, attachment: Attachment) -> tuple[File | None, Text]:
+async def _fetch(scope: Scope, attachment: Attachment) -> tuple[File | None, Text]:
     """The file, or else a few words in its place."""
-    kind, limit, backoff = attachment.kind, stage.work.engine.limit(MEDIA_BYTES), Backoff()
+    kind, limit, backoff = attachment.kind, scope.attempt.limit(MEDIA_BYTES), Backoff()
     if not attachment.ref or kind in ("location", "poll", "contact", "dice", "other"):
         return None, _described(attachment)
     for _ in range(DOWNLOAD_TRIES):
         try:
-            data = await stage.work.visit.download(attachment, limit)
+            data = await scope.attempt.request.download(attachment, limit)
         except TooLarge:
             return None, _described(attachment, phrase("attached-too-large", megabytes=round(limit / 2**20, 2)))
         except Unavailable as busy:

@@ -1,111 +1,109 @@
-"""The core's records of who sits where. Undo never touches these, except `Rules`."""
+"""Find the table of an arrival, and seat its room and its sender."""
 
-from typing import ClassVar
-
-from senescal._delivery.arrivals import Place
-from senescal._engine.records import Record
-from senescal._store.keys import lasting_id
-
-MAIN_CHANNEL = "main"
-
-
-def place_id(network: str, place: Place) -> str:
-    return lasting_id("private" if place.private else "room", network, place.address, place.topic)
-
-
-def account_id(network: str, account: str) -> str:
-    """Also the id of its person at every table, until they join it to another account."""
-    return lasting_id("account", network, account)
-
-
-def own_table(room_id: str) -> str:
-    return lasting_id("table", room_id)
-
-
-class Room(Record):
-    """The one record of a room's document. A room's id is that of the first place it had."""
-
-    record_name: ClassVar[str] = "core.Room"
-    place: Place = Place("")
-    alias_of: str = ""
-    """Set when this is only a later address of that room."""
-    linked_to: str = ""
-    told_closed_at: float = 0
-    """When the table last heard that this room takes no mail."""
-    told_late_at: float = 0
-    expired: int = 0
-    """How many messages it never took, and has not been told of."""
+from senescal._engine.attempt import Attempt
+from senescal._engine.scope import Scope
+from senescal._model.people import Person
+from senescal._model.records import Draft
+from senescal._model.tables import (
+    MAIN_CHANNEL,
+    ROOMS_FOR_AN_ACCOUNT,
+    Account,
+    Member,
+    Room,
+    Seat,
+    Table,
+    account_id,
+    own_table,
+    place_id,
+)
+from senescal._protocol.arrivals import Arrival, Place, Sender
+from senescal._store import keys
+from senescal._words.typed import display_name
 
 
-class Account(Record):
-    """The one record of an account's document: what leads from a private chat to a table."""
-
-    record_name: ClassVar[str] = "core.Account"
-    rooms: list[str] = []
-    left: dict[str, float] = {}
-    """When they left each room, so that an older message which comes late does not seat them again."""
-    chosen_table: str = ""
+async def find_room(attempt: Attempt, room_id: str) -> tuple[str, Room]:
+    room = (await attempt.draft(keys.room(room_id))).get(Room)
+    return await find_room(attempt, room.alias_of) if room.alias_of else (room_id, room)
 
 
-class Seat(Record):
-    """A room's place at a table."""
-
-    network: str
-    channel: str = MAIN_CHANNEL
-    title: str = ""
-    encrypted: bool = False
-    group: str = ""
-    """For a topic, the room that it belongs to."""
-    quiet: bool = False
-    """A forum that was linked from one of its topics. It is treated like a topic with no channel."""
+async def table_of(attempt: Attempt, room_id: str, room: Room) -> tuple[str, Draft]:
+    if room.linked_to:
+        records = await attempt.draft(keys.table(room.linked_to))
+        if room_id in records.get(Table).rooms:
+            return room.linked_to, records
+        room.linked_to = ""  # it was unlinked from another room, or that table was deleted
+    return own_table(room_id), await attempt.draft(keys.table(own_table(room_id)))
 
 
-class Table(Record):
-    record_name: ClassVar[str] = "core.Table"
-    first_room: str = ""
-    rooms: dict[str, Seat] = {}
-    away: dict[str, Seat] = {}
-    """The seats of the first room and its topics, while it is linked to another table."""
-    channels: dict[str, str] = {MAIN_CHANNEL: ""}
-    narrators: list[str] = []
-    relay: bool = True
-    keeps_chat: bool = False
-    plugins_off: list[str] = []
-
-    def with_topics(self, room_id: str) -> list[str]:
-        return [key for key, seat in self.rooms.items() if room_id in (key, seat.group)]
-
-    def room_title(self, room_id: str) -> str:
-        seat = self.rooms[room_id]
-        return seat.title or seat.network.capitalize()
-
-    def title(self) -> str:
-        return next((seat.title for seat in self.rooms.values() if seat.title), "")
+async def tables_of(attempt: Attempt, account: Account) -> dict[str, Draft]:
+    return dict([await table_of(attempt, *await find_room(attempt, room_id)) for room_id in account.rooms])
 
 
-class Rules(Record):
-    record_name: ClassVar[str] = "core.Rules"
-    language: str = ""
-    options: dict[str, str] = {}
+async def open_scope(attempt: Attempt, arrival: Arrival, sender: Sender | None = None) -> Scope | None:
+    """Seat the room and the sender if they are new. None if the operator does not let them in."""
+    network, place = attempt.request.network, arrival.place
+    group_id, room = await find_room(attempt, place_id(network, Place(place.address, private=place.private)))
+    tables: dict[str, Draft] = {}
+    chosen = ""
+    if place.private:
+        account = (await attempt.draft(keys.account(account_id(network, place.address)))).get(Account)
+        tables, chosen = await tables_of(attempt, account), account.chosen_table
+    if not room.place.address:
+        restricted = network in attempt.host.networks  # the terminal is open to anyone
+        if restricted and not (tables or attempt.settings.allows(network, sender)):
+            return None
+        room.place = Place(place.address, private=place.private)
+
+    if tables and chosen != own_table(group_id):
+        table_id = chosen if chosen in tables else next(iter(tables))
+        scope = Scope(attempt, table_id, tables[table_id], network, private=True)
+        scope.must_choose = len(tables) > 1 and chosen not in tables
+    else:
+        scope = Scope(attempt, *await table_of(attempt, group_id, room), network)
+    scope.place, scope.group_id, scope.room, scope.room_id = place, group_id, room, group_id
+    if place.topic:
+        scope.room_id, topic = await find_room(attempt, place_id(network, place))
+        topic.place = place
+    if not scope.private:
+        _seat_room(scope, arrival)
+    if sender:
+        await _seat_person(scope, sender, arrival.at)
+    return scope
 
 
-class Member(Record):
-    """One account at one table."""
-
-    record_name: ClassVar[str] = "core.Member"
-    network: str = ""
-    account: str = ""
-    name: str = ""
-    handle: str = ""
-    rooms: list[str] = []
-    same_person: list[str] = []
-    """Every account of this person if there are several. The first gives the person's id, and holds the rest:"""
-    last_account: str = ""
-    last_channel: str = ""
+def _seat_room(scope: Scope, arrival: Arrival) -> None:
+    table = scope.table
+    table.first_room = table.first_room or scope.group_id
+    if scope.group_id not in table.rooms:
+        table.rooms |= table.away or {scope.group_id: Seat(network=scope.network)}
+        table.away = {}
+    seat = table.rooms[scope.group_id]
+    if arrival.title:
+        seat.title = display_name(arrival.title)
+    seat.encrypted = seat.encrypted or arrival.encrypted
+    scope.channel = table.rooms.get(scope.room_id, seat).channel
 
 
-class Handle(Record):
-    """Keyed by network and folded handle."""
-
-    record_name: ClassVar[str] = "core.Handle"
-    member: str = ""
+async def _seat_person(scope: Scope, sender: Sender, at: float) -> None:
+    if not sender.account:
+        scope.person = Person("", display_name(sender.name))
+        return
+    member = scope.people.enrol(scope.network, sender)
+    scope.account_id = account_id(scope.network, sender.account)
+    scope.person = Person(member.same_person[0] if member.same_person else scope.account_id, display_name(sender.name))
+    main = scope.records.get(Member, scope.person.id)
+    if member.same_person:
+        main.last_account = scope.account_id
+    if scope.private:
+        own = scope.own_channels = await scope.channels_of(scope.person.id)
+        scope.channel = main.last_channel if main.last_channel in own else next(iter(own), MAIN_CHANNEL)
+        return
+    account = (await scope.attempt.draft(keys.account(scope.account_id))).get(Account)
+    if at < account.left.get(scope.group_id, 0):
+        return
+    if scope.group_id not in account.rooms and not scope.room.place.private:
+        account.rooms = [*account.rooms, scope.group_id][-ROOMS_FOR_AN_ACCOUNT:]
+    main.last_channel = scope.channel
+    seat_id = scope.room_id if scope.seated else scope.group_id
+    if seat_id not in member.rooms:
+        member.rooms.append(seat_id)

@@ -12,12 +12,16 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
-from senescal._engine.records import Record
-from senescal._host.declarations import Command
+from senescal._model.declarations import Command
+from senescal._model.records import Record
 
 CORE = "core"
 DISTRIBUTION = "senescal"
 GAME_ORDER = ("characters", "rolling", "resources", "combat")
+
+
+class Unfit(Exception):
+    """Why a plugin is left out."""
 
 
 @dataclass(eq=False)
@@ -51,7 +55,7 @@ def discover(folder: Path | None, blocked: Collection[str]) -> list[Plugin]:
 
 
 def _installed() -> Iterator[tuple[Plugin, Callable[[], ModuleType]]]:
-    yield Plugin(CORE, "built in", built_in=True), partial(import_module, "senescal._table")
+    yield Plugin(CORE, "built in", built_in=True), partial(import_module, "senescal._builtin")
     found = []
     for point in entry_points(group="senescal"):
         name, version = (point.dist.name, point.dist.version) if point.dist else ("?", "")

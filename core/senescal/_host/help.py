@@ -1,35 +1,43 @@
 """What is known of a command, for `/ayuda` and for menus."""
 
 import re
+from collections.abc import Mapping
 
-from senescal._host.declarations import Command
 from senescal._host.host import Host
+from senescal._host.names import usable_name
+from senescal._model.declarations import Command
 from senescal._words.render import Renderer
 from senescal._words.spans import plain
-from senescal._words.text import Text, phrase
+from senescal._words.text import Text
 from senescal._words.typed import fold
 
 MENU_SIZE = 100
 
 
 def description(host: Host, command: Command) -> Text:
-    key = f"help-{fold(command.names[0])}"
-    return phrase(key) if key in host.catalogues else command.summary
+    return host.message(host.commands.owner(command), f"help-{fold(command.names[0])}") or command.summary
 
 
-def examples(command: Command, language: str) -> list[str]:
-    """Those typed with a name of this language, or all of them if there are none."""
-    other = {"es": "en", "en": "es"}[language]
-    foreign = {command.name(other)} - {command.name(language)}
-    own = [each for each in command.examples if each.split()[0][1:] not in foreign]
-    return own or list(command.examples)
+def name_in(commands: Mapping[str, Command], command: Command, language: str) -> str:
+    """What to type for a command, given that plugins may have taken some of its names, or all."""
+    return usable_name(command, [command.name(language), *command.names], commands)
+
+
+def examples(commands: Mapping[str, Command], command: Command, language: str) -> list[str]:
+    """Those typed with a name of this language, or all of them if there are none. A lost name is replaced."""
+    foreign = {command.name({"es": "en", "en": "es"}[language])} - {command.name(language)}
+    own = [each for each in command.examples if each.split()[0][1:] not in foreign] or command.examples
+    lost = "|".join(name for name in command.names if commands[fold(name)] is not command)
+    kept = f"/{name_in(commands, command, language)}"
+    return [re.sub(rf"^/({lost})\b", kept, each) if lost else each for each in own]
 
 
 def menu(host: Host, language: str) -> list[tuple[str, str]]:
     renderer = Renderer(host.catalogues, language)
-    entries = []
-    for command in dict.fromkeys(host.commands.values()):
-        name = fold(command.name(language))
+    commands, entries = host.commands_for("person"), []
+    # Operators' commands come first, so that ours never push them off a full menu.
+    for command in dict.fromkeys([*host.commands.operators.values(), *commands.values()]):
+        name = fold(name_in(commands, command, language))
         if command.menu and re.fullmatch(r"[a-z0-9_]{1,32}", name):
             summary = plain(renderer.render(description(host, command))).partition("\n")[0]
             entries.append((name, summary[:256] or name))

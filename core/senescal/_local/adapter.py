@@ -3,9 +3,11 @@
 import asyncio
 from collections import deque
 
-from senescal._delivery.arrivals import Attachment, Place
-from senescal._delivery.protocol import Adapter, File, Port, Post, Rejected
 from senescal._local.replies import Message
+from senescal._protocol.adapter import Adapter, Port
+from senescal._protocol.arrivals import Attachment, Place
+from senescal._protocol.errors import Rejected
+from senescal._protocol.posts import File, Post
 
 PRESSABLE = 200
 

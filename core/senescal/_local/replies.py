@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from senescal._delivery.protocol import File, Post
+from senescal._protocol.posts import File, Post
 from senescal._words.spans import plain
 
 

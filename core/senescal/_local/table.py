@@ -6,16 +6,17 @@ from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack
 from typing import Any, TypeVar
 
-from senescal._delivery.arrivals import Arrival, Attachment, Place, Pressed, Said, Sender
-from senescal._delivery.protocol import File
-from senescal._delivery.station import Station
+from senescal._delivery.dispatcher import Dispatcher
+from senescal._delivery.runner import NetworkRunner
+from senescal._engine.attempt import Attempt
 from senescal._engine.engine import Engine
-from senescal._engine.records import Draft
-from senescal._engine.seating import own_table, place_id
-from senescal._engine.work import Work
 from senescal._host.host import Host
 from senescal._local.adapter import LocalAdapter
 from senescal._local.replies import Message, Reply
+from senescal._model.records import Draft
+from senescal._model.tables import own_table, place_id
+from senescal._protocol.arrivals import Arrival, Attachment, Place, Pressed, Said, Sender
+from senescal._protocol.posts import File
 from senescal._settings import Settings
 from senescal._store import keys
 from senescal._store.opening import open_store
@@ -43,8 +44,9 @@ class LocalTable:
         self._resources = AsyncExitStack()
         store = self._run(self._resources.enter_async_context(open_store(settings.store_location, settings.store_tag)))
         self._engine = Engine(settings, host, store, lambda: clock() + self._ahead)
-        self._engine.observers.append(self._observe)
-        self._station = Station(self._engine, NETWORK, self._adapter)
+        dispatcher = Dispatcher(self._engine)
+        dispatcher.observers.append(self._observe)
+        self._runner = NetworkRunner(dispatcher, NETWORK, self._adapter)
 
     def close(self) -> None:
         self._run(self._resources.aclose())
@@ -86,28 +88,28 @@ class LocalTable:
         return {"id": keys.new_id(), "at": self._engine.clock(), "place": place, "title": room, "sender": sender}
 
     async def _play(self, arrivals: list[Arrival]) -> Reply:
-        station = self._station
+        runner = self._runner
         reply = self._reply = Reply(messages=self._adapter.delivered, dice_left=len(self.script))
         # Held for one line only, so that two terminals can share a store.
-        while not await station.lease.acquire():  # noqa: ASYNC110 - another process gives no signal
+        while not await runner.lease.acquire():  # noqa: ASYNC110 - another process gives no signal
             await asyncio.sleep(0.02)
         try:
-            station.intake.script = self.script
-            await station.intake.receive(arrivals)
-            await station.settle()
+            runner.intake.script = self.script
+            await runner.intake.receive(arrivals)
+            await runner.settle()
         finally:
-            await station.lease.release()
+            await runner.lease.release()
         self._adapter.delivered = []
         return reply
 
-    def _observe(self, work: Work, seconds: float) -> None:
-        outcome, reply = work.outcome, self._reply
-        reply.ok &= not (outcome.refused or outcome.error)
+    def _observe(self, attempt: Attempt, seconds: float) -> None:
+        outcome, reply = attempt.outcome, self._reply
+        reply.ok &= outcome.label == "ok"
         reply._error = reply._error or outcome.error
         reply.events += outcome.events
-        if work.visit.script:
-            reply.dice_left -= outcome.dice_rolled
-            self.script = self.script[outcome.dice_rolled :]
+        if attempt.request.script:
+            reply.dice_left -= attempt.dice._rolled
+            self.script = self.script[attempt.dice._rolled :]
 
     def _run(self, job: Coroutine[Any, Any, T]) -> T:
         return self._loop.run(job)

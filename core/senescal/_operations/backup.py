@@ -3,12 +3,11 @@
 import time
 from pathlib import Path
 
-from senescal._delivery.protocol import SetupError
 from senescal._operations.backup_file import Header, is_backup, writing
 from senescal._operations.files import first_bytes, private_file
 from senescal._operations.progress import Track, untracked
-from senescal._store import keys
-from senescal._store.contract import Store
+from senescal._protocol.errors import SetupError
+from senescal._store import Store, keys
 from senescal._store.opening import FORMAT, check_format
 
 _OF_PROCESSES = (keys.lease(""), keys.holder(""), keys.bell(""), "crashes:")

@@ -11,8 +11,8 @@ from typing import IO, Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
-from senescal._delivery.protocol import SetupError
-from senescal._store.contract import Item
+from senescal._protocol.errors import SetupError
+from senescal._store import Item
 from senescal._store.opening import FORMAT
 
 NAME = "senescal-backup"

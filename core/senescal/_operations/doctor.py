@@ -6,12 +6,12 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from senescal._delivery.protocol import Finding, SetupError
 from senescal._host.discovery import CORE
 from senescal._host.host import Host
+from senescal._protocol.adapter import Finding
+from senescal._protocol.errors import SetupError
 from senescal._settings import ENV_FILE, TOML_FILE, Settings
-from senescal._store import keys
-from senescal._store.contract import Store
+from senescal._store import Store, keys
 from senescal._store.opening import check_format, describe, is_file, open_unchecked
 
 
@@ -84,6 +84,9 @@ def _plugins(settings: Settings, host: Host) -> list[Finding]:
         elif plugin.problem:
             remedy = f"Mend or remove it ({plugin.origin}), or add it to SENESCAL_BLOCK."
             findings.append(Finding(f"{plugin.name} is left out: {plugin.problem}", remedy, fatal=True))
+        elif taken := host.names_taken(plugin):
+            note = "Built-in commands and options keep their other names, and a limit is set as built_in_NAME."
+            findings.append(Finding(f"{plugin.name} has these built-in names: {', '.join(taken)}. {note}"))
     blockable = {plugin.name for plugin in host.plugins} - {CORE}
     remedy = "`senescal plugin list` shows the names."
     idle = [name for name in settings.block if name not in blockable]

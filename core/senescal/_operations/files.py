@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from senescal._delivery.protocol import SetupError
+from senescal._protocol.errors import SetupError
 
 
 @contextmanager

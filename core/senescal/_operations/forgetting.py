@@ -3,20 +3,20 @@
 import re
 from dataclasses import dataclass, field
 
-from senescal._delivery.arrivals import Place
-from senescal._delivery.letters import RECEIPTS, Shown
-from senescal._delivery.protocol import SetupError
-from senescal._engine.companions import Board
-from senescal._engine.journal import PRIVATE_STACK, JournalEntry
-from senescal._engine.records import Draft
-from senescal._engine.relay import ChatLine
-from senescal._engine.seating import Handle, Member, Table, own_table, place_id
+from senescal._builtin.whispers import whisper
+from senescal._model.archive import delete_table
+from senescal._model.boards import Board
+from senescal._model.edit import Edit
+from senescal._model.journal import PRIVATE_STACK, ChatLine, JournalEntry
+from senescal._model.letters import RECEIPTS, Shown
+from senescal._model.records import Draft
+from senescal._model.tables import Handle, Member, Table, own_table, place_id
 from senescal._operations.progress import Track, untracked
-from senescal._operations.stores import Edit, atomically, read_draft
-from senescal._operations.tables import delete_table, table_ids
-from senescal._store import keys
-from senescal._store.contract import Store, Transaction
-from senescal._table.whispers import whisper
+from senescal._operations.stores import atomically, read_draft
+from senescal._operations.tables import table_ids
+from senescal._protocol.arrivals import Place
+from senescal._protocol.errors import SetupError
+from senescal._store import Store, Transaction, keys
 from senescal._words.spans import Span
 from senescal._words.typed import display_name
 
@@ -71,10 +71,6 @@ async def forget(store: Store, subject: Subject, track: Track = untracked) -> No
     await atomically(store, lambda edit: _forget_person(edit, subject))
 
 
-def _private_room(member: Member) -> str:
-    return place_id(member.network, Place(member.account, private=True))
-
-
 async def _forget_messages(store: Store, subject: Subject, track: Track) -> None:
     """The map that lets replies and edits cross networks knows who wrote each message."""
     authors = {member.account for member in subject.accounts.values()}
@@ -92,7 +88,7 @@ async def _forget_messages(store: Store, subject: Subject, track: Track) -> None
 async def _forget_person(edit: Edit, subject: Subject) -> None:
     alone = set()
     for member_id, member in subject.accounts.items():
-        room_id = _private_room(member)
+        room_id = place_id(member.network, Place(member.account, private=True))
         alone.add(own_table(room_id))
         await edit.wipe(keys.account(member_id))
         await edit.wipe(keys.room(room_id))

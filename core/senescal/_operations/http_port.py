@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 
 from prometheus_client.exposition import CONTENT_TYPE_LATEST
 
-from senescal._delivery.protocol import SetupError
 from senescal._operations.metrics import Monitor
+from senescal._protocol.errors import SetupError
 
 T = TypeVar("T")
 ANSWER_SECONDS = 5

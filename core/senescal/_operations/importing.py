@@ -4,14 +4,13 @@ from typing import NoReturn
 
 from pydantic_core import to_json
 
-from senescal._delivery.arrivals import Place
-from senescal._delivery.protocol import SetupError
-from senescal._engine.companions import Timer
-from senescal._engine.journal import position
-from senescal._engine.seating import Account, Member, Room, Seat, Table, own_table, place_id
-from senescal._engine.stage import ROOMS_FOR_AN_ACCOUNT
-from senescal._operations.stores import Edit
+from senescal._model.edit import Edit
+from senescal._model.journal import position
+from senescal._model.tables import ROOMS_FOR_AN_ACCOUNT, Account, Member, Room, Seat, Table, own_table, place_id
+from senescal._model.timers import Timer
 from senescal._operations.table_file import Archive
+from senescal._protocol.arrivals import Place
+from senescal._protocol.errors import SetupError
 from senescal._store import keys
 
 

@@ -8,44 +8,36 @@ from typing import get_args
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
-from senescal._delivery.station import State, Station
-from senescal._engine.engine import Engine
-from senescal._engine.work import Work
-from senescal._store import keys
-from senescal._store.contract import StoreDown
+from senescal._delivery.dispatcher import Dispatcher
+from senescal._delivery.runner import NetworkRunner, State
+from senescal._engine.attempt import Attempt
+from senescal._store import StoreDown, keys
 
 BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15)
 STORE_SECONDS = 3
 
 
 class Monitor:
-    def __init__(self, engine: Engine, stations: Sequence[Station]) -> None:
-        self._engine = engine
-        self._stations = stations
+    def __init__(self, dispatcher: Dispatcher, runners: Sequence[NetworkRunner]) -> None:
+        self._store = dispatcher.engine.store
+        self._runners = runners
         self._registry = registry = CollectorRegistry()
-        self._commands = Counter(
-            "senescal_commands", "Commands committed.", ["network", "command", "outcome"], registry=registry
-        )
-        self._latency = Histogram(
-            "senescal_command_seconds",
-            "From taking a command off its inbox to its commit.",
-            ["network"],
-            registry=registry,
-            buckets=BUCKETS,
-        )
+        labels, timed = ["network", "command", "outcome"], "From taking a command off its inbox to its commit."
+        self._commands = Counter("senescal_commands", "Commands committed.", labels, registry=registry)
+        self._latency = Histogram("senescal_command_seconds", timed, ["network"], registry=registry, buckets=BUCKETS)
         self._from_store: list[Metric] = []
         ProcessCollector(registry=registry)
         registry.register(self)
-        engine.observers.append(self._observe)
+        dispatcher.observers.append(self._observe)
 
     async def health(self) -> dict[str, object]:
         try:
             async with asyncio.timeout(STORE_SECONDS):
-                await self._engine.store.value(keys.FORMAT)
+                await self._store.value(keys.FORMAT)
             store_up = True
         except (StoreDown, TimeoutError):
             store_up = False
-        states = {station.network: station.state for station in self._stations}
+        states = {runner.network: runner.state for runner in self._runners}
         ok = store_up and all(state in ("active", "standby") for state in states.values())
         return {"ok": ok, "store": "up" if store_up else "down", "networks": states}
 
@@ -61,26 +53,26 @@ class Monitor:
     def collect(self) -> Iterator[Metric]:
         yield from self._from_store
         states = GaugeMetricFamily("senescal_network_state", "1 for the present state.", labels=["network", "state"])
-        for station in self._stations:
+        for runner in self._runners:
             for state in get_args(State):
-                states.add_metric([station.network, state], station.state == state)
+                states.add_metric([runner.network, state], runner.state == state)
         yield states
         failures = CounterMetricFamily("senescal_send_failures", "Sends that failed.", labels=["network", "reason"])
-        for labels, count in self._engine.send_failures.items():
-            failures.add_metric(labels, count)
+        for runner in self._runners:
+            for reason, count in runner.courier.failures.items():
+                failures.add_metric([runner.network, reason], count)
         yield failures
 
-    def _observe(self, work: Work, seconds: float) -> None:
-        if work.visit.command:
-            outcome = "error" if work.outcome.error else "refused" if work.outcome.refused else "ok"
-            self._commands.labels(work.visit.network, work.visit.command, outcome).inc()
-            self._latency.labels(work.visit.network).observe(seconds)
+    def _observe(self, attempt: Attempt, seconds: float) -> None:
+        if attempt.request.command:
+            self._commands.labels(attempt.request.network, attempt.request.command, attempt.outcome.label).inc()
+            self._latency.labels(attempt.request.network).observe(seconds)
 
     async def _queues(self) -> list[Metric]:
-        labels, store = ["network", "queue"], self._engine.store
+        labels, store = ["network", "queue"], self._store
         depth = GaugeMetricFamily("senescal_queue_depth", "Messages waiting, in all rooms.", labels=labels)
         age = GaugeMetricFamily("senescal_queue_age_seconds", "How long the oldest has waited.", labels=labels)
-        for network in (station.network for station in self._stations):
+        for network in (runner.network for runner in self._runners):
             for queue, index in (("inbox", keys.inboxes(network)), ("outbox", keys.outboxes(network))):
                 waiting = await store.members(index)
                 depth.add_metric([network, queue], sum(await asyncio.gather(*map(store.length, waiting))))

@@ -1,4 +1,4 @@
-"""How long work tells whoever waits for it."""
+"""How a long job reports its progress."""
 
 from collections.abc import Callable
 

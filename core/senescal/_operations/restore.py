@@ -9,14 +9,13 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from senescal._delivery.protocol import SetupError
 from senescal._operations.backup import is_content
 from senescal._operations.backup_file import Reader
 from senescal._operations.progress import Track, untracked
 from senescal._operations.stores import PATIENCE
+from senescal._protocol.errors import SetupError
 from senescal._settings import Settings
-from senescal._store import keys
-from senescal._store.contract import Conflict, Item, Store, Transaction
+from senescal._store import Conflict, Item, Store, Transaction, keys
 from senescal._store.opening import RESTORING, check_format, describe, open_unchecked
 
 STEPS_IN_A_COMMIT = 2000

@@ -4,8 +4,8 @@ import json
 import tomllib
 from pathlib import Path
 
-from senescal._delivery.protocol import SetupError
 from senescal._operations.files import private_file
+from senescal._protocol.errors import SetupError
 from senescal._settings import TOML_FILE, read_toml_text
 
 HEADING = "# Senescal's settings. This file holds secrets: keep it private.\n"

@@ -7,20 +7,20 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json, to_json
 
-from senescal._delivery.arrivals import Place
-from senescal._delivery.protocol import SetupError
-from senescal._engine.companions import Board, Offer, Timer
-from senescal._engine.journal import Count, JournalEntry, position
-from senescal._engine.records import Draft
-from senescal._engine.relay import ChatLine
-from senescal._engine.seating import Handle, Member, Rules, Table
+from senescal._model.archive import ARCHIVE_FORMAT, ARCHIVE_VERSION, read_table
+from senescal._model.boards import Board
+from senescal._model.buttons import Offer
+from senescal._model.journal import ChatLine, Count, JournalEntry, position
+from senescal._model.records import Draft
+from senescal._model.tables import Handle, Member, Rules, Table
+from senescal._model.timers import Timer
 from senescal._operations.backup_file import is_backup
 from senescal._operations.files import first_bytes, private_file
 from senescal._operations.stores import TRIES
-from senescal._store import keys
-from senescal._store.contract import Store
+from senescal._protocol.arrivals import Place
+from senescal._protocol.errors import SetupError
+from senescal._store import Store, keys
 from senescal._store.documents import VERSION, Document
-from senescal._store.tables import ARCHIVE_FORMAT, ARCHIVE_VERSION, read_table
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{1,64}$")]
 EntryId = Annotated[str, Field(pattern=r"^(0|[1-9][0-9]{0,17})-(0|[1-9][0-9]{0,17})$")]

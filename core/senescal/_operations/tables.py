@@ -2,16 +2,13 @@
 
 from typing import NamedTuple
 
-from senescal._delivery.protocol import SetupError
-from senescal._engine.companions import Timer
-from senescal._engine.journal import PRIVATE_STACK, JournalEntry
-from senescal._engine.people import People
-from senescal._engine.seating import Table
+from senescal._model.journal import JournalEntry
+from senescal._model.people import People
+from senescal._model.tables import Table
 from senescal._operations.progress import Track, untracked
-from senescal._operations.stores import Edit, read_draft
-from senescal._store import keys
-from senescal._store.contract import Store
-from senescal._store.tables import erase_logs
+from senescal._operations.stores import read_draft
+from senescal._protocol.errors import SetupError
+from senescal._store import Store, keys
 from senescal._words.typed import fold
 
 SHORTEST_ID = 4
@@ -60,12 +57,3 @@ async def find_table(store: Store, typed: str) -> Summary:
     if len(found) > 1:
         raise SetupError(f"Several tables answer to {typed!r}. Give one id: {', '.join(each.id for each in found)}.")
     return found[0]
-
-
-async def delete_table(edit: Edit, table_id: str) -> None:
-    """Its rooms find out when they next speak, as after `/mesa borrar`."""
-    records = await edit.draft(keys.table(table_id))
-    for key, timer in records.every(Timer).items():
-        edit.transaction.score(keys.timers(timer.network), f"{table_id}:{key}", None)
-    erase_logs(edit.transaction, table_id, [*records.get(Table).channels, PRIVATE_STACK])
-    await edit.wipe(keys.table(table_id))

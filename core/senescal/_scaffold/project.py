@@ -4,8 +4,8 @@ import re
 import shutil
 from pathlib import Path
 
-from senescal._delivery.protocol import SetupError
 from senescal._host.host import Host
+from senescal._protocol.errors import SetupError
 
 TEMPLATES = Path(__file__).with_name("templates")
 FILES = {
@@ -27,9 +27,8 @@ def check_name(name: str, host: Host) -> None:
         )
     if twin := next((each for each in host.plugins if each.name == name), None):
         raise SetupError(f"There is already a plugin {name} ({twin.origin}). Choose another name.")
-    if name in host.commands:
-        owner = host.owners[host.commands[name]].name
-        raise SetupError(f"The new plugin would have the command /{name}, which {owner} has. Choose another name.")
+    if (taken := host.commands.at().get(name)) and (owner := host.commands.owner(taken)):
+        raise SetupError(f"The new plugin would have the command /{name}, which {owner.name} has. Choose another name.")
 
 
 def write_project(name: str) -> Path:

@@ -1,6 +1,6 @@
--- Applies a list of transactions, each whole or not at all. See contract.py.
--- An error would roll nothing back, so each one checks first and writes last.
--- ARGV[1] is the keys' prefix, which those in ARGV[2] lack.
+-- Applies a transaction, whole or not at all. See contract.py.
+-- An error would roll nothing back, so it checks first and writes last.
+-- ARGV[1] is the keys' prefix, which the expectations (ARGV[2]) and the steps (ARGV[3]) lack.
 local call = redis.call
 local prefix = ARGV[1]
 
@@ -53,18 +53,10 @@ local function apply(step, queued)
   end
 end
 
-local function commit(checks, steps)
-  for _, check in ipairs(checks) do
-    local actual = found(check) or ''
-    if actual ~= check[3] then return {conflict = check[2], found = actual} end
-  end
-  local queued = {}
-  for _, step in ipairs(steps) do apply(step, queued) end
-  return {queued = queued}
+for _, check in ipairs(cjson.decode(ARGV[2])) do
+  local actual = found(check) or ''
+  if actual ~= check[3] then return cjson.encode({conflict = check[2], found = actual}) end
 end
-
-local results = {}
-for i, transaction in ipairs(cjson.decode(ARGV[2])) do
-  results[i] = commit(transaction[1], transaction[2])
-end
-return cjson.encode(results)
+local queued = {}
+for _, step in ipairs(cjson.decode(ARGV[3])) do apply(step, queued) end
+return cjson.encode({queued = queued})

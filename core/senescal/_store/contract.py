@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence
 from typing import Any, Literal, NamedTuple
 
-from senescal._delivery.protocol import Finding
+from senescal._protocol.adapter import Finding
 
 
 class StoreDown(Exception):

@@ -1,20 +1,17 @@
 """Versioned groups of fields, cached as text so that a rollback is just dropping the parsed models."""
 
-import random
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from cachetools import LRUCache
 
-from senescal._store.contract import Conflict, Store, Transaction
+from senescal._store.contract import Conflict, Store
 
 VERSION = "@version"
 TRAIL = "@trail"
 TRAIL_LENGTH = 8
 CACHED_DOCUMENTS = 1500
-
-# Versions are random, since after a failover a counter would repeat and a stale cache would pass.
-_tokens = random.Random()
 
 
 @dataclass(slots=True)
@@ -33,7 +30,8 @@ class Document:
         """
         latest = "\t".join([self.version or "", *changes])
         earlier = self.fields.get(TRAIL, "").split("\n")[: TRAIL_LENGTH - 1]
-        return {**changes, VERSION: f"{_tokens.getrandbits(64):x}", TRAIL: "\n".join([latest, *earlier])}
+        # Versions are random, since after a failover a counter would repeat and a stale cache would pass.
+        return {**changes, VERSION: secrets.token_hex(8), TRAIL: "\n".join([latest, *earlier])}
 
     def apply(self, changes: Mapping[str, str | None]) -> None:
         for name, value in changes.items():
@@ -44,7 +42,7 @@ class Document:
 
 
 class Documents:
-    """A cache that may be stale: whoever reads from it commits with `expect`, and calls `refresh` on a conflict."""
+    """A cache that may be stale. A commit expects the versions that were read, and a conflict calls for `refresh`."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -55,10 +53,6 @@ class Documents:
             return self._cache[key]
         except KeyError:
             return self._cache.setdefault(key, Document(key, await self._store.fields(key)))
-
-    @staticmethod
-    def expect(transaction: Transaction, key: str, version: str | None) -> None:
-        transaction.expect_field(key, VERSION, version)
 
     async def refresh(self, conflict: Conflict) -> None:
         document = self._cache.get(conflict.key)

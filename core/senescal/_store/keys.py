@@ -1,28 +1,19 @@
 """Every key in the store. With the models stored under them, this is the stored format."""
 
-import random
-from functools import lru_cache
+import secrets
 from hashlib import blake2b
 
 FORMAT = "format"
 DAY = 24 * 3600
-_ids = random.Random()
 
 
 def new_id() -> str:
-    """Unique, but no secret."""
-    return _ids.getrandbits(48).to_bytes(6).hex()
+    return secrets.token_hex(6)
 
 
 def id_of(*parts: str) -> str:
     """An opaque id that is always the same for the same parts."""
     return blake2b("\0".join(parts).encode(errors="replace"), digest_size=10).hexdigest()
-
-
-@lru_cache(4096)
-def lasting_id(*parts: str) -> str:
-    """`id_of` for rooms and people, whose ids are asked for again and again."""
-    return id_of(*parts)
 
 
 # Documents: fields under a version.

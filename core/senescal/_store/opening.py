@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from urllib.parse import unquote
 
-from senescal._delivery.protocol import SetupError
+from senescal._protocol.errors import SetupError
 from senescal._store import keys
 from senescal._store.contract import Conflict, Store, StoreDown, Transaction
 from senescal._store.sqlite import MEMORY, SqliteStore

@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 from redis.asyncio.cluster import RedisCluster
 from redis.exceptions import MovedError, NoScriptError, RedisClusterException, RedisError
 
-from senescal._delivery.protocol import Finding
+from senescal._protocol.adapter import Finding
 from senescal._store.contract import Conflict, Entry, Item, Queued, Store, StoreDown, Transaction
 from senescal._store.redis_client import CONNECTIONS, connect
 
@@ -22,7 +22,6 @@ local rows = {}
 for i, key in ipairs(KEYS) do rows[i] = {redis.call('GET', key), redis.call('PTTL', key)} end
 return rows
 """
-LARGEST_GROUP = 32
 PAGE = 1000
 
 
@@ -32,46 +31,17 @@ class RedisStore(Store):
         self._prefix = f"{{{tag}}}:"
         # The pools raise when they run out, instead of waiting.
         self._connections = asyncio.Semaphore(CONNECTIONS)
-        self._waiting: list[tuple[Transaction, asyncio.Future[list[Queued]]]] = []
-        self._flusher: asyncio.Task[None] | None = None
 
     async def commit(self, transaction: Transaction) -> list[Queued]:
-        outcome: asyncio.Future[list[Queued]] = asyncio.get_running_loop().create_future()
-        self._waiting.append((transaction, outcome))
-        if self._flusher is None:
-            self._flusher = asyncio.create_task(self._flush())
-        return await outcome
-
-    async def _flush(self) -> None:
-        """Commits that come while one is on the wire share the next round trip."""
-        while group := self._waiting[:LARGEST_GROUP]:
-            del self._waiting[:LARGEST_GROUP]
-            try:
-                results = await self._run([transaction for transaction, _ in group])
-            except Exception as error:
-                results = [error] * len(group)
-            for (_, outcome), result in zip(group, results, strict=True):
-                if outcome.cancelled():
-                    continue
-                if isinstance(result, Exception):
-                    outcome.set_exception(result)
-                else:
-                    outcome.set_result(result)
-        self._flusher = None
-
-    async def _run(self, transactions: list[Transaction]) -> list[list[Queued] | Exception]:
-        payload = to_json([(each.expectations, each.steps) for each in transactions])
-        steps = [step for each in transactions for step in each.expectations + each.steps]
+        steps = transaction.expectations + transaction.steps
         touched = {step[1] for step in steps} | {step[2] for step in steps if step[0] in ("push", "remove")}
-        # Declared, so that a Cluster that is moving them refuses the script before it starts.
+        # The keys are declared, so that a Cluster that is moving them refuses the script before it starts.
         keys = [self._prefix + key for key in touched] or [self._prefix]
-        answer = await self._ask(self._evaluate(len(keys), *keys, self._prefix, payload))
-        return [
-            Conflict(result["conflict"], result["found"] or None)
-            if "conflict" in result
-            else [Queued(*each) for each in result["queued"]]
-            for result in from_json(answer)
-        ]
+        arguments = (self._prefix, to_json(transaction.expectations), to_json(transaction.steps))
+        result = from_json(await self._ask(self._evaluate(len(keys), *keys, *arguments)))
+        if "conflict" in result:
+            raise Conflict(result["conflict"], result["found"] or None)
+        return [Queued(*each) for each in result["queued"]]
 
     async def _evaluate(self, *arguments: Any) -> Any:
         try:
@@ -156,9 +126,8 @@ class RedisStore(Store):
     async def _journal_up_to(self, key: str, last: str) -> AsyncIterator[Item]:
         reached = ""
         while reached != last:
-            rows = await self._ask(
-                self._redis.xrange(self._prefix + key, f"({reached}" if reached else "-", last, PAGE)
-            )
+            start = f"({reached}" if reached else "-"
+            rows = await self._ask(self._redis.xrange(self._prefix + key, start, last, PAGE))
             if not rows:
                 raise StoreDown("a table was deleted while it was being read; try again")
             reached = rows[-1][0]
@@ -170,20 +139,16 @@ class RedisStore(Store):
             await self._ask(self._redis.initialize())
             where["target_nodes"] = self._redis.get_node_from_key(self._prefix)
         info = await self._ask(self._redis.info("default", **where))
-        return [
-            Finding("Redis writes an append-only file.")
-            if info.get("aof_enabled")
-            else Finding(
+        aof, evict = Finding("Redis writes an append-only file."), Finding("Redis never evicts keys.")
+        if not info.get("aof_enabled"):
+            aof = Finding(
                 "Redis has no append-only file, so a crash loses play.", "Set `appendonly yes` in redis.conf."
-            ),
-            Finding("Redis never evicts keys.")
-            if info.get("maxmemory_policy") == "noeviction"
-            else Finding("Redis may evict keys when it is full.", "Set `maxmemory-policy noeviction` in redis.conf."),
-        ]
+            )
+        if info.get("maxmemory_policy") != "noeviction":
+            evict = Finding("Redis may evict keys when it is full.", "Set `maxmemory-policy noeviction` in redis.conf.")
+        return [aof, evict]
 
     async def close(self) -> None:
-        if self._flusher:
-            await self._flusher
         await self._redis.aclose()
         if manager := getattr(getattr(self._redis, "connection_pool", None), "sentinel_manager", None):
             for sentinel in manager.sentinels:

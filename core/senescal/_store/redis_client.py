@@ -10,7 +10,7 @@ from redis.asyncio.sentinel import Sentinel
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
-from senescal._delivery.protocol import SetupError
+from senescal._protocol.errors import SetupError
 
 CONNECTIONS = 32
 CONNECT_SECONDS = 5
@@ -62,9 +62,8 @@ def _to_several(parts: SplitResult, options: dict[str, Any]) -> Redis | RedisClu
     # Sentinels without a password of their own would refuse the servers' one.
     own = tls | {"password": sentinel_password, "retry": options["retry"]}
     own |= {"socket_timeout": SENTINEL_SECONDS, "socket_connect_timeout": SENTINEL_SECONDS}
-    sentinels = Sentinel(
-        [_address(host, 26379) for host in hosts], sentinel_kwargs=own, db=int(database or 0), **options
-    )
+    addresses = [_address(host, 26379) for host in hosts]
+    sentinels = Sentinel(addresses, sentinel_kwargs=own, db=int(database or 0), **options)
     master: Redis = sentinels.master_for(service)
     return master
 

@@ -9,7 +9,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from senescal._delivery.protocol import Finding
+from senescal._protocol.adapter import Finding
 from senescal._store.contract import Entry, Item, Queued, Store, StoreDown, Transaction
 from senescal._store.sqlite_steps import ALIVE, SCHEMA, TABLES, Steps, numbers
 
@@ -33,9 +33,9 @@ class SqliteStore(Store):
         self._steps = Steps(self._db)
         self._thread = ThreadPoolExecutor(1, "sqlite")
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    async def _run(self, call: Callable[[], T]) -> T:
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, call)
         except sqlite3.Error as error:
             raise StoreDown(str(error)) from error
 

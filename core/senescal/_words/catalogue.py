@@ -3,12 +3,13 @@
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
+
+from fluent.runtime import FluentBundle
+from fluent.syntax import FluentParser, ast
 
 from senescal._words.spans import Style
-
-if TYPE_CHECKING:
-    from fluent.runtime import FluentBundle
+from senescal._words.text import Phrase, Text
 
 LANGUAGES = ("es", "en")
 _KEY = re.compile(r"^([a-zA-Z][\w-]*) *=", re.MULTILINE)
@@ -51,6 +52,12 @@ class Catalogues:
     def __contains__(self, key: str) -> bool:
         return self._find("", LANGUAGES[0], key) is not None
 
+    def optional(self, package: str, key: str) -> Text:
+        """The package's own message or, for an operator's plugin, that of any other operator's. Empty if none."""
+        packages = [package, *filter(None, self._files)] if package else [package]
+        found = [each for each in packages for language in LANGUAGES if (language, key) in self._files.get(each, ())]
+        return Phrase(key, {}, found[0]) if found else ""
+
     def position(self, key: str) -> int:
         """Where a message stands among all that were added, for listing things in their author's order."""
         keys = [each for files in self._files.values() for _, each in files]
@@ -64,8 +71,7 @@ class Catalogues:
 
     def _template(
         self, module: str, language: str, key: str, arguments: tuple[tuple[str, float | None], ...]
-    ) -> str | list[Piece]:
-        """Just a string, if the message has no marks and no arguments but numbers."""
+    ) -> list[Piece]:
         if (path := self._find(module, language, key)) is None:
             raise CatalogueError(f"no catalogue has the message {key!r}")
         bundle = self._bundle(path)
@@ -74,13 +80,10 @@ class Catalogues:
         text, errors = bundle.format_pattern(pattern, values) if pattern else ("", [])
         if errors:
             raise CatalogueError(f"the message {key!r} in {path}: {errors[0]}")
-        return _pieces(str(text)) if _MARKS.search(str(text)) else str(text)
+        return _pieces(str(text))
 
-    def _bundle(self, path: Path) -> "FluentBundle":
+    def _bundle(self, path: Path) -> FluentBundle:
         if path not in self._bundles:
-            from fluent.runtime import FluentBundle
-            from fluent.syntax import FluentParser, ast
-
             resource = FluentParser(with_spans=False).parse(_read(path))
             for entry in resource.body:
                 if isinstance(entry, ast.Junk):

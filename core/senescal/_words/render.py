@@ -1,15 +1,11 @@
 """Turn a plugin's text into spans."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, reduce
+from collections.abc import Callable
+from functools import reduce
 
 from senescal._words.catalogue import Catalogues
-from senescal._words.spans import Span, Style
+from senescal._words.spans import Span, Style, plain, tidy
 from senescal._words.text import Joined, Linked, Mention, Phrase, Secret, Styled, Text
-
-_NUMBER = (int, float)
-_WHOLE = (Span, Mention, Linked)
-_HOLDERS = (list, Joined, Secret)
 
 
 class Renderer:
@@ -18,91 +14,54 @@ class Renderer:
     def __init__(
         self, catalogues: Catalogues, language: str, name_of: Callable[[str], str] = str, *, secrets: bool = False
     ) -> None:
-        self._template = catalogues.template
+        self._catalogues = catalogues
         self._language = language
         self._name_of = name_of
         self._secrets = secrets
-        self._spans: list[Span] = []
-        self._run = ""
-        self._styles: tuple[Style, ...] = ()
         self.met_secret = False
 
     def render(self, text: Text) -> list[Span]:
-        self._add((text,), ())
-        self._end_run()
-        spans, self._spans = self._spans, []
-        return spans
+        return [_code_unless_command(span) for span in tidy(self._spans(text))]
 
-    def _add(self, texts: Iterable[Text], outer: tuple[Style, ...]) -> None:
-        # Every reply goes through here piece by piece, so the commonest kinds come first and cost no call.
-        for text in texts:
-            styles = outer
-            while type(text) is Styled:
-                styles = _with(styles, text.style) if styles else (text.style,)
-                text = text.text
-            if type(text) is Phrase:
-                text = self._filled(text)
-            if type(text) is str:
-                if styles == self._styles:
-                    self._run += text
-                elif text:
-                    self._end_run()
-                    self._run, self._styles = text, styles
-            elif type(text) is list:
-                self._add(text, styles)
-            elif isinstance(text, _WHOLE):
-                self._add_whole(text, styles)
-            else:
-                self._add(self._opened(text), styles)
+    def _spans(self, text: Text) -> list[Span]:
+        match text:
+            case Span():
+                return [text]
+            case str() | int() | float():
+                return [Span(self._written(text))]
+            case Phrase():
+                return self._spans(self._filled(text))
+            case Styled():
+                style = "command" if text.style == "code" else text.style
+                return [each._replace(styles=tuple(sorted({*each.styles, style}))) for each in self._spans(text.text)]
+            case Linked():
+                return [each._replace(link=text.url) for each in self._spans(text.text)]
+            case Mention():
+                return [Span(self._name_of(text.person), mention=text.person)]
+            case Secret():
+                self.met_secret = True
+                return self._spans(text.text if self._secrets else text.otherwise)
+            case Joined():
+                shown = [spans for spans in map(self._spans, text.items) if plain(spans)]
+                return self._spans([piece for spans in shown for piece in (text.separator, spans)][1:])
+        return [span for each in text for span in self._spans(each)]
 
-    def _filled(self, text: Phrase) -> str | list[Text]:
+    def _written(self, value: str | int | float) -> str:
+        if isinstance(value, float):
+            return f"{value:g}".replace(".", "," if self._language == "es" else ".")
+        # A subclass of str, such as an enum, is shown as its own characters.
+        return str.__str__(value) if isinstance(value, str) else str(value)
+
+    def _filled(self, text: Phrase) -> list[Text]:
         arguments = text.arguments
-        shape = tuple([(name, value if isinstance(value, _NUMBER) else None) for name, value in arguments.items()])
-        template = self._template(text.module, self._language, text.key, shape)
-        if isinstance(template, str):
-            return template
+        numbers = tuple((name, value if isinstance(value, int | float) else None) for name, value in arguments.items())
+        template = self._catalogues.template(text.module, self._language, text.key, numbers)
         return [reduce(Styled, styles, literal or arguments[argument]) for literal, argument, styles in template]
 
-    def _opened(self, text: int | float | Secret | Joined | Sequence[Text]) -> Sequence[Text]:
-        if isinstance(text, Joined):
-            return [piece for item in text.items if self._shows(item) for piece in (text.separator, item)][1:]
-        if isinstance(text, Secret):
-            self.met_secret = True
-            return (text.text if self._secrets else text.otherwise,)
-        if isinstance(text, str):
-            return (str.__str__(text),)  # an enum's or a markup class's own characters
-        if isinstance(text, float):
-            return (f"{text:g}".replace(".", "," if self._language == "es" else "."),)
-        return (str(text),) if isinstance(text, int) else text
 
-    def _shows(self, text: Text) -> bool:
-        if isinstance(text, Styled):
-            return self._shows(text.text)
-        if isinstance(text, _HOLDERS):
-            return any(map(self._shows, self._opened(text)))
-        return text != ""
-
-    def _add_whole(self, text: Span | Mention | Linked, styles: tuple[Style, ...]) -> None:
-        self._end_run()
-        if isinstance(text, Span):
-            self._spans.append(text._replace(styles=_with(styles, *text.styles)))
-        elif isinstance(text, Mention):
-            self._spans.append(Span(self._name_of(text.person), styles, mention=text.person))
-        else:
-            start = len(self._spans)
-            self._add((text.text,), styles)
-            self._end_run()
-            self._spans[start:] = [span._replace(link=text.url) for span in self._spans[start:]]
-
-    def _end_run(self) -> None:
-        if run := self._run:
-            styles = self._styles
-            if run[0] == "/" and "code" in styles:
-                styles = _with(tuple(style for style in styles if style != "code"), "command")
-            self._spans.append(Span(run, styles))
-            self._run = ""
-
-
-@cache
-def _with(styles: tuple[Style, ...], *more: Style) -> tuple[Style, ...]:
-    return tuple(sorted({*styles, *more}))
+def _code_unless_command(span: Span) -> Span:
+    """Whether code starts with a slash is known only once its pieces are joined."""
+    if span.text[0] == "/" or "command" not in span.styles:
+        return span
+    styles: set[Style] = {"code" if style == "command" else style for style in span.styles}
+    return span._replace(styles=tuple(sorted(styles)))

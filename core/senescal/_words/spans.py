@@ -23,7 +23,7 @@ class Span(NamedTuple):
 
 
 def plain(spans: Iterable[Span]) -> str:
-    return "".join([span.text for span in spans])
+    return "".join(span.text for span in spans)
 
 
 def units(text: str) -> int:
@@ -55,11 +55,8 @@ def cut(spans: Iterable[Span], start: int, end: int | None = None) -> list[Span]
 
 def fits(spans: Sequence[Span]) -> bool:
     """Whether one message holds all this, on any network."""
-    return (
-        units(plain(spans)) <= MAX_UNITS
-        and sum([_marks(span) for span in spans]) <= MAX_MARKS
-        and sum([len(span.link) for span in spans]) <= MAX_LINK_UNITS
-    )
+    marks, link_units = sum(map(_marks, spans)), sum(len(span.link) for span in spans)
+    return units(plain(spans)) <= MAX_UNITS and marks <= MAX_MARKS and link_units <= MAX_LINK_UNITS
 
 
 def split(spans: Sequence[Span], lead: Sequence[Span] = ()) -> list[list[Span]]:

@@ -3,12 +3,11 @@
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, final
+from typing import TypeAlias
 
 from senescal._words.spans import Span, Style
 
 
-@final
 @dataclass(slots=True)
 class Phrase:
     key: str
@@ -16,7 +15,6 @@ class Phrase:
     module: str
 
 
-@final
 @dataclass(slots=True)
 class Styled:
     text: "Text"

@@ -5,12 +5,13 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rapidfuzz.distance import OSA
+
 _PHONE = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’‚´`", "'") | dict.fromkeys("“”„«»", '"') | {"＋": "+"}
 )
 _BREAKS = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
-_YES = frozenset({"si", "yes", "on", "true"})
-_NO = frozenset({"no", "off", "false"})
+_ANSWERS = dict.fromkeys(("si", "yes", "on", "true"), True) | dict.fromkeys(("no", "off", "false"), False)
 
 
 def fold(text: str) -> str:
@@ -30,18 +31,15 @@ def _fold_letter(letter: str) -> str:
 
 def suggest(word: str, known: Iterable[str]) -> str | None:
     """The known name that `word` is probably a misspelling of."""
-    from rapidfuzz.distance import OSA
-
     typed = fold(word)
-    slips = 0 if len(typed) < 3 else 1 if len(typed) < 8 else 2
+    slips = sum(len(typed) >= length for length in (3, 8))  # one more is allowed from each of these lengths
     distances = {name: OSA.distance(typed, fold(name), score_cutoff=slips) for name in known}
     best = min(distances, key=distances.__getitem__, default=None)
     return best if best is not None and distances[best] <= slips else None
 
 
 def yes_or_no(word: str) -> bool | None:
-    folded = fold(word)
-    return True if folded in _YES else False if folded in _NO else None
+    return _ANSWERS.get(fold(word))
 
 
 def one_kind_of_break(text: str) -> str:

@@ -1,22 +1,16 @@
 """`/aviso`: remind whoever has kept a fight waiting."""
 
 import re
-from typing import ClassVar
 
-from senescal import Audience, Context, Record, Refusal, Text, command, fold, phrase
+from senescal import Audience, Context, Refusal, Text, command, fold, phrase
 from senescal_combat._encounter import Encounter
 from senescal_combat._prompts import names_with_mentions
+from senescal_combat._reminders import Reminders, reset_reminder
 from senescal_combat._rules.fight import Fight
 
-TIMER = "combat.fight"
 MINUTES_IN = {"m": 1, "h": 60, "d": 24 * 60}
 LONGEST = 30 * MINUTES_IN["d"]
 _SPAN = re.compile(r"(\d{1,5}(?:[.,]\d{1,2})?) ?(m(?:in[a-z]*)?|h(?:oras?|ours?|rs?)?|d(?:ias?|ays?)?)(?![a-z])")
-
-
-class Reminders(Record):
-    record_name: ClassVar[str] = "combat.Reminders"
-    minutes: int = 0
 
 
 @command("aviso", "remind", examples=["/aviso 12h", "/aviso no", "/remind 12h"], narrator=True)
@@ -35,12 +29,6 @@ def remind(ctx: Context) -> Text | None:
             reset_reminder(Encounter(ctx, fight))
     ctx.say(_setting(minutes))
     return None
-
-
-def reset_reminder(encounter: Encounter, *, over: bool = False) -> None:
-    ctx, fight = encounter.ctx, encounter.fight
-    minutes = 0 if over or not (fight.awaiting or fight.acting) else ctx.state(Reminders).minutes
-    ctx.set_timer(TIMER, minutes * 60 or None, "/fight_reminder")
 
 
 @command("fight_reminder", hidden=True)

@@ -1,4 +1,4 @@
-"""The real engine and stations, on networks that a test controls call by call."""
+"""The real engine and runners, on networks that a test controls call by call."""
 
 import asyncio
 import time
@@ -6,11 +6,12 @@ from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
-from senescal._delivery.letters import Letter
-from senescal._delivery.station import Station
+from senescal._delivery.dispatcher import Dispatcher
+from senescal._delivery.runner import NetworkRunner
 from senescal._engine.engine import Engine
-from senescal._engine.seating import place_id
 from senescal._host.host import Host
+from senescal._model.letters import Letter
+from senescal._model.tables import place_id
 from senescal._settings import Settings
 from senescal._store import keys
 from senescal.adapter import Adapter, Attachment, Deleted, Place, Said, Sender, Span, plain
@@ -113,14 +114,15 @@ class Bridge:
 
     async def start(self):
         self.engine = Engine(Settings(), Host(), self.store, lambda: time.time() + self.ahead)
-        self.station = Station(self.engine, NETWORK, self.adapter)
-        self._running = asyncio.create_task(self.station.run())
-        await until(lambda: NETWORK in self.engine.couriers)
+        dispatcher = Dispatcher(self.engine)
+        self.runner = NetworkRunner(dispatcher, NETWORK, self.adapter)
+        self._running = asyncio.create_task(self.runner.run())
+        await until(lambda: NETWORK in dispatcher.couriers)
 
     async def crash(self):
         """Whatever is in hand is abandoned."""
-        for lanes in (self.station.intake.lanes, self.station.courier.lanes):
-            await lanes.stop(0)
+        for workers in (self.runner.intake.workers, self.runner.courier.workers):
+            await workers.stop(0)
         self._running.cancel()
         with suppress(asyncio.CancelledError):
             await self._running
@@ -151,8 +153,8 @@ class Bridge:
         await self._receive(Deleted, room, message_id=message_id)
 
     async def settle(self):
-        await self.station.settle()
-        await self.station.settle()  # a bounce is an arrival, which may bring more mail
+        await self.runner.settle()
+        await self.runner.settle()  # a bounce is an arrival, which may bring more mail
 
     async def waiting(self, room):
         entries = self.store.walk(keys.outbox(NETWORK, place_id(NETWORK, Place(room))))
@@ -160,6 +162,6 @@ class Bridge:
 
     async def _receive(self, kind, room, **fields):
         arrival = kind(id=str(next(self._ids)), place=Place(room), at=self.engine.clock(), title=room, **fields)
-        await self.station.intake.receive([arrival])
-        await self.station.intake.sweep()
-        await self.station.intake.lanes.idle()
+        await self.runner.intake.receive([arrival])
+        await self.runner.intake.sweep()
+        await self.runner.intake.workers.idle()

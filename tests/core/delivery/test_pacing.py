@@ -89,7 +89,7 @@ async def test_retry_after_holds_that_room_alone(bridge):
     await until(lambda: refused)
     await bridge.say("a", "dos")
     await until(lambda: len(bridge.adapter.lines("c")) == 2)
-    assert bridge.station.courier._pacer.wait_for(Place("b")) > NEVER / 2
+    assert bridge.runner.courier._pacer.wait_for(Place("b")) > NEVER / 2
     assert len(refused) == 1
 
 

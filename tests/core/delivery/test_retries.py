@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from senescal._delivery.letters import MAIL_SECONDS
+from senescal._model.letters import MAIL_SECONDS
 from senescal._store.contract import StoreDown
 from senescal.adapter import RoomClosed
 from tests.core.delivery.scripted import Gate, until
@@ -173,7 +173,7 @@ async def test_a_room_that_opens_while_its_refusal_is_on_the_way_is_not_left_wai
 
 
 async def test_a_store_that_fails_during_recovery_does_not_count_as_crashes(bridge, monkeypatch):
-    await bridge.station.intake.lanes.stop(0)
+    await bridge.runner.intake.workers.stop(0)
     await bridge.say("a", "inocente")
     await bridge.crash()
     commit, failures = bridge.store.commit, [StoreDown("lost answer")] * 2

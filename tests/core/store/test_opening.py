@@ -4,7 +4,7 @@ import socket
 import pytest
 import trustme
 
-from senescal._delivery.protocol import SetupError
+from senescal._protocol.errors import SetupError
 from senescal._store.contract import StoreDown, Transaction
 from senescal._store.opening import FORMAT, open_store
 from tests.support.servers.redis_server import RedisServer

@@ -1,0 +1,18 @@
+"""The hooks that the engine calls during a command."""
+
+from senescal import Context, Event, hookspec
+
+
+@hookspec(firstresult=True)
+def senescal_find_person(ctx: Context, name: str) -> str | None:
+    """The id of the person whom a name stands for, when it is not their own."""
+
+
+@hookspec
+def senescal_event(ctx: Context, event: Event) -> None:
+    """Hears each event as it is emitted, inside the same commit."""
+
+
+@hookspec
+def senescal_finish(ctx: Context) -> None:
+    """Runs once after a command's handler succeeds, inside the same commit. An undo does not call it."""

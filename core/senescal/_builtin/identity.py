@@ -1,0 +1,76 @@
+"""`/soy`: two accounts are one person. Anyone in the room can read the code, so its maker confirms too."""
+
+from typing import ClassVar
+
+from senescal import Choice, Context, PeopleJoined, Record, Refusal, command, fold, mention, phrase
+from senescal._builtin.arguments import ACCEPT, CONFIRM_SECONDS, DECLINE, new_code, read_code, require_account
+from senescal._model.tables import Member
+
+
+class Claim(Record):
+    """Keyed by the person who asked for the code."""
+
+    record_name: ClassVar[str] = "core.Claim"
+    code: str
+    expires: float
+    channel: str
+    other: str = ""
+
+
+@command("soy", "iam", examples=["/soy", "/iam"])
+def i_am(ctx: Context) -> None:
+    require_account(ctx)
+    word = fold(ctx.text)
+    if not word:
+        claim = Claim(code=new_code(), expires=ctx.now + CONFIRM_SECONDS, channel=ctx.channel)
+        ctx.put(claim, ctx.person.id)
+        ctx.reply(phrase("iam-code", code=claim.code))
+    elif word in ACCEPT:
+        _join(ctx, _pending(ctx))
+    elif word in DECLINE:
+        _pending(ctx)
+        ctx.reply(phrase("iam-declined"))
+    else:
+        _answer(ctx, read_code(word))
+
+
+def _answer(ctx: Context, code: str) -> None:
+    claims = ctx.states(Claim).items()
+    found = [(key, each) for key, each in claims if each.code == code and each.expires > ctx.now and not each.other]
+    if not found:
+        raise Refusal(phrase("bad-iam-code"))
+    asker, claim = found[0]
+    if ctx.is_me(asker):
+        raise Refusal(phrase("iam-same-account"))
+    claim.other, claim.expires = ctx.person.id, ctx.now + CONFIRM_SECONDS
+    if ctx.channel != claim.channel or not ctx.audience.channel:
+        ctx.reply(phrase("iam-confirm-there"))
+    with ctx.in_channel(claim.channel):
+        member = ctx.state(Member, ctx._scope.account_id)
+        # A display name proves nothing, so the account is shown too.
+        network = f"{member.network.capitalize()} ({member.handle or member.account})"
+        ctx.say(phrase("iam-question", asker=mention(asker), name=ctx.person.name, network=network))
+        yes = Choice("✅", phrase("accept"), "/soy aceptar", [asker])
+        ctx.offer(f"core.iam {asker}", [yes, Choice("❌", phrase("decline"), "/soy rechazar", [asker])])
+
+
+def _pending(ctx: Context) -> str:
+    claim = ctx.find(Claim, ctx.person.id)
+    if not claim or not claim.other or claim.expires <= ctx.now:
+        raise Refusal(phrase("no-iam-waiting"))
+    ctx.delete(Claim, ctx.person.id)
+    return claim.other
+
+
+def _join(ctx: Context, other: str) -> None:
+    scope, kept = ctx._scope, ctx.person.id
+    merged = scope.people.ids(other)[0]
+    if merged == kept:
+        raise Refusal(phrase("iam-same-account"))
+    accounts = [*scope.people.ids(kept), *scope.people.ids(merged)]
+    for account in accounts:
+        ctx.state(Member, account).same_person = accounts
+    scope.table.narrators = list(dict.fromkeys(kept if each == merged else each for each in scope.table.narrators))
+    ctx._output.permanent = True
+    ctx.emit(PeopleJoined(kept=kept, merged=merged))
+    ctx.say(phrase("iam-joined", name=ctx.person.name, other=ctx.name_of(merged)))

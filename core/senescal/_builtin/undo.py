@@ -1,0 +1,104 @@
+"""`/deshacer`: put back the stored text that a command changed. No handler runs."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from senescal import Context, Refusal, Text, command, phrase, strike
+from senescal._builtin.history import entry_meant, excerpt
+from senescal._engine import mail
+from senescal._engine.scope import Scope
+from senescal._model.boards import Board
+from senescal._model.journal import PRIVATE_STACK, UNDO_DEPTH, UndoStep, checksum, label, position, read_entry
+from senescal._model.records import decode
+from senescal._store import Store, keys
+
+
+class Stacked(NamedTuple):
+    stack: str
+    stored_id: str
+    step: UndoStep
+
+
+@command("deshacer", "undo", examples=["/deshacer", "/undo"], menu=False)
+async def undo(ctx: Context) -> None:
+    scope = ctx._scope
+    steps = await _steps(ctx._store, scope.table_id, ctx._table.channels)
+    target = _choose(ctx, steps, await entry_meant(ctx))
+    later = steps[steps.index(target) + 1 :]
+    if not ctx.is_narrator:
+        _check_player(ctx, target, later)
+    await _check_untouched(scope, target.step, later)
+    touched_since = {name for each in later for name in each.step.before}
+    for name, stored in target.step.before.items():
+        if name not in touched_since:
+            _take_down_board(scope, name, stored)
+            scope.records.overwrite(name, stored)
+    scope.attempt.transaction.erase(keys.undo(scope.table_id, target.stack), target.stored_id)
+    ctx._output.undoes = target.step.entry
+    await _announce(ctx, target.step.entry)
+
+
+async def _steps(store: Store, table_id: str, channels: Iterable[str]) -> list[Stacked]:
+    """Every step that can still be undone at the table, oldest first."""
+    found = [
+        Stacked(stack, entry.id, UndoStep.model_validate_json(entry.value))
+        for stack in (*channels, PRIVATE_STACK)
+        for entry in await store.entries(keys.undo(table_id, stack), UNDO_DEPTH)
+    ]
+    return sorted(found, key=lambda each: position(each.step.entry))
+
+
+def _choose(ctx: Context, steps: list[Stacked], entry_id: str) -> Stacked:
+    if not ctx.private:
+        steps = [each for each in steps if each.stack == ctx.channel]
+    elif not (entry_id and ctx.is_narrator):
+        steps = [each for each in steps if each.step.room == ctx._scope.room_id]
+    found = [each for each in steps if entry_id in ("", each.step.entry)]
+    if not found:
+        raise Refusal(phrase("cannot-undo-that", depth=UNDO_DEPTH) if entry_id else phrase("nothing-to-undo"))
+    return found[-1]
+
+
+def _check_player(ctx: Context, target: Stacked, later: list[Stacked]) -> None:
+    if not ctx.is_me(target.step.person) or any(each.stack == target.stack for each in later):
+        raise Refusal(phrase("undo-not-yours"))
+    if target.step.final:
+        raise Refusal(phrase("undo-final"))
+
+
+async def _check_untouched(scope: Scope, step: UndoStep, later: list[Stacked]) -> None:
+    for each in reversed(later):
+        if not step.after.keys().isdisjoint(each.step.after):
+            raise Refusal(await _in_the_way(scope, each))
+    if any(checksum(scope.records.stored(name)) != written for name, written in step.after.items()):
+        raise Refusal(phrase("undo-changed-since"))
+
+
+async def _in_the_way(scope: Scope, blocker: Stacked) -> Text:
+    entry, number = await read_entry(scope.attempt.store, scope.table_id, blocker.step.entry), label(blocker.step.entry)
+    if visible := scope.visible(entry) if entry else []:
+        return phrase("undo-blocked", number=number, text=excerpt(visible[0].spans))
+    if blocker.stack == PRIVATE_STACK:
+        return phrase("undo-changed-since")
+    channel = scope.table.channels[blocker.stack] or phrase("main-channel")
+    return phrase("undo-blocked-elsewhere", number=number, channel=channel)
+
+
+def _take_down_board(scope: Scope, name: str, restored: str | None) -> None:
+    if name.startswith(f"{Board.record_name}:") and (current := scope.records.stored(name)):
+        board = decode(Board, current)
+        if not restored or decode(Board, restored).message != board.message:
+            for room in mail.rooms_of(scope.table, board.channel):
+                scope.attempt.mail(room.network, room.room_id, kind="retract", message=board.message)
+
+
+async def _announce(ctx: Context, entry_id: str) -> None:
+    """Whoever saw a passage learns that it is undone, and nobody else."""
+    scope, told_here = ctx._scope, False
+    entry = await read_entry(scope.attempt.store, scope.table_id, entry_id)
+    notice = phrase("undone", name=ctx.person.name, number=label(entry_id))
+    for passage in entry.passages if entry else ():
+        ctx.say([notice, " ", strike(excerpt(passage.spans))], to=passage.audience)
+        told_here |= any(room.room_id == scope.room_id for room in await mail.destinations(scope, passage.audience))
+    if not told_here:
+        ctx.reply(notice)

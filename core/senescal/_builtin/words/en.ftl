@@ -1,0 +1,213 @@
+## Arrivals
+
+greeting = 🦇 I am *Senescal*, and I keep the books of your game. To begin:
+greeting-private = 🦇 Nobody hears us here. I will bring you your table's whispers and secret rolls, and you can use any command: `/help`.
+first-step-core = Whoever will run the game (a room admin) types `/storyteller`.
+private-chatter = I only take commands here. Try `/help`, or `/whisper` to talk to the Storyteller.
+privacy-mode = ⚠️ Telegram hides the chat of { $room } from me: I only see commands that start with “/”. Make me a group admin, or turn privacy mode off in BotFather and add me again.
+private-chat-closed = 📭 { $name }, I have a private message for you. Open a chat with me and I will deliver it.
+room-closed = 🚪 I can no longer write in { $room }. I will keep its messages for a week in case I am let back in.
+mail-expired = { $count ->
+        [one] 📭 One message for this room expired before I could deliver it.
+       *[other] 📭 { $count } messages for this room expired before I could deliver them.
+    } The results are still in `/history`.
+unreadable = 🔒 I could not decrypt a message from { $name }. Please send it again.
+
+## Commands
+
+unknown-command = I don't know the command “{ $name }”. They are all in `/help`.
+near-command = I don't know “{ $name }”. Did you mean `/{ $near }`?
+one-command-at-a-time = Send each command in a message of its own.
+command-too-long = A command can have { $limit } characters at most.
+too-many-commands = That is more than { $limit } commands in a minute. I will listen again when the minute is over.
+commands-too-old = ⏳ I was away. I don't run commands over a day old, so repeat any that you still need.
+nested-too-deep = That is too many commands inside one another.
+only-narrator = Only a Storyteller can do that.
+no-narrator-yet = This table has no Storyteller yet. A room admin can take the role with `/storyteller`.
+only-narrator-forces = Only a Storyteller can use `force`.
+may-force = Add `force` to overrule this.
+forced = (forced by the Storyteller)
+anonymous = I can't tell who you are when you post anonymously or as a channel. Use your own account.
+choose-a-table = You play at several tables. Pick one with `/table use`.
+not-in-private = That is done in a room, not in private.
+only-in-private = That is done in a private chat with me.
+sent-in-private = I am sending it to you in private.
+secret-in-a-room = 🤫 { $name }, the room reads what is typed here. Secrets are safer in a private chat with me.
+yes-or-no = Type `/{ $name } yes` or `/{ $name } no`.
+button-stale = That button has expired.
+button-not-yours = That button is not for you.
+accept = Accept
+decline = Decline
+scripted-die-too-high = A die of { $sides } sides cannot show the scripted { $face }.
+file-too-large = The file is over the limit of { $megabytes } MB.
+file-unavailable = I could not download the file. Send it again.
+network-unavailable = The network did not answer me, and I changed nothing. Try again.
+apology = Something went wrong on my side, and I changed nothing. Reference for whoever hosts the bot: { $reference }.
+
+## What does not cross the bridge
+
+attached-picture = picture
+attached-sticker = sticker
+attached-voice = voice note
+attached-audio = audio
+attached-video = video
+attached-file = file
+attached-location = location
+attached-poll = poll
+attached-contact = contact
+attached-dice = animated die
+attached-other = attachment
+attached-too-large = over { $megabytes } MB
+attached-lost = could not be downloaded
+
+## Help
+
+plugin-core = Table
+help-more = Ask about a command or a topic: `/help roll`, `/help combat`.
+help-near = I don't know that command. Did you mean `/help { $near }`?
+about-forcing = A Storyteller can end a command with `force` to overrule what refuses it. The result says so.
+for-narrators = Storytellers only
+help-ayuda = Explains a command or a topic.
+help-start = Shows the first steps.
+help-narrador =
+    Takes the Storyteller's role, or gives it to someone.
+    Also `/storyteller resign` and `/storyteller remove ana`.
+help-vincular =
+    Joins another room, on Telegram or Matrix, to this table.
+    A Storyteller asks for a code, an admin types it in the other room, and the Storyteller accepts.
+help-desvincular = Sends a room back to the table it had before.
+help-canal = Moves this room to another channel, with its own scene and combat.
+help-soy = Joins your Telegram and Matrix accounts.
+help-mesa =
+    Shows the rooms, the people and the changed rules.
+    In private, `/table use` picks a table. A Storyteller has `/table export` and `/table delete`.
+help-plugins =
+    Lists the plugins.
+    A Storyteller switches one with `/plugins name off` and `/plugins name on`.
+help-regla = Lists the optional rules, or changes one.
+help-idioma = Changes the table's language.
+help-puente = Turns the relay of chat between rooms on or off.
+help-deshacer =
+    Takes back the last change.
+    A Storyteller can undo an earlier one, as a reply to it or by its number in the history. Others can undo only their own last change, if it rolled no dice.
+help-historial = Shows the latest results, numbered.
+help-detalle = Sends a result's full working in private.
+help-susurrar =
+    Sends a private line between a Storyteller and a player.
+    Players need no name: `/whisper I hide`.
+help-cronica =
+    Sends the story as a file.
+    With `yes`, a Storyteller makes it keep the chat too.
+
+## Storytellers
+
+narrators-are = { $count ->
+        [one] Storyteller: { $names }
+       *[other] Storytellers: { $names }
+    }
+narrator-named = 🎭 *{ $name }* is a Storyteller at this table.
+narrator-left = 🎭 *{ $name }* is no longer a Storyteller.
+only-admin-narrates = Only a room admin can take the Storyteller's role. They can then give it to you with `/storyteller` and your name.
+narrator-taken = The game is run by { $names }, who can appoint you with `/storyteller` and your name.
+already-narrator = { $name } is a Storyteller already.
+not-a-narrator = { $name } is not a Storyteller at this table.
+no-such-person = I don't know who “{ $name }” is. Reply to one of their messages with this command, or mention them.
+recommended = For unhurried play I recommend:
+recommend-chronicle = Keep the chat
+
+## Rooms and channels
+
+link-code = 🔗 Have an admin of the other room type `/link { $code }` there within 10 minutes. I will then ask you here to confirm.
+only-admin-links = Only an admin of this room can link it to a table.
+bad-link-code = That code is wrong, used or expired. A Storyteller can get another with `/link`.
+already-at-this-table = This room is at that table already. The code goes in the other room.
+linked-elsewhere = That room is linked to another table. Type `/unlink` in it first.
+link-requested = 🔗 Request sent. Nothing is shared until a Storyteller accepts it.
+link-question = 🔗 { $name } wants to join *{ $room }* ({ $network }) to this table. Answer `/link accept` or `/link decline`.
+link-declined = 🔗 The link was declined.
+no-link-waiting = No room is waiting here. Get a code with `/link`.
+linked = 🔗 *{ $room }* joins the table. If you use both networks, join your accounts with `/iam`.
+mixed-encryption = ⚠️ What is said in the encrypted room will be copied to one that is not encrypted.
+too-many-rooms = A table can have { $limit } rooms or channels at most.
+nothing-linked = No room is linked to this table.
+which-room = Which room? Type `/unlink` and its number: { $rooms }
+left-table = 🔗 This room is back at the table it had before.
+unlinked = 🔗 *{ $room }* leaves the table.
+main-channel = Main
+no-rooms = no rooms
+channel-hint = A Storyteller moves this room with `/channel new Crypt` or `/channel Crypt`.
+channel-needs-name = Give the channel a name: `/channel new Crypt`.
+channel-exists = A channel has that name already. Enter it with `/channel { $name }`.
+no-such-channel = I can't find the channel “{ $name }”. Make it with `/channel new { $name }`, or pick one:
+already-in-channel = This room is in the channel { $name } already.
+room-moved = 🚪 { $room } moves to the channel *{ $name }*.
+
+## Accounts
+
+iam-code = 🪪 Type `/iam { $code }` from your other account, in a room of this table, within 10 minutes.
+bad-iam-code = That code is used, expired or not from this table. Get another with `/iam` on its own.
+iam-same-account = That code is your own. Type it from your other account.
+iam-confirm-there = Now type `/iam accept` from the first account.
+iam-question = 🪪 { $asker }, are you also *{ $name }* on { $network }? Answer `/iam accept` or `/iam decline`.
+iam-declined = The accounts stay apart.
+no-iam-waiting = No account is waiting for you to confirm. Get a code with `/iam`.
+iam-joined = 🪪 *{ $name }* and *{ $other }* are the same person.
+
+## The table
+
+players-are = Players: { $names }
+options-changed = Changed rules: { $options }
+table-usage = Type `/table`, `/table use`, `/table export` or `/table delete`.
+your-tables = Pick a table with `/table use` and its number:
+table-alone = Alone, in this chat
+table-chosen = From here you play at *{ $name }*.
+table-exported = The whole table, secrets included.
+table-delete-question = ⚠️ This deletes the sheets, the history and the chronicle for good. Keep a copy first with `/table export`. To go on, type `/table delete confirm`.
+table-deleted = 🗑️ { $name } has deleted the table.
+rule-hint = A Storyteller changes one like this: `/rule tens reroll`.
+near-option = No rule has that name. Did you mean `/rule { $near }`?
+no-such-option = There is no rule “{ $name }”. They are all in `/rule`.
+no-such-value = { $name } takes: { $values }.
+language-now = This table plays in English. En español: `/idioma es`.
+no-such-language = I speak Spanish and English: `/language es` or `/language en`.
+relay-on = 🌉 Chat is carried between the rooms.
+relay-off = 🌉 Chat stays in each room. Results reach them all.
+plugins-built-in = Built in: { $names }
+no-added-plugins = No plugins have been added.
+no-such-plugin = “{ $name }” is not an added plugin, and only those can be switched. See `/plugins`.
+switched-on = 🧩 { $name }: on
+plugin-takes = In place of the built-in ones, it has: { $names }
+switched-off = 🧩 { $name }: off
+
+## The history
+
+history-usage = Tell me how many results you want, from 1 to { $limit }: `/history 5`.
+history-empty = Nothing has happened yet.
+no-such-entry = I can't find that result. Look its number up in `/history`.
+which-entry = That message holds several results. Repeat the command with one of these numbers: { $numbers }.
+not-a-result = That message is not a result. Reply to one, or use its number from `/history`.
+nothing-to-undo = There is nothing left to undo here.
+cannot-undo-that = That can't be undone from here: it changed nothing, is undone already, belongs to another channel or is over { $depth } changes back.
+undo-not-yours = You can undo only your own last change, and only if nothing has happened since. Ask the Storyteller.
+undo-final = Only a Storyteller can undo rolls and damage.
+undo-blocked = Undo no. { $number } first, which changed the same thing later: { $text }
+undo-blocked-elsewhere = Undo no. { $number } first, in the channel { $channel }. It changed the same thing later.
+undo-changed-since = That can't be undone: the same thing has changed again since.
+undone = ↩️ *{ $name }* undoes no. { $number }.
+
+## Whispers and the chronicle
+
+whisper-to-whom = To whom? Start with the name of the person or of their character: `/whisper Yodok you smell smoke`.
+whisper-only-narrators = You can only whisper to a Storyteller: `/whisper storyteller` and your message.
+whisper-which = “{ $name }” could be more than one person. Mention them, or use their @username.
+whisper-what = What you want to whisper is missing.
+the-narrator = the Storyteller
+whispered = 🤫 *{ $name }* whispers to { $to }:
+chronicle-on = 📜 The chronicle keeps what is written in this table's rooms.
+chronicle-off = 📜 The chronicle stops keeping the chat. What it has kept stays.
+chronicle-sent = 📜 The story so far.
+chronicle-sent-without-chat = 📜 The story so far. To have it keep the chat too: `/chronicle yes`.
+chronicle-title = Chronicle
+chronicle-contents = Contents
+chronicle-private = in private
+chronicle-empty = The story has not begun yet.

@@ -1,0 +1,213 @@
+## Llegadas
+
+greeting = 🦇 Soy *Senescal* y llevo las cuentas de vuestra partida. Para empezar:
+greeting-private = 🦇 Aquí nadie nos oye. Te traeré los susurros y las tiradas secretas de tu mesa, y puedes usar cualquier orden: `/ayuda`.
+first-step-core = Quien vaya a narrar (admin de la sala) escribe `/narrador`.
+private-chatter = Aquí solo atiendo órdenes. Prueba `/ayuda`, o `/susurrar` para hablar con quien narra.
+privacy-mode = ⚠️ Telegram me oculta la charla de { $room }: solo veo las órdenes con «/». Hacedme admin del grupo, o desactivad el modo privacidad en BotFather y volved a añadirme.
+private-chat-closed = 📭 { $name }, tengo un mensaje privado para ti. Abre un chat conmigo y te lo entrego.
+room-closed = 🚪 Ya no puedo escribir en { $room }. Guardo sus mensajes una semana por si vuelvo a entrar.
+mail-expired = { $count ->
+        [one] 📭 Un mensaje para esta sala caducó sin que pudiera entregarlo.
+       *[other] 📭 { $count } mensajes para esta sala caducaron sin que pudiera entregarlos.
+    } Los resultados siguen en `/historial`.
+unreadable = 🔒 No he podido descifrar un mensaje de { $name }. Envíalo otra vez, por favor.
+
+## Órdenes
+
+unknown-command = No conozco la orden «{ $name }». Las tienes todas en `/ayuda`.
+near-command = No conozco «{ $name }». ¿Querías decir `/{ $near }`?
+one-command-at-a-time = Envía cada orden en su propio mensaje.
+command-too-long = Una orden no puede pasar de { $limit } caracteres.
+too-many-commands = Has pasado de { $limit } órdenes por minuto. Vuelvo a atenderte cuando acabe el minuto.
+commands-too-old = ⏳ He estado fuera. No ejecuto las órdenes de hace más de un día: repetid las que hagan falta.
+nested-too-deep = Hay demasiadas órdenes una dentro de otra.
+only-narrator = Eso solo puede hacerlo quien narra.
+no-narrator-yet = Esta mesa aún no tiene Narrador. Un admin de la sala puede serlo con `/narrador`.
+only-narrator-forces = Solo quien narra puede usar `forzar`.
+may-force = Añade `forzar` para saltarte la regla.
+forced = (forzado por quien narra)
+anonymous = No sé quién eres si escribes de forma anónima o como un canal. Usa tu propia cuenta.
+choose-a-table = Juegas en varias mesas. Elige una con `/mesa usar`.
+not-in-private = Eso se hace en una sala, no en privado.
+only-in-private = Eso se hace en un chat privado conmigo.
+sent-in-private = Te lo envío en privado.
+secret-in-a-room = 🤫 { $name }, lo que se escribe aquí lo lee la sala. Los secretos, mejor en un chat privado conmigo.
+yes-or-no = Escribe `/{ $name } si` o `/{ $name } no`.
+button-stale = Ese botón ya no sirve.
+button-not-yours = Ese botón no es para ti.
+accept = Aceptar
+decline = Rechazar
+scripted-die-too-high = Un dado de { $sides } caras no puede sacar el { $face } que pide el guion.
+file-too-large = El archivo pasa del límite de { $megabytes } MB.
+file-unavailable = No he podido descargar el archivo. Envíalo otra vez.
+network-unavailable = La red no me ha respondido y no he cambiado nada. Prueba otra vez.
+apology = Algo ha fallado por mi parte y no he cambiado nada. Referencia para quien aloja el bot: { $reference }.
+
+## Lo que no cruza el puente
+
+attached-picture = imagen
+attached-sticker = sticker
+attached-voice = nota de voz
+attached-audio = audio
+attached-video = vídeo
+attached-file = archivo
+attached-location = ubicación
+attached-poll = encuesta
+attached-contact = contacto
+attached-dice = dado animado
+attached-other = adjunto
+attached-too-large = pasa de { $megabytes } MB
+attached-lost = no se pudo descargar
+
+## Ayuda
+
+plugin-core = Mesa
+help-more = Pregunta por una orden o un tema: `/ayuda tirar`, `/ayuda combate`.
+help-near = No conozco esa orden. ¿Querías decir `/ayuda { $near }`?
+about-forcing = Quien narra puede terminar una orden con `forzar` para saltarse la regla que la impide. El resultado lo avisa.
+for-narrators = solo para quien narra
+help-ayuda = Explica una orden o un tema.
+help-start = Muestra los primeros pasos.
+help-narrador =
+    Toma el papel de Narrador o se lo da a alguien.
+    También `/narrador renunciar` y `/narrador quitar ana`.
+help-vincular =
+    Une otra sala, de Telegram o de Matrix, a esta mesa.
+    Quien narra pide un código, un admin lo escribe en la otra sala y quien narra lo acepta.
+help-desvincular = Devuelve una sala a la mesa que tenía antes.
+help-canal = Lleva esta sala a otro canal, con su propia escena y su combate.
+help-soy = Une tus cuentas de Telegram y de Matrix.
+help-mesa =
+    Muestra las salas, la gente y las reglas cambiadas.
+    En privado, `/mesa usar` elige mesa. Quien narra tiene `/mesa exportar` y `/mesa borrar`.
+help-plugins =
+    Lista los plugins.
+    Quien narra los apaga o enciende con `/plugins nombre no` y `/plugins nombre si`.
+help-regla = Lista las reglas opcionales o cambia una.
+help-idioma = Cambia el idioma de la mesa.
+help-puente = Enciende o apaga el paso de la charla entre salas.
+help-deshacer =
+    Deshace el último cambio.
+    Quien narra puede deshacer uno anterior, respondiéndole o con su número del historial. Los demás, solo su último cambio sin dados.
+help-historial = Muestra los últimos resultados, numerados.
+help-detalle = Envía en privado las cuentas completas de un resultado.
+help-susurrar =
+    Envía un mensaje privado entre quien narra y un jugador.
+    Los jugadores no necesitan poner nombre: `/susurrar me escondo`.
+help-cronica =
+    Envía la historia en un archivo.
+    Con `si`, quien narra hace que guarde también la charla.
+
+## Narradores
+
+narrators-are = { $count ->
+        [one] Narra: { $names }
+       *[other] Narran: { $names }
+    }
+narrator-named = 🎭 *{ $name }* narra en esta mesa.
+narrator-left = 🎭 *{ $name }* deja de narrar.
+only-admin-narrates = Solo un admin de la sala puede tomar el papel de Narrador. Después podrá dártelo con `/narrador` y tu nombre.
+narrator-taken = Ya narra { $names }, que puede nombrarte con `/narrador` y tu nombre.
+already-narrator = { $name } ya narra.
+not-a-narrator = { $name } no narra en esta mesa.
+no-such-person = No sé quién es «{ $name }». Responde a un mensaje suyo con esta orden, o menciona a esa persona.
+recommended = Para jugar sin prisas te recomiendo:
+recommend-chronicle = Guardar la charla
+
+## Salas y canales
+
+link-code = 🔗 Que un admin de la otra sala escriba allí `/vincular { $code }` antes de 10 minutos. Luego te pediré aquí que lo confirmes.
+only-admin-links = Solo un admin de esta sala puede vincularla a una mesa.
+bad-link-code = Ese código no existe, ya se usó o ha caducado. Quien narra puede pedir otro con `/vincular`.
+already-at-this-table = Esta sala ya es de esa mesa. El código se escribe en la otra sala.
+linked-elsewhere = Esa sala ya está vinculada a otra mesa. Antes hay que escribir en ella `/desvincular`.
+link-requested = 🔗 Petición enviada. No se comparte nada hasta que la acepte quien narra.
+link-question = 🔗 { $name } quiere unir *{ $room }* ({ $network }) a esta mesa. Responde `/vincular aceptar` o `/vincular rechazar`.
+link-declined = 🔗 El vínculo se ha rechazado.
+no-link-waiting = No hay ninguna sala esperando aquí. Pide un código con `/vincular`.
+linked = 🔗 *{ $room }* se sienta a la mesa. Si usas las dos redes, une tus cuentas con `/soy`.
+mixed-encryption = ⚠️ Lo que se diga en la sala cifrada se copiará a otra sin cifrar.
+too-many-rooms = Una mesa no puede tener más de { $limit } salas o canales.
+nothing-linked = Esta mesa no tiene ninguna sala vinculada.
+which-room = ¿Qué sala? Escribe `/desvincular` y su número: { $rooms }
+left-table = 🔗 Esta sala vuelve a la mesa que tenía antes.
+unlinked = 🔗 *{ $room }* deja la mesa.
+main-channel = Principal
+no-rooms = sin salas
+channel-hint = Quien narra mueve esta sala con `/canal nuevo Cripta` o `/canal Cripta`.
+channel-needs-name = Ponle nombre al canal: `/canal nuevo Cripta`.
+channel-exists = Ya hay un canal con ese nombre. Entra con `/canal { $name }`.
+no-such-channel = No encuentro el canal «{ $name }». Créalo con `/canal nuevo { $name }` o elige uno:
+already-in-channel = Esta sala ya está en el canal { $name }.
+room-moved = 🚪 { $room } pasa al canal *{ $name }*.
+
+## Cuentas
+
+iam-code = 🪪 Escribe `/soy { $code }` desde tu otra cuenta, en una sala de esta mesa, antes de 10 minutos.
+bad-iam-code = Ese código no es de esta mesa, ya se usó o ha caducado. Pide otro con `/soy`, sin nada más.
+iam-same-account = Ese código es tuyo. Escríbelo desde tu otra cuenta.
+iam-confirm-there = Ahora escribe `/soy aceptar` desde la primera cuenta.
+iam-question = 🪪 { $asker }, ¿eres también *{ $name }* en { $network }? Responde `/soy aceptar` o `/soy rechazar`.
+iam-declined = Las cuentas siguen separadas.
+no-iam-waiting = Ninguna cuenta espera tu confirmación. Pide un código con `/soy`.
+iam-joined = 🪪 *{ $name }* y *{ $other }* son la misma persona.
+
+## La mesa
+
+players-are = Juegan: { $names }
+options-changed = Reglas cambiadas: { $options }
+table-usage = Escribe `/mesa`, `/mesa usar`, `/mesa exportar` o `/mesa borrar`.
+your-tables = Elige mesa con `/mesa usar` y su número:
+table-alone = A solas, en este chat
+table-chosen = Desde aquí juegas en *{ $name }*.
+table-exported = La mesa entera, secretos incluidos.
+table-delete-question = ⚠️ Esto borra para siempre las fichas, el historial y la crónica. Guarda antes una copia con `/mesa exportar`. Para seguir, escribe `/mesa borrar confirmar`.
+table-deleted = 🗑️ { $name } ha borrado la mesa.
+rule-hint = Quien narra cambia una así: `/regla dieces repiten`.
+near-option = No hay una regla con ese nombre. ¿Querías decir `/regla { $near }`?
+no-such-option = No hay una regla «{ $name }». Las tienes todas en `/regla`.
+no-such-value = { $name } admite: { $values }.
+language-now = Esta mesa juega en español. For English: `/language en`.
+no-such-language = Hablo español e inglés: `/idioma es` o `/idioma en`.
+relay-on = 🌉 La charla pasa de unas salas a otras.
+relay-off = 🌉 La charla se queda en cada sala. Los resultados llegan a todas.
+plugins-built-in = De serie: { $names }
+no-added-plugins = No hay plugins añadidos.
+no-such-plugin = «{ $name }» no es un plugin añadido, y solo esos se apagan. Mira `/plugins`.
+switched-on = 🧩 { $name }: encendido
+plugin-takes = Se queda con estos nombres de serie: { $names }
+switched-off = 🧩 { $name }: apagado
+
+## El historial
+
+history-usage = Dime cuántos resultados quieres, de 1 a { $limit }: `/historial 5`.
+history-empty = Aún no ha pasado nada.
+no-such-entry = No encuentro ese resultado. Mira su número en `/historial`.
+which-entry = Ese mensaje reúne varios resultados. Repite la orden con uno de estos números: { $numbers }.
+not-a-result = Ese mensaje no es un resultado. Responde a uno, o usa su número de `/historial`.
+nothing-to-undo = Aquí no queda nada que deshacer.
+cannot-undo-that = Desde aquí no se puede deshacer: no cambió nada, ya está deshecho, es de otro canal o queda a más de { $depth } cambios.
+undo-not-yours = Solo puedes deshacer tu último cambio, y si no ha pasado nada después. Pídeselo a quien narra.
+undo-final = Las tiradas y el daño solo los deshace quien narra.
+undo-blocked = Antes hay que deshacer el n.º { $number }, que cambió lo mismo después: { $text }
+undo-blocked-elsewhere = Antes hay que deshacer el n.º { $number } en el canal { $channel }, que cambió lo mismo después.
+undo-changed-since = No se puede deshacer: eso mismo ha vuelto a cambiar después.
+undone = ↩️ *{ $name }* deshace el n.º { $number }.
+
+## Susurros y crónica
+
+whisper-to-whom = ¿A quién? Empieza por el nombre de la persona o de su personaje: `/susurrar Yodok hueles a humo`.
+whisper-only-narrators = Solo puedes susurrar a quien narra: `/susurrar narrador` y tu mensaje.
+whisper-which = «{ $name }» puede ser más de una persona. Menciónala, o usa su @usuario.
+whisper-what = Falta lo que quieres susurrar.
+the-narrator = quien narra
+whispered = 🤫 *{ $name }* susurra a { $to }:
+chronicle-on = 📜 La crónica guarda lo que se escribe en las salas de esta mesa.
+chronicle-off = 📜 La crónica deja de guardar la charla. Lo ya guardado se conserva.
+chronicle-sent = 📜 La historia hasta hoy.
+chronicle-sent-without-chat = 📜 La historia hasta hoy. Para que guarde también la charla: `/cronica si`.
+chronicle-title = Crónica
+chronicle-contents = Índice
+chronicle-private = en privado
+chronicle-empty = La historia aún no ha empezado.

@@ -1,0 +1,38 @@
+"""Pass what the engine has committed to the couriers of this process, or ring for those of another."""
+
+import time
+from collections.abc import Callable
+
+from senescal._delivery.courier import Courier
+from senescal._engine.attempt import Attempt, Request
+from senescal._engine.engine import Engine, Handling
+from senescal._store import Queued, Transaction, keys
+
+
+class Dispatcher:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.couriers: dict[str, Courier] = {}
+        """For the networks whose lease this process holds."""
+        self.observers: list[Callable[[Attempt, float], None]] = []
+        """Each is told of every commit, and the seconds it took."""
+
+    async def commit(self, handle: Handling, request: Request, guard: Callable[[Transaction], None]) -> list[Queued]:
+        """Returns the queues that `guard` changed."""
+
+        def conclude(attempt: Attempt) -> None:
+            for network in {network for network, _, _ in attempt.letters} - self.couriers.keys():
+                attempt.transaction.ring(keys.bell(network))
+            guard(attempt.transaction)
+
+        began = time.monotonic()
+        attempt, queued = await self.engine.commit(handle, request, conclude)
+        if courier := self.couriers.get(request.network):
+            for room_id in attempt.reopened:
+                courier.reopen(room_id)
+        for (network, _, letter), pushed in zip(attempt.letters, queued, strict=False):
+            if courier := self.couriers.get(network):
+                courier.take(pushed, letter)
+        for observer in self.observers:
+            observer(attempt, time.monotonic() - began)
+        return queued[len(attempt.letters) :]

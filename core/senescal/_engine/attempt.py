@@ -1,0 +1,98 @@
+"""One attempt to handle one request: everything that it read, and everything that it will commit."""
+
+import base64
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cachetools import LRUCache
+
+from senescal._engine.dice import Dice
+from senescal._host.host import Host
+from senescal._model.declarations import Command, Limit
+from senescal._model.edit import Edit
+from senescal._model.letters import MAIL_SECONDS, Enclosure, Letter
+from senescal._protocol.adapter import Adapter
+from senescal._protocol.arrivals import Attachment
+from senescal._protocol.errors import TooLarge
+from senescal._protocol.posts import File
+from senescal._settings import Settings
+from senescal._store import Store, keys
+from senescal._store.documents import Documents
+
+
+class Services:
+    """What every attempt in one process shares."""
+
+    def __init__(self, settings: Settings, host: Host, store: Store, clock: Callable[[], float] = time.time) -> None:
+        self.settings, self.host, self.store, self.clock = settings, host, store, clock
+        self.documents = Documents(store)
+        self.recent_commands: LRUCache[tuple[str, str], tuple[float, int]] = LRUCache(2000)
+
+
+@dataclass
+class Request:
+    """One arrival or timer. It lasts through every attempt to handle it."""
+
+    network: str
+    adapter: Adapter
+    script: Sequence[int] = ()
+    command: str = ""
+    invoked: list[Command] = field(default_factory=list)
+    """That command, and those that it ran."""
+    secret: bool = False
+    allowance: int | None = None
+    """How many more commands its sender may give this minute."""
+    refreshed: set[str] = field(default_factory=set)
+    """The documents that were read afresh after a conflict."""
+    _content: bytes | None = None
+
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        if attachment.size <= limit and self._content is None:
+            self._content = await self.adapter.download(attachment, limit)
+        if self._content is None or len(self._content) > limit:
+            raise TooLarge(attachment.name)
+        return self._content
+
+
+@dataclass
+class Outcome:
+    """What came of an arrival, for the terminal, the test kit and the metrics."""
+
+    refused: bool = False
+    error: BaseException | None = None
+    events: list[dict[str, Any]] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        if self.error:
+            return "error"
+        return "refused" if self.refused else "ok"
+
+
+class Attempt(Edit):
+    def __init__(self, services: Services, request: Request) -> None:
+        super().__init__(services.store, services.documents, services.host.record_name)
+        self.settings, self.host, self.recent_commands = services.settings, services.host, services.recent_commands
+        self.request = request
+        self.now = services.clock()
+        self.dice = Dice(request.script)
+        self.outcome = Outcome()
+        self.letters: list[tuple[str, str, Letter]] = []
+        """Each with its network and room."""
+        self.reopened: list[str] = []
+        """Rooms whose waiting mail is worth another try."""
+
+    def limit(self, limit: Limit) -> int:
+        return self.settings.limits.get(self.host.setting_name(limit), limit.default)
+
+    def mail(self, network: str, room_id: str, **fields: Any) -> None:
+        letter = Letter(id=keys.new_id(), at=self.now, **fields)
+        self.letters.append((network, room_id, letter))
+        self.transaction.push(keys.outbox(network, room_id), letter.dump(), keys.outboxes(network))
+
+    def enclose(self, file: File) -> Enclosure:
+        blob = keys.new_id()
+        self.transaction.put(keys.blob(blob), "=" + base64.b64encode(file.data).decode(), MAIL_SECONDS + keys.DAY)
+        return Enclosure(blob, file.name, file.mime, file.kind)

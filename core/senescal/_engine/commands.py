@@ -1,0 +1,71 @@
+"""Carry out one command, typed, pressed or timed; or say why it failed."""
+
+from typing import NamedTuple
+
+from senescal._engine import mail
+from senescal._engine.attempt import Attempt
+from senescal._engine.command_line import Typed
+from senescal._engine.context import Context
+from senescal._engine.publishing import publish
+from senescal._engine.scope import Scope
+from senescal._model.declarations import Limit
+from senescal._model.events import Audience, Refusal
+from senescal._words.text import Text, phrase
+
+COMMAND_LENGTH = Limit("command_length", 4000)
+COMMANDS_PER_MINUTE = Limit("commands_per_minute", 30)
+WITHOUT_A_TABLE = ("mesa", "ayuda", "start")
+
+
+class Failure(NamedTuple):
+    """Why the first attempt failed. The second one changes nothing, and only reports this."""
+
+    text: Text
+    error: BaseException | None = None
+
+
+async def carry_out(ctx: Context, typed: Typed) -> None:
+    scope, attempt, request = ctx._scope, ctx._attempt, ctx._attempt.request
+    if typed.command is None or (ctx._said and typed.command.hidden):
+        raise scope.unknown_command(typed.name, typed.near)
+    request.command, request.secret = typed.command.names[0], typed.command.secret
+    if len(typed.rest) > (limit := attempt.limit(COMMAND_LENGTH)):
+        raise Refusal(phrase("command-too-long", limit=limit))
+    if scope.must_choose and typed.command not in map(attempt.host.commands.built_in.get, WITHOUT_A_TABLE):
+        raise Refusal(phrase("choose-a-table"))
+    await ctx._invoke(typed.command, typed.rest)
+    if scope.records.document.key in attempt.wiped:
+        return
+    if not ctx._output.undoes:
+        ctx._call("senescal_finish")
+    await publish(ctx, request.command)
+
+
+async def report(scope: Scope, failure: Failure, replying_to: str = "") -> None:
+    scope.attempt.outcome.refused, scope.attempt.outcome.error = True, failure.error
+    rooms = mail.here(scope)
+    if scope.attempt.request.secret and scope.person.id and not scope.private:
+        rooms, replying_to = await mail.destinations(scope, Audience(people=(scope.person.id,))), ""
+    trusted = scope.is_narrator and all(room.private for room in rooms)
+    mark = "⚠️ " if failure.error else "⛔ "
+    parts = mail.in_parts(scope.renderer(secrets=trusted).render([mark, failure.text]))
+    for room in rooms:
+        mail.post(scope, room, parts, native=replying_to)
+
+
+def within_allowance(attempt: Attempt, sender: str, at: float) -> bool:
+    """Count a sender's commands. The first one over the limit is refused, and the rest get False and no answer."""
+    request = attempt.request
+    if not request.adapter.limits_senders:
+        return True
+    limit = attempt.limit(COMMANDS_PER_MINUTE)
+    if request.allowance is None:
+        # By the time it was sent, so that a backlog after an outage is not taken for a flood.
+        key = (request.network, sender)
+        began, count = attempt.recent_commands.get(key, (at, 0))
+        began, count = (began, count + 1) if abs(at - began) < 60 else (at, 1)
+        attempt.recent_commands[key] = (began, count)
+        request.allowance = limit - count
+    if request.allowance == -1:
+        raise Refusal(phrase("too-many-commands", limit=limit))
+    return request.allowance >= 0

@@ -1,0 +1,25 @@
+"""Give an `async` handler a time limit."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+async def within(seconds: int, answer: Awaitable[T]) -> T:
+    async def contained() -> T:
+        try:
+            return await answer
+        except SystemExit as error:  # in a task, it would stop the event loop
+            raise RuntimeError("the handler called exit") from error
+
+    # A task of its own, so that one that ignores its cancellation can be left behind.
+    task = asyncio.create_task(contained())
+    try:
+        await asyncio.wait([task], timeout=seconds)
+        if not task.done() or task.cancelled():
+            raise TimeoutError(f"the handler did not finish in {seconds} s")
+        return task.result()
+    finally:
+        task.cancel()

@@ -1,0 +1,117 @@
+"""Where an arrival happens: its room, table, channel and person."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from senescal._engine.attempt import Attempt
+from senescal._host.help import name_in
+from senescal._model.declarations import Command, Source
+from senescal._model.events import EVERY_CHANNEL, Audience, Refusal
+from senescal._model.journal import JournalEntry, Passage
+from senescal._model.letters import Shown, shown_id
+from senescal._model.people import People, Person
+from senescal._model.records import Draft
+from senescal._model.tables import (
+    MAIN_CHANNEL,
+    Account,
+    Room,
+    Rules,
+    Table,
+    place_id,
+)
+from senescal._protocol.arrivals import Place
+from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved
+from senescal._store import keys
+from senescal._words.render import Renderer
+from senescal._words.text import phrase
+
+NOBODY = Person("", "")
+
+
+@dataclass
+class Scope:
+    attempt: Attempt
+    table_id: str
+    records: Draft
+    network: str
+    channel: str = MAIN_CHANNEL
+    place: Place | None = None
+    """None for a timer."""
+    room_id: str = ""
+    group_id: str = ""
+    """The room itself, or the group that this topic belongs to."""
+    room: Room = field(default_factory=Room)
+    """The group's record."""
+    person: Person = NOBODY
+    account_id: str = ""
+    private: bool = False
+    """A private chat that acts at a table elsewhere."""
+    must_choose: bool = False
+    """A private chat of someone with several tables, who has picked none."""
+    own_channels: Sequence[str] = ()
+    """In a private chat, the channels that the person reads."""
+
+    def __post_init__(self) -> None:
+        self.table = self.records.get(Table)
+        self.people = People(self.records)
+
+    @property
+    def language(self) -> str:
+        rules = self.records.find(Rules)
+        return (rules and rules.language) or self.attempt.settings.language
+
+    @property
+    def is_narrator(self) -> bool:
+        return self.person.id in self.table.narrators
+
+    @property
+    def seated(self) -> bool:
+        """False in a private chat, and in a topic that was never given a channel."""
+        return self.room_id in self.table.rooms and not self.table.rooms[self.room_id].quiet
+
+    def commands(self, source: Source = "person") -> Mapping[str, Command]:
+        return self.attempt.host.commands_for(source, *self.table.plugins_off)
+
+    def unknown_command(self, name: str, near: str | None) -> Refusal:
+        if not near:
+            return Refusal(phrase("unknown-command", name=name[:40]))
+        commands = self.commands()
+        return Refusal(phrase("near-command", name=name, near=name_in(commands, commands[near], self.language)))
+
+    def renderer(self, *, secrets: bool = False) -> Renderer:
+        return Renderer(self.attempt.host.catalogues, self.language, self.people.name, secrets=secrets)
+
+    def may_see(self, audience: Audience) -> bool:
+        """Whether something meant for `audience` may be shown in this room."""
+        if not self.private:
+            return audience.channel in (EVERY_CHANNEL, self.channel)
+        if self.is_narrator or not set(audience.people).isdisjoint(self.people.ids(self.person.id)):
+            return True
+        return audience.channel in (EVERY_CHANNEL, *self.own_channels)
+
+    def visible(self, entry: JournalEntry) -> list[Passage]:
+        return [passage for passage in entry.passages if self.may_see(passage.audience)]
+
+    async def shown(self, native: str) -> Shown | None:
+        """What a message in this room holds, by the network's id for it."""
+        assert self.place is not None
+        stored = await self.attempt.store.value(keys.shown(shown_id(self.network, self.place.address, native)))
+        return Shown.model_validate_json(stored) if stored else None
+
+    async def channels_of(self, person: str) -> list[str]:
+        """Those of the rooms that they are in now. Whoever is in a forum reads all its topics."""
+        rooms: set[str] = set()
+        for member_id in self.people.ids(person):
+            rooms.update((await self.attempt.draft(keys.account(member_id))).get(Account).rooms)
+        rooms.update(place_id(each.network, Place(each.account, private=True)) for each in self.people.accounts(person))
+        seats = self.table.rooms.items()
+        return [seat.channel for room_id, seat in seats if (seat.group or room_id) in rooms and not seat.quiet]
+
+    async def is_admin(self) -> bool:
+        member = self.people.member(self.account_id)
+        if not (self.place and member) or self.private:
+            return False
+        try:
+            return self.place.private or await self.attempt.request.adapter.is_admin(self.place, member.account)
+        except (Rejected, RoomClosed, RoomMoved):
+            return False

@@ -1,0 +1,35 @@
+"""Buttons under a message. They are records, so that an undo restores them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from senescal._model.declarations import Source
+from senescal._model.records import Record
+from senescal._words.text import Text
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A button: `command` runs as whoever presses it. With `people`, nobody else's press counts."""
+
+    emoji: str
+    label: Text
+    command: str
+    people: Sequence[str] | None = None
+
+
+class StoredChoice(Record):
+    emoji: str
+    command: str
+    people: list[str] | None = None
+
+
+class Offer(Record):
+    record_name: ClassVar[str] = "core.Offer"
+    nonce: str
+    channel: str
+    choices: list[StoredChoice]
+    each: bool = False
+    presses: list[str] = []
+    source: Source = "format_1"

@@ -1,0 +1,106 @@
+"""What a table remembers of each command: its journal entry for good, and its undo step for a while."""
+
+from collections.abc import AsyncIterator
+from typing import Any, ClassVar
+from zlib import crc32
+
+from pydantic import ConfigDict
+
+from senescal._model.events import Audience
+from senescal._model.letters import Stored
+from senescal._model.records import Record
+from senescal._store import Store, keys
+from senescal._words.spans import Span
+
+UNDO_DEPTH = 50
+PRIVATE_STACK = "private"
+
+
+class Count(Record):
+    """The last entry's number. Private ones count apart (12.1, 12.2), so that no gap gives them away."""
+
+    record_name: ClassVar[str] = "core.Count"
+    series: str = ""
+    """Tells this journal from that of a deleted table, whose numbers were the same."""
+    public: int = 0
+    private: int = 0
+
+    def advance(self, *, public: bool) -> str:
+        self.series = self.series or keys.new_id()
+        self.public, self.private = (self.public + 1, 0) if public else (self.public, self.private + 1)
+        return f"{self.public}-{self.private}"
+
+
+class Passage(Stored):
+    # A plugin's bad audience must fail its command, and not every later reading of the journal.
+    model_config = ConfigDict(revalidate_instances="always")
+
+    audience: Audience
+    spans: list[Span]
+
+
+class JournalEntry(Stored):
+    at: float
+    channel: str
+    person: str
+    name: str
+    command: str
+    passages: list[Passage] = []
+    working: list[Span] = []
+    """For Narradores only."""
+    events: list[dict[str, Any]] = []
+    chapter: int = 0
+    """1 or 2 if the first passage opens a part of the chronicle."""
+    undoes: str = ""
+
+
+class UndoStep(Stored):
+    entry: str
+    person: str
+    room: str
+    final: bool = False
+    before: dict[str, str | None] = {}
+    after: dict[str, int] = {}
+    """Checksums of what it wrote, apart from buttons, timers and boards."""
+
+
+def checksum(stored: str | None) -> int:
+    return crc32((stored or "").encode())
+
+
+def label(entry_id: str) -> str:
+    return entry_id.removesuffix("-0").replace("-", ".")
+
+
+def position(entry_id: str) -> tuple[int, ...]:
+    return tuple(map(int, entry_id.split("-")))
+
+
+def entry_id_of(typed: str) -> str | None:
+    public, _, private = typed.lstrip("#nº° ").replace(",", ".").partition(".")
+    numbers = (public, private or "0")
+    return "-".join(str(int(n)) for n in numbers) if all(n.isdecimal() and len(n) < 12 for n in numbers) else None
+
+
+async def read_entry(store: Store, table_id: str, entry_id: str) -> JournalEntry | None:
+    public, private = position(entry_id)
+    found = await store.entries(keys.journal(table_id), 1, beyond=f"{public}-{private + 1}", newest_first=True)
+    return JournalEntry.model_validate_json(found[0].value) if found and found[0].id == entry_id else None
+
+
+async def read_journal(
+    store: Store, table_id: str, *, newest_first: bool = False
+) -> AsyncIterator[tuple[str, JournalEntry]]:
+    async for entry in store.walk(keys.journal(table_id), newest_first=newest_first):
+        yield entry.id, JournalEntry.model_validate_json(entry.value)
+
+
+class ChatLine(Stored):
+    """A line that the chronicle keeps."""
+
+    at: float
+    channel: str
+    person: str
+    name: str
+    spans: list[Span]
+    emote: bool = False

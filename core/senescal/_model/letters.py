@@ -1,0 +1,91 @@
+"""Outgoing mail, and the map between our messages and a network's. Both are stored formats."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict
+
+from senescal._protocol.arrivals import FileKind
+from senescal._protocol.posts import Button
+from senescal._store import keys
+from senescal._words.spans import Span
+
+MAIL_SECONDS = 7 * keys.DAY
+MAP_SECONDS = 30 * keys.DAY
+NONCE_LENGTH = 8
+"""An offer is its name and then a nonce, which changes each time that name is offered."""
+RECEIPTS = ".receipts"
+"""Ends the name of a room's second outbox, so that a button's answer never waits behind its mail."""
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    def dump(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
+
+class Enclosure(NamedTuple):
+    blob: str
+    name: str
+    mime: str
+    kind: FileKind
+
+
+class Letter(Stored):
+    kind: Literal["post", "edit", "board", "retract", "erase", "react", "receipt"]
+    """`edit` and `retract` follow a chat line; `board` edits, or else posts; `erase` deletes a person's message."""
+    id: str
+    at: float
+    message: str = ""
+    """Our id for the message, the same in every room."""
+    part: int = 0
+    spans: list[Span] = []
+    reply_to: str = ""
+    """Our id of another message."""
+    native: str = ""
+    """The network's id of what this replies to, erases, reacts to or acknowledges."""
+    file: Enclosure | None = None
+    buttons: list[Button] = []
+    offer: str = ""
+    entry: str = ""
+    """For a result, its journal's `Count.series` and its entry."""
+    asked_in: str = ""
+    """For private mail: the network, room and table where it was caused."""
+
+    @property
+    def merges(self) -> bool:
+        return self.kind == "post" and not (self.file or self.buttons)
+
+
+class Piece(Stored):
+    message: str
+    part: int = 0
+    entry: str = ""
+    spans: list[Span] = []
+    """Kept only in a merged message, which must be rebuilt when one of its pieces changes."""
+
+
+class Shown(Stored):
+    """What one message in a network holds: pieces of ours, or one person's own message."""
+
+    pieces: list[Piece] = []
+    offer: str = ""
+    caption: bool = False
+    author: str = ""
+    digest: str = ""
+    parts: int = 0
+    """How many parts its copies have."""
+    prose: bool = False
+    """It has held chat, whether or not that was relayed."""
+    ran: bool = False
+    """It held a command that took effect, so no edit of it runs."""
+
+
+class Copy(Stored):
+    address: str
+    native: str
+
+
+def shown_id(network: str, address: str, native: str) -> str:
+    """For a person's own message, this is also our id for it."""
+    return keys.id_of(network, address, native)

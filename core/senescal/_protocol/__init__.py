@@ -1,0 +1,1 @@
+"""What an adapter sees: arrivals, posts and errors."""

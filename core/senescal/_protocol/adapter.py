@@ -1,0 +1,132 @@
+"""What the core asks of an adapter, and what it offers in return."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from pydantic import BaseModel
+
+from senescal._protocol.arrivals import Arrival, Attachment, Place
+from senescal._protocol.errors import Rejected
+from senescal._protocol.posts import Post
+
+
+class Rate(NamedTuple):
+    """After `burst` quick calls, one call every `interval` seconds."""
+
+    interval: float
+    burst: int = 1
+
+
+class Finding(NamedTuple):
+    """One line of `senescal doctor`. With a `remedy`, it is a problem."""
+
+    text: str
+    remedy: str = ""
+    fatal: bool = False
+
+
+class Port(Protocol):
+    """An adapter's way into the core. Its coroutines wait out a store that is down."""
+
+    @property
+    def data_dir(self) -> Path:
+        """A folder for what cannot live in the store. It may not exist yet."""
+
+    async def receive(self, arrivals: Sequence[Arrival], notes: dict[str, str | None] | None = None) -> None:
+        """Store a batch, less what was seen before, in one commit with `notes`.
+
+        Notes are the adapter's own durable strings, such as its cursor. `None` removes one.
+        """
+
+    async def recall(self, note: str) -> str | None:
+        """Read one note."""
+
+    def allows(self, account: str, handle: str = "") -> bool:
+        """Whether this person may bring the bot into a room."""
+
+    def menu(self, language: str) -> list[tuple[str, str]]:
+        """Commands for a menu, in `es` or `en`: ASCII name and one line of help."""
+
+
+class Adapter(ABC):
+    """One chat network. The core does the looping, waiting, pacing, merging and retrying.
+
+    A call that reaches the network raises only the exceptions in `errors`.
+    """
+
+    account_rates: Sequence[Rate] = ()
+    limits_senders = True
+    """Whether each person's commands a minute are capped."""
+    merges_posts = True
+    """Whether a room's waiting posts are sent as one."""
+    buttons_are_reactions = False
+    """If so, the core calls `react` once for each button of a post that was sent."""
+
+    @abstractmethod
+    async def connect(self, port: Port) -> None:
+        """Log in. When this returns the adapter can send. It may be called again after `close`."""
+
+    @abstractmethod
+    async def poll(self) -> None:
+        """Wait for one batch from the network and hand it to the port. It may be cancelled."""
+
+    @abstractmethod
+    async def close(self) -> None:
+        """Let go of connections, whether or not `connect` succeeded."""
+
+    @abstractmethod
+    async def send(self, place: Place, post: Post) -> str:
+        """Send a post and return the network's id for it."""
+
+    @abstractmethod
+    async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
+        """Replace the text of a message of ours. With `caption`, that message holds a file."""
+
+    @abstractmethod
+    async def delete(self, place: Place, message_id: str, transaction: str) -> None:
+        """Remove a message, ours or a person's. `Rejected` if the bot may not."""
+
+    @abstractmethod
+    async def is_admin(self, place: Place, account: str) -> bool:
+        """Whether this account runs the room, as the network says now."""
+
+    @abstractmethod
+    async def download(self, attachment: Attachment, limit: int) -> bytes:
+        """Fetch a file of at most `limit` bytes."""
+
+    async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
+        """Add a reaction to a message of ours."""
+        raise Rejected("this network has no reactions")
+
+    async def acknowledge(self, receipt: str, text: str) -> None:
+        """Tell whoever pressed a button that it was heard, showing them `text` if there is any."""
+        raise Rejected("this network has no receipts")
+
+    async def hears_chat(self, place: Place) -> bool:
+        """False if the network hides this room's ordinary messages from the bot."""
+        return True
+
+    def rates(self, place: Place) -> Sequence[Rate]:
+        """Limits on sending to one address."""
+        return ()
+
+    def private_link(self) -> str:
+        """A URL that opens a private chat with the bot."""
+        return ""
+
+    async def diagnose(self, data_dir: Path) -> list[Finding]:
+        """Check the set-up without `connect`, disturbing no bot that is running."""
+        return []
+
+
+@dataclass(frozen=True)
+class Network:
+    """An adapter that can be started. `build` takes the settings, and only then imports its library."""
+
+    name: str
+    settings: type[BaseModel]
+    """Read from `[name]` in senescal.toml and from `SENESCAL_NAME__…`. With none set, it stays off."""
+    build: Callable[[Any], Adapter]

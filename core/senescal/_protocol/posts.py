@@ -1,0 +1,37 @@
+"""What the core gives a network to send."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from senescal._protocol.arrivals import FileKind
+from senescal._words.spans import Span
+
+
+@dataclass(frozen=True)
+class File:
+    """A file with its content."""
+
+    name: str
+    data: bytes
+    mime: str = "application/octet-stream"
+    kind: FileKind = "file"
+
+
+class Button(NamedTuple):
+    emoji: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Post:
+    """One message, which already fits the network. With a file, the text is at most 1,000 UTF-16 units."""
+
+    transaction: str
+    """The same on every try of the same post."""
+    spans: Sequence[Span]
+    reply_to: str = ""
+    file: File | None = None
+    buttons: Sequence[Button] = ()
+    offer: str = ""
+    """Names this set of buttons, in at most 32 ASCII characters."""

@@ -1,0 +1,143 @@
+"""An operator's plugin keeps its names, whatever is built in."""
+
+import re
+
+import pytest
+
+from senescal._host.help import menu
+from senescal._host.host import Host
+from senescal._store import Transaction, keys
+from senescal.testing import Table
+from tests.support.dropins import drop_in, running
+from tests.support.servers.bot import senescal
+
+HOUSE = """
+TENS, SIZE = Option("dieces", "decenas", {"pares": "even", "nones": "odd"}), Limit("pool_dice", 3)
+
+@hookspec
+def senescal_soak(ctx, mood): ...
+
+@hookimpl(specname="senescal_soak")
+def answer(mood): return mood.upper()
+
+@hookimpl
+def senescal_options(): return [TENS]
+
+@hookimpl
+def senescal_limits(): return [SIZE]
+
+@command("tirar", "esquivar", "como", "dodge")
+def ours(ctx):
+    "Lo de la casa."
+    ctx.offer("house", [Choice("🏠", "Otra", "/tirar")])
+    return f"casa {ctx.option(TENS)} {ctx.limit(SIZE)} {ctx.call_hook(senescal_soak, mood='x')}"
+"""
+OURS = "casa pares 3 ['X']"
+
+
+@pytest.fixture
+def table(tmp_path):
+    with Table(plugin_dir=str(drop_in(tmp_path, house=HOUSE))) as table:
+        yield table
+
+
+@pytest.fixture
+def marta(table):
+    return table.seat("marta", narrator=True)
+
+
+def start_a_blow(say):
+    for name, line in [
+        ("ana", "/ficha nueva Yodok: Destreza 5, Pelea 5, Fuerza 5"),
+        ("beto", "/ficha nueva Arnaut: Destreza 2, Atletismo 2"),
+        ("marta", "/combate Yodok, Arnaut"),
+        ("ana", "/atacar Arnaut"),
+    ]:
+        assert (reply := say(name, line)).ok, reply.text
+
+
+def test_the_plugin_has_the_name_only_where_it_is_on(marta):
+    assert marta.say("/tirar").text == marta.press("🏠").text == OURS
+    assert marta.say("/roll 5").event("roll")["pool"] == 5
+    assert "/tirar, /esquivar" in marta.say("/plugins").text
+    marta.say("/plugins house no")
+    assert marta.say("/tirar 5").event("roll")["pool"] == 5
+
+
+def test_each_option_keeps_its_own_value(marta):
+    marta.say("/regla dieces nones")
+    assert "tens: dobles" in marta.say("/regla").text
+    marta.say("/regla tens reroll")
+    assert "nones" in marta.say("/tirar").text
+    marta.say("/plugins house no")
+    assert "dieces: repiten" in marta.say("/regla").text
+
+
+def test_each_limit_has_its_own_setting(tmp_path):
+    with Table(plugin_dir=drop_in(tmp_path, house=HOUSE), limits={"pool_dice": 2, "built_in_pool_dice": 9}) as table:
+        ana = table.seat("ana")
+        assert "pares 2" in ana.say("/tirar").text
+        assert [ana.say(f"/roll {size}").ok for size in (9, 10)] == [True, False]
+
+
+def test_help_and_the_menu_show_what_each_name_does(tmp_path, marta):
+    assert marta.say("/ayuda tirar").text.endswith("Lo de la casa.")
+    assert "/tirar" not in marta.say("/ayuda roll").text
+    entries = dict(menu(Host(drop_in(tmp_path, house=HOUSE)), "es"))
+    assert entries["tirar"] == "Lo de la casa."
+    assert "dados" in entries["roll"]
+
+
+def test_a_built_in_hook_is_still_called_for_other_plugins(tmp_path):
+    tough = "@hookimpl\ndef senescal_soak(soak): soak.add(7, 'piel')"
+    with Table(plugin_dir=drop_in(tmp_path, house=HOUSE, tough=tough)) as table:
+        marta = table.seat("marta", narrator=True)
+        marta.say("/pnj Lobo: Resistencia 1")
+        assert marta.say("/daño Lobo 3 contundente").event("damage")["soak"] == 8
+
+
+@pytest.mark.parametrize("stored_by", ["this release", "the first release"])
+def test_a_built_in_button_reaches_its_own_command(tmp_path, stored_by):
+    with running(drop_in(tmp_path, house=HOUSE)) as bot:
+        bot.script = [8] * 12
+        start_a_blow(bot.say)
+        if stored_by == "the first release":
+            forget_sources(bot)
+        assert bot.press("beto", "Esquivar").event("roll")["purpose"] == "defence"
+
+
+def test_a_first_release_button_reaches_the_plugin_whose_name_was_built_in_later(tmp_path, monkeypatch):
+    monkeypatch.setattr("senescal._host.names.FORMAT_1_NAMES", frozenset())
+    with running(drop_in(tmp_path, house=HOUSE)) as bot:
+        bot.say("ana", "/tirar")
+        forget_sources(bot)
+        assert bot.press("ana", "🏠").text == OURS
+
+
+def forget_sources(bot):
+    document, change = bot.records().document, Transaction()
+    assert document.key.startswith(keys.table(""))
+    for name, text in document.fields.items():
+        change.set_field(document.key, name, re.sub(r',"source":"\w+"', "", text))
+    bot._run(bot._engine.store.commit(change))
+    bot._engine.documents.forget()
+
+
+def test_two_operators_plugins_cannot_share_a_hook(tmp_path):
+    host = Host(drop_in(tmp_path, house=HOUSE, later="@hookspec\ndef senescal_soak(ctx): ..."))
+    assert {each.name: each.problem for each in host.plugins if each.problem} == {
+        "later": "the hook senescal_soak is already declared"
+    }
+
+
+def test_a_new_built_in_plugin_has_a_name_that_no_operator_could_have_had():
+    first = {"core", "characters", "rolling", "resources", "combat", "console", "matrix", "telegram"}
+    assert {each.name for each in Host().plugins if each.built_in and not each.name.startswith("v20.")} == first
+
+
+def test_the_doctor_says_so(tmp_path):
+    settings = {"SENESCAL_PLUGIN_DIR": str(drop_in(tmp_path, house=HOUSE)), "SENESCAL_LIMITS__BUILT_IN_POOL_DICE": "9"}
+    report = senescal(tmp_path, "doctor", settings=settings).stdout
+    assert (
+        "house has these built-in names: /tirar, /esquivar, /como, /dodge, dieces, pool_dice, senescal_soak." in report
+    )
