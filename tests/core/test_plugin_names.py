@@ -103,7 +103,7 @@ def test_a_built_in_button_reaches_its_own_command(tmp_path, stored_by):
         start_a_blow(bot.say)
         if stored_by == "the first release":
             forget_sources(bot)
-        assert bot.press("beto", "Esquivar").event("roll")["purpose"] == "defence"
+        assert bot.press("beto", "💨").event("roll")["purpose"] == "defence"
 
 
 def test_a_first_release_button_reaches_the_plugin_whose_name_was_built_in_later(tmp_path, monkeypatch):
