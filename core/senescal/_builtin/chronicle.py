@@ -18,7 +18,7 @@ async def chronicle(ctx: Context) -> None:
         scope.table.keeps_chat = switch(ctx.text, chronicle.name(ctx.language))
         ctx.say(phrase("chronicle-on" if scope.table.keeps_chat else "chronicle-off"), to=EVERYWHERE)
         return
-    # Chat first: prose that ends in a command has the same time as its result.
+    # A post that ends in a command has the same time as its result, so chat is listed first.
     lines = sorted([*await _chat(ctx._store, scope), *await _results(ctx._store, scope)], key=lambda line: line.at)
     words = {key: ctx.plain(phrase(f"chronicle-{key}")) for key in ("title", "contents", "private", "empty")}
     html = await asyncio.to_thread(page, lines, scope.table.title(), ctx.language, words)
@@ -38,7 +38,7 @@ async def _chat(store: Store, scope: Scope) -> list[Line]:
 
 
 async def _results(store: Store, scope: Scope) -> list[Line]:
-    """What was undone is no part of the story."""
+    """The results that this room may see, without those that were undone."""
     by_entry: dict[str, list[Line]] = {}
     async for entry_id, entry in read_journal(store, scope.table_id):
         if entry.undoes:

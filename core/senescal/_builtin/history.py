@@ -42,7 +42,7 @@ async def detail(ctx: Context) -> None:
 
 
 def excerpt(spans: Sequence[Span]) -> str:
-    """One short line, which pings nobody and spoils nothing."""
+    """One short line, with no mentions and with spoilers blanked."""
     shown = [Span("▒▒▒") if "spoiler" in span.styles else span for span in spans]
     text = plain(cut(shown, 0, EXCERPT_LENGTH + 1)).replace("\n", " · ")
     return text if len(text) <= EXCERPT_LENGTH else text[: EXCERPT_LENGTH - 1].rstrip() + "…"

@@ -24,7 +24,7 @@ class Link(Record):
     network: str
     channel: str
     seats: dict[str, Seat] = {}
-    """Those of the room that used the code: its group's, then its topic's if it has one."""
+    """The seats for the room that used the code: its group's, then its topic's if it has one."""
     hears_chat: bool = True
 
 

@@ -35,7 +35,7 @@ def init_command() -> None:
 
 
 def _set_up(network: Network, given: dict[str, Any], settings: Settings) -> bool:
-    """What the environment has `given` would win over the file, so it is not asked for."""
+    """Settings in `given` come from the environment and override the file, so they are not asked for."""
     while True:
         typed = _ask(network, given)
         if section := _validated(network, typed | given):
@@ -75,7 +75,7 @@ def _is_secret(field: FieldInfo) -> bool:
 
 
 def _lacks_a_secret(network: Network, values: dict[str, Any]) -> bool:
-    """Every field is valid and yet the whole is not, as when it takes either a password or a token."""
+    """Whether the fields are valid but the section is not, as when it needs a password or a token."""
     try:
         network.settings.model_validate(values)
     except ValidationError as error:

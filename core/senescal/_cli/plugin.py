@@ -10,7 +10,7 @@ from senescal._scaffold.project import check_name, write_project
 
 @click.group("plugin")
 def plugin_command() -> None:
-    """Attempt with plugins."""
+    """Work with plugins."""
 
 
 @plugin_command.command("list")

@@ -17,7 +17,7 @@ yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmati
 
 @contextmanager
 def progress_bars() -> Iterator[Track]:
-    """Only on a terminal, so that a log or a mail from cron gets none."""
+    """Bars are drawn only on a terminal, so that they stay out of logs."""
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     console = Console(stderr=True, quiet=not sys.stderr.isatty())
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bars:

@@ -41,7 +41,7 @@ class Lease:
         self._renewed_at = began
 
     async def confirm(self) -> None:
-        """Before a send, which no transaction can guard: a process that was paused may be the holder no more."""
+        """Check the lease before a send. No transaction guards a send, and a paused process may have lost it."""
         if time.monotonic() - self._renewed_at > self.seconds * 2 / 3:
             await self.renew()
 

@@ -60,7 +60,7 @@ def within_allowance(attempt: Attempt, sender: str, at: float) -> bool:
         return True
     limit = attempt.limit(COMMANDS_PER_MINUTE)
     if request.allowance is None:
-        # By the time it was sent, so that a backlog after an outage is not taken for a flood.
+        # Commands count at the time they were sent, so that a backlog after an outage is not taken for a flood.
         key = (request.network, sender)
         began, count = attempt.recent_commands.get(key, (at, 0))
         began, count = (began, count + 1) if abs(at - began) < 60 else (at, 1)

@@ -14,7 +14,7 @@ async def within(seconds: int, answer: Awaitable[T]) -> T:
         except SystemExit as error:  # in a task, it would stop the event loop
             raise RuntimeError("the handler called exit") from error
 
-    # A task of its own, so that one that ignores its cancellation can be left behind.
+    # It runs as a separate task, so that a handler that ignores cancellation can be abandoned.
     task = asyncio.create_task(contained())
     try:
         await asyncio.wait([task], timeout=seconds)

@@ -99,7 +99,7 @@ class Scope:
         return Shown.model_validate_json(stored) if stored else None
 
     async def channels_of(self, person: str) -> list[str]:
-        """Those of the rooms that they are in now. Whoever is in a forum reads all its topics."""
+        """The channels of the rooms that this person is in now. A forum's members read all its topics."""
         rooms: set[str] = set()
         for member_id in self.people.ids(person):
             rooms.update((await self.attempt.draft(keys.account(member_id))).get(Account).rooms)

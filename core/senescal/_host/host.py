@@ -57,7 +57,7 @@ class Host:
         return "built_in" if plugin and plugin.built_in else "operator"
 
     def option_key(self, option: Option) -> str:
-        """Where its value is stored. The bare name stays with whoever could have had it at the first release."""
+        """The key of an option's stored value. It has its plugin's name too, unless format 1 could have stored it."""
         owner = self.options.owner(option)
         if not owner or owner.built_in == self.options.in_format_1(option.name):
             return option.name

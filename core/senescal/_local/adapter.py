@@ -26,7 +26,7 @@ class LocalAdapter(Adapter):
         """There is nothing to log in to."""
 
     async def poll(self) -> None:
-        """Lines are handed in, never fetched."""
+        """The table hands lines in directly, so there is nothing to poll."""
         await asyncio.Event().wait()
 
     async def close(self) -> None:
@@ -42,7 +42,7 @@ class LocalAdapter(Adapter):
         self.delivered.append(Message(place.address, message_id, post))
 
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
-        """What was printed stays."""
+        """A terminal cannot take back what it printed."""
 
     async def is_admin(self, place: Place, account: str) -> bool:
         return account in self._admins

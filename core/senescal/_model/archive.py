@@ -32,7 +32,7 @@ async def read_table(store: Store, table_id: str) -> dict[str, Any]:
 
 
 async def _places(store: Store, room_ids: Iterable[str]) -> dict[str, Any]:
-    """Where each room is now. An id is a hash, from which another installation could not tell."""
+    """Each room's address. Another installation needs it, since a room's id is only a hash."""
     rooms = {each: _content((await store.fields(keys.room(each))).get("core.Room:")) for each in room_ids}
     return {room_id: room["place"] for room_id, room in rooms.items() if room}
 
@@ -42,7 +42,7 @@ def _content(record: str | None) -> Any:
 
 
 async def delete_table(edit: Edit, table_id: str) -> None:
-    """Its rooms find out when they next speak."""
+    """Its rooms are not changed here. Each starts a new table with its next message."""
     records = await edit.draft(keys.table(table_id))
     for key, timer in records.every(Timer).items():
         edit.transaction.score(keys.timers(timer.network), f"{table_id}:{key}", None)

@@ -11,7 +11,7 @@ def address(transaction: Transaction, blob: str, room_ids: Iterable[str]) -> Non
 
 
 async def release(store: Store, blob: str, message: str) -> None:
-    """Call after a room's copy is noted, so that the last of two rooms always sees both. If missed, it expires."""
+    """Delete the file if every room has it. Call this after storing the room's copy. Otherwise it just expires."""
     room_ids = (await store.value(_rooms_key(blob)) or "").split()
     if room_ids and all(await store.values([keys.copy(room_id, message, 0) for room_id in room_ids])):
         transaction = Transaction()

@@ -17,7 +17,7 @@ PRIVATE_STACK = "private"
 
 
 class Count(Record):
-    """The last entry's number. Private ones count apart (12.1, 12.2), so that no gap gives them away."""
+    """The last entry's number. Private entries are 12.1, 12.2 and so on, so public numbers have no gaps."""
 
     record_name: ClassVar[str] = "core.Count"
     series: str = ""

@@ -14,7 +14,7 @@ _OF_PROCESSES = (keys.lease(""), keys.holder(""), keys.bell(""), "crashes:")
 
 
 def is_content(key: str) -> bool:
-    """False for what only tells of the store itself, or of the processes that have used it."""
+    """False for the format stamp, leases and other bookkeeping, which a backup leaves out."""
     return key != keys.FORMAT and not key.startswith(_OF_PROCESSES)
 
 

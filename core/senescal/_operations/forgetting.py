@@ -66,13 +66,13 @@ def _answers_to(member: Member, typed: str) -> bool:
 
 
 async def forget(store: Store, subject: Subject, track: Track = untracked) -> None:
-    # The seats go last, and in one commit: if this is cut off, they are how the person is found again.
+    # Member records are removed last, so that a run that was cut off can find the person again.
     await _forget_messages(store, subject, track)
     await atomically(store, lambda edit: _forget_person(edit, subject))
 
 
 async def _forget_messages(store: Store, subject: Subject, track: Track) -> None:
-    """The map that lets replies and edits cross networks knows who wrote each message."""
+    """Remove their messages from the message map, which records who wrote each one."""
     authors = {member.account for member in subject.accounts.values()}
     known = await store.keys(keys.shown(""))
     advance = track("Searching messages", len(known))

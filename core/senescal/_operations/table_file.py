@@ -109,7 +109,7 @@ def _check(archive: Archive) -> None:
 
 
 def _is_a_record(stored: str) -> bool:
-    """Its plugin may not be installed here, so this is all that can be known."""
+    """Only the version and the JSON are checked, since the record's plugin may not be installed."""
     version, _, body = stored.partition(":")
     try:
         return version.isdecimal() and isinstance(from_json(body), dict)

@@ -61,7 +61,7 @@ class RedisStore(Store):
         except (RedisError, RedisClusterException, OSError) as error:
             raise StoreDown(str(error) or type(error).__name__) from error
         finally:
-            call.close()  # in case its turn never came
+            call.close()  # it was never awaited if we were cancelled while waiting for a connection
             # On Python 3.11, redis-py loses a cancellation that comes just as a write ends.
             if task.cancelling() > cancellations:
                 raise asyncio.CancelledError
@@ -114,7 +114,7 @@ class RedisStore(Store):
                 yield Item("members", key, list(zip(content[::2], map(float, content[1::2]), strict=True)))
 
     async def _message_map(self) -> AsyncIterator[Item]:
-        """Before the rest, so that it may miss the latest messages but never names a later journal entry."""
+        """Read this first. It may then miss new messages, but never points to an entry that the snapshot lacks."""
         keys = [*await self.keys("shown:"), *await self.keys("copy:")]
         for start in range(0, len(keys), PAGE):
             page = keys[start : start + PAGE]
