@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Unavailable
-from senescal_matrix import _links, _media, _power
+from senescal_matrix import _links, _media, _power, _votes
 from senescal_matrix._addressing import Addressing
 from senescal_matrix._encryption import Encryption
 from senescal_matrix._errors import LoggedOut
@@ -32,6 +32,7 @@ class MatrixAdapter(Adapter):
 
     def __init__(self, settings: MatrixSettings) -> None:
         silence_libraries()
+        self.poll_sizes = _votes.SIZES if settings.polls else ()
         self._settings = settings
         self._account = settings.user
         self._port: Port | None = None
@@ -53,7 +54,7 @@ class MatrixAdapter(Adapter):
             poller = Poller(server, port, rooms, saved, encryption)
             cleanup.push_async_callback(poller.close)
             await poller.start()
-            writer = RoomWriter(server, Addressing(server, rooms, saved), encryption)
+            writer = RoomWriter(server, Addressing(server, rooms, saved), encryption, self._account)
             self._connection = _Connection(server, rooms, poller, writer, cleanup.pop_all())
 
     async def poll(self) -> None:
@@ -82,6 +83,9 @@ class MatrixAdapter(Adapter):
 
     async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
         await self._connected.writer.react(place, message_id, emoji, transaction)
+
+    async def send_poll(self, place: Place, message_id: str, post: Post) -> str:
+        return await self._connected.writer.send_poll(place, message_id, post)
 
     async def is_admin(self, place: Place, account: str) -> bool:
         room = self._connected.rooms.joined.get(place.address)

@@ -5,6 +5,12 @@ from typing import Any
 
 Json = dict[str, Any]
 
+SENT_BY = "senescal.sent_by"
+"""Marks every event of a Senescal's, outside any encryption, so that two in one room never answer each other.
+
+It holds the bot's account, since a person who forwards a message copies the mark too.
+"""
+
 
 def part(source: Json, *keys: str) -> Json:
     """The object nested under `keys`, or an empty one."""

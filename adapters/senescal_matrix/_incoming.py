@@ -4,14 +4,14 @@ from itertools import dropwhile
 from typing import TypedDict
 
 from senescal.adapter import Arrival, Attachment, Deleted, Place, Pressed, Said, Span, cut, plain, tidy
-from senescal_matrix import _media
-from senescal_matrix._events import Json, part, sent_at, text
+from senescal_matrix import _media, _votes
+from senescal_matrix._events import SENT_BY, Json, part, sent_at, text
 from senescal_matrix._from_html import from_html
 from senescal_matrix._rooms import Room
 from senescal_matrix._settings import localpart
 from senescal_matrix._to_html import HTML_FORMAT
 
-_POLLS = ("m.poll.start", "org.matrix.msc3381.poll.start")
+_POLLS = ("m.poll.start", _votes.START)
 
 
 class Envelope(TypedDict):
@@ -43,6 +43,9 @@ def translate(room: Room, place: Place, event: Json, me: str) -> Arrival | None:
             sender=room.sender(event["sender"]),
             emoji=relation["key"],
         )
+    if kind in _votes.RESPONSES and (emoji := _votes.chosen(kind, content)):
+        sender = room.sender(event["sender"])
+        return Pressed(**envelope(room, place, event), message_id=relation["event_id"], sender=sender, emoji=emoji)
     if kind in ("m.room.message", "m.sticker", *_POLLS):
         return _said(room, place, event, me)
     return None
@@ -73,7 +76,7 @@ def _said(room: Room, place: Place, event: Json, me: str) -> Said | None:
         reply_to=reply if reply.startswith("$") and not in_thread_only else "",
         emote=emote,
         edited=edited,
-        inert=content.get("msgtype") == "m.notice",
+        inert=content.get("msgtype") == "m.notice" or SENT_BY in content,
         addressed=unaddressed is not None,
         bot_handle=me,
     )

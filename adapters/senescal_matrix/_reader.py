@@ -8,7 +8,7 @@ import structlog
 from senescal.adapter import Arrival, Deleted, Said, Unreadable
 from senescal_matrix import _incoming
 from senescal_matrix._encryption import Encryption
-from senescal_matrix._events import Json, part, text
+from senescal_matrix._events import SENT_BY, Json, part, text
 from senescal_matrix._membership import Membership
 from senescal_matrix._rooms import Room, Rooms
 from senescal_matrix._saved_state import SavedState, Undecrypted
@@ -72,6 +72,8 @@ class Reader:
     def _translate(self, room: Room, event: Json, deadline: float) -> Arrival | None:
         me, sender, place = self._rooms.me, text(event, "sender"), self._rooms.place(room)
         if sender == me or place is None or (place.private and sender != place.address):
+            return None
+        if text(part(event, "content"), SENT_BY) == sender:
             return None
         if event["type"] == "m.room.redaction":
             return self._redacted(_incoming.redaction(room, place, event))

@@ -3,16 +3,17 @@
 from cachetools import LRUCache
 
 from senescal.adapter import Place, Post, Rejected
-from senescal_matrix import _media, _outgoing
+from senescal_matrix import _media, _outgoing, _votes
 from senescal_matrix._addressing import Addressing, Target
 from senescal_matrix._encryption import Encryption
 from senescal_matrix._errors import Refused, writing_to_a_room
-from senescal_matrix._events import Json, part, text
+from senescal_matrix._events import SENT_BY, Json, part, text
 from senescal_matrix._homeserver import Homeserver, endpoint
 
 
 class RoomWriter:
-    def __init__(self, server: Homeserver, addressing: Addressing, encryption: Encryption) -> None:
+    def __init__(self, server: Homeserver, addressing: Addressing, encryption: Encryption, me: str) -> None:
+        self._mark = {SENT_BY: me}
         self._server = server
         self._addressing = addressing
         self._encryption = encryption
@@ -23,6 +24,10 @@ class RoomWriter:
             target = await self._addressing.for_new_message(place)
         content = _outgoing.message(post, await self._upload(post, encrypted=target.room.encrypted))
         return await self._send_message(target, content, post.transaction)
+
+    async def send_poll(self, place: Place, message_id: str, post: Post) -> str:
+        target = await self._addressing.of_message(place, message_id)
+        return await self._send_message(target, _votes.poll(post), post.transaction, _votes.START)
 
     async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
         target = await self._addressing.of_message(place, message_id)
@@ -36,20 +41,21 @@ class RoomWriter:
     async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
         target = await self._addressing.of_message(place, message_id)
         # Not encrypted, since a relation travels in the clear anyway.
-        content = {"m.relates_to": {"rel_type": "m.annotation", "event_id": message_id, "key": emoji}}
+        content = {"m.relates_to": {"rel_type": "m.annotation", "event_id": message_id, "key": emoji}, **self._mark}
         try:
             await self._server.put(endpoint("rooms", target.room.id, "send", "m.reaction", transaction), content)
         except Refused as error:
             if error.code != "M_DUPLICATE_ANNOTATION":
                 raise
 
-    async def _send_message(self, target: Target, content: Json, transaction: str) -> str:
-        room, kind = target.room, "m.room.message"
+    async def _send_message(self, target: Target, content: Json, transaction: str, kind: str = "m.room.message") -> str:
+        room = target.room
         if room.encrypted:
             kind, content = (
                 "m.room.encrypted",
                 await self._encryption.encrypt(room.id, target.readers, kind, content),
             )
+        content = content | self._mark
         with writing_to_a_room():
             try:
                 answer = await self._server.put(endpoint("rooms", room.id, "send", kind, transaction), content)

@@ -18,6 +18,7 @@ class MatrixSettings(BaseModel):
     pickle_key: SecretStr | None = Field(
         default=None, description="Encrypts the key store. If unset, one is made and kept beside the keys."
     )
+    polls: bool = Field(default=True, description="Show buttons as one poll. If false, each is a reaction.")
 
     @field_validator("homeserver")
     @classmethod

@@ -98,13 +98,12 @@ def test_five_fight_by_buttons_with_a_tie_two_phases_and_an_interruption(site):
     trackers_show("fase 1", "🛡️ 28 Arnaut", "3 Lucita")
     assert changes_nothing((cris, attack[0], "✊"), (dora, attack[1], "✊"))[0] == NOT_YOURS
 
-    block = beto.press(attack[1], "✊")
+    beto.press(attack[1], "✊")
     tie = seen_by_both(table, "Actúan a la vez")
     assert f"({successes(attack)} contra {successes(tie)})" in tie[0].text
     assert mentioned(tie)[0] == [cris.user.id]
     assert beto.player.id in mentioned(tie)[1]
     trackers_show("▶️ 28 Arnaut", "▶️ 28 Isolda")
-    beto.player.redact(beto.room, block)  # Matrix takes the same reaction again only once it is withdrawn.
     changes_nothing((beto, attack[1], "✊"), (beto, attack[1], "🩸"))
 
     assert cris.press(tie[0], "⏭️") == ""
@@ -117,7 +116,7 @@ def test_five_fight_by_buttons_with_a_tie_two_phases_and_an_interruption(site):
     interruption = seen_by_both(table, "Lucita interrumpe")
     trackers_show("▶️ 3 Lucita")
     assert changes_nothing((ana, attack[0], "🩸")) == [STALE]
-    dora.press(interruption[1], "⏭️")
+    dora.player.react(dora.room, interruption[1].id, "⏭️")  # as from a client that shows no polls
     ana.press(marta.sees("Lucita pasa"), "🩸")
     guards_turn = seen_by_both(table, "Le toca a Guardia")
     assert f"Arnaut acierta ({successes(attack)} contra 0)" in guards_turn[0].text

@@ -11,7 +11,7 @@ def test_a_line_crosses_once_under_its_authors_name(table):
     copy = table.beto.sees("Cierro la puerta")
     table.beto.say("Y yo la abro")
     table.settle()
-    assert (copy.encrypted, copy.msgtype) == (True, "m.notice")
+    assert (copy.encrypted, copy.msgtype) == (True, "m.text")
     assert table.beto.lines() == ["💬 Marta: Cierro la puerta"]
     assert table.marta.lines() == ["💬 Beto: Y yo la abro"]
 

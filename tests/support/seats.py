@@ -81,8 +81,11 @@ class MatrixSeat(Seat):
         self.player.edit(self.room, event_id, text)
 
     def press(self, message, emoji):
-        """Like a person, waits for the bot to offer the reaction."""
-        self.until(lambda: (seen := self.now(message)) and (self.bot_id, emoji) in seen.reactions, emoji)
+        """Like a person, waits for the bot to offer the poll or the reaction."""
+        self.until(lambda: (seen := self.now(message)) and (seen.poll or (self.bot_id, emoji) in seen.reactions), emoji)
+        if poll := self.now(message).poll:
+            assert emoji in poll.answers
+            return self.player.vote(self.room, poll.id, emoji)
         return self.player.react(self.room, message.id, emoji)
 
     def sees(self, text, *, after=""):

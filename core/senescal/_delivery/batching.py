@@ -8,7 +8,7 @@ from senescal._words.spans import Span, fits
 
 PATIENCE_SECONDS = 30
 """After this long, an edit or a reaction no longer lets posts go first."""
-URGENT = ("post", "erase", "receipt")
+URGENT = ("post", "poll", "erase", "receipt")
 REWRITES = ("edit", "board", "retract")
 
 
@@ -23,6 +23,8 @@ def joined(pieces: Iterable[Sequence[Span]]) -> list[Span]:
 
 def next_batch(queue: Sequence[Waiting], now: float, *, may_merge: bool) -> list[Waiting]:
     """Posts to send as one message, or letters of which only the last still matters."""
+    if may_merge and (polls := [each for each in queue if each.letter.kind == "poll"]):
+        return polls[:1]  # it belongs right under the message that was just sent
     urgent = [each for each in queue if each.letter.kind in URGENT]
     head = queue[0]
     if urgent and (not may_merge or head is urgent[0] or now - head.letter.at < PATIENCE_SECONDS):
@@ -32,12 +34,12 @@ def next_batch(queue: Sequence[Waiting], now: float, *, may_merge: bool) -> list
     return [head]
 
 
-def stale_reactions(queue: Sequence[Waiting]) -> list[Waiting]:
+def stale_buttons(queue: Sequence[Waiting]) -> list[Waiting]:
     """Buttons that a later set has replaced. Under a rate limit they would only hold up what matters."""
     offers = sorted([each.letter for each in queue if each.letter.offer], key=lambda letter: letter.at)
     latest = {letter.offer[:-NONCE_LENGTH]: letter.offer for letter in offers}
-    reactions = [each for each in queue if each.letter.kind == "react" and each.letter.offer]
-    return [each for each in reactions if each.letter.offer not in latest.values()]
+    buttons = [each for each in queue if each.letter.kind in ("react", "poll") and each.letter.offer]
+    return [each for each in buttons if each.letter.offer not in latest.values()]
 
 
 def _merged(posts: Sequence[Waiting]) -> list[Waiting]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import structlog
 from cachetools import LRUCache
 
-from senescal._delivery.batching import REWRITES, URGENT, Waiting, next_batch, stale_reactions
+from senescal._delivery.batching import REWRITES, URGENT, Waiting, next_batch, stale_buttons
 from senescal._delivery.lease import Lease
 from senescal._delivery.pacing import Pacer
 from senescal._delivery.sending import Sending
@@ -82,7 +82,7 @@ class Courier:
         place, now = await self._place(room_id), self._engine.clock()
         if expired := [each for each in queue if now - each.letter.at > MAIL_SECONDS]:
             return await self._expire(worker.key, room_id, place, expired)
-        if stale := stale_reactions(queue):
+        if stale := stale_buttons(queue):
             return await self._remove(worker.key, stale, Transaction())
         batch = await self._choose(worker.key, room_id, queue, now)
         kind = batch[0].letter.kind

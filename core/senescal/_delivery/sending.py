@@ -10,7 +10,7 @@ from senescal._delivery.pacing import Pacer
 from senescal._model.letters import MAP_SECONDS, Copy, Letter, Piece, Shown, shown_id
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.arrivals import Place
-from senescal._protocol.errors import Rejected
+from senescal._protocol.errors import Rejected, RoomClosed
 from senescal._protocol.posts import File, Post
 from senescal._store import Store, Transaction, keys
 from senescal._words.spans import Span, fits, plain
@@ -40,6 +40,8 @@ class Sending:
                 await self._rewrite(last)
             case "erase":
                 await self._paced(self.adapter.delete, last.native, last.id)
+            case "poll":
+                await self._poll(last)
             case "react":
                 await self._paced(self.adapter.react, last.native, plain(last.spans), last.id)
             case "receipt":
@@ -49,10 +51,13 @@ class Sending:
         return await self.pacer.call(self.place, lambda: call(self.place, *arguments, **options))
 
     async def _post(self, letters: Sequence[Letter], transaction: str) -> None:
-        first, merged = letters[0], len(letters) > 1
+        first, last, merged = letters[0], letters[-1], len(letters) > 1
         reply_to = first.native or (first.reply_to and await self._native(first.reply_to, 0))
         spans = joined([letter.spans for letter in letters])
-        post = Post(transaction, spans, reply_to, await self._file(first), first.buttons, first.offer)
+        post = Post(transaction, spans, reply_to, await self._file(first), last.buttons, last.offer)
+        if first.kind == "post":  # an edit that needs a new message stays quiet
+            awaits = sorted({account for letter in letters for account in letter.awaits})
+            post = replace(post, chat=any(letter.chat for letter in letters), awaits=awaits)
         try:
             native = await self._paced(self.adapter.send, post)
         except Rejected:
@@ -65,14 +70,32 @@ class Sending:
             Piece(message=each.message, part=each.part, entry=each.entry, spans=each.spans if merged else [])
             for each in letters
         ]
-        self._note(native, Shown(pieces=pieces, offer=first.offer, caption=bool(post.file)))
+        self._note(native, Shown(pieces=pieces, offer=last.offer, caption=bool(post.file)))
         copy = Copy(address=self.place.address, native=native).dump()
         for letter in letters:
             self.notes.put(keys.copy(self.room_id, letter.message, letter.part), copy, MAP_SECONDS)
-        for number, button in enumerate(first.buttons if self.adapter.buttons_are_reactions else ()):
-            fields: dict[str, Any] = {"native": native, "spans": [Span(button.emoji)], "offer": first.offer}
-            react = Letter(kind="react", id=f"{first.id}r{number}", at=first.at, **fields)
-            self.notes.push(keys.outbox(self.network, self.room_id), react.dump(), keys.outboxes(self.network))
+        if len(last.buttons) in self.adapter.poll_sizes:
+            self._queue(last.model_copy(update={"kind": "poll", "id": f"{last.id}v", "native": native, "file": None}))
+        else:
+            self._queue_reactions(last, native)
+
+    async def _poll(self, letter: Letter) -> None:
+        post = Post(letter.id, letter.spans, buttons=letter.buttons, offer=letter.offer)
+        try:
+            native = await self._paced(self.adapter.send_poll, letter.native, post)
+        except (Rejected, RoomClosed):  # a room may forbid polls and still take reactions
+            self._queue_reactions(letter, letter.native)
+        else:
+            piece = Piece(message=letter.message, part=letter.part, entry=letter.entry)
+            self._note(native, Shown(pieces=[piece], offer=letter.offer))
+
+    def _queue_reactions(self, letter: Letter, native: str) -> None:
+        for number, button in enumerate(letter.buttons if self.adapter.buttons_are_reactions else ()):
+            fields: dict[str, Any] = {"native": native, "spans": [Span(button.emoji)], "offer": letter.offer}
+            self._queue(Letter(kind="react", id=f"{letter.id}r{number}", at=letter.at, **fields))
+
+    def _queue(self, letter: Letter) -> None:
+        self.notes.push(keys.outbox(self.network, self.room_id), letter.dump(), keys.outboxes(self.network))
 
     async def _rewrite(self, letter: Letter) -> None:
         native = await self._native(letter.message, letter.part)
@@ -95,7 +118,7 @@ class Sending:
             await self._remove(native, letter, caption=shown.caption)
             return
         try:
-            post = Post(letter.id, joined([each.spans for each in shown.pieces]))
+            post = Post(letter.id, joined([each.spans for each in shown.pieces]), chat=letter.kind != "board")
             await self._paced(self.adapter.edit, native, post, caption=shown.caption)
         except Rejected:
             # Someone deleted the message. A board is shown afresh, and so is a line that had left it.

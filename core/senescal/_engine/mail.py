@@ -1,4 +1,4 @@
-"""Attempt out which rooms an audience means, and write their letters."""
+"""Work out which rooms an audience means, and write their letters."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -21,6 +21,8 @@ class Destination(NamedTuple):
     network: str
     room_id: str
     private: bool = False
+    reader: str = ""
+    """In a private chat, the account that did not ask for this mail and must be told of it."""
 
 
 def here(scope: Scope) -> list[Destination]:
@@ -44,7 +46,8 @@ async def destinations(scope: Scope, audience: Audience) -> list[Destination]:
             place = Place(member.account, private=True)
             room_id, room = await find_room(scope.attempt, place_id(member.network, place))
             room.place = place
-            found.append(Destination(member.network, room_id, private=True))
+            asked = scope.place and scope.person.id in scope.people.ids(person)
+            found.append(Destination(member.network, room_id, private=True, reader="" if asked else member.account))
     return list({each.room_id: each for each in found}.values())
 
 
@@ -72,10 +75,18 @@ def post(scope: Scope, to: Destination, parts: list[list[Span]], **fields: Any) 
         if number < len(parts) - 1:
             own |= {"buttons": [], "offer": ""}
         own |= {"part": number, "spans": for_network(scope.people, to.network, spans)}
+        if own["kind"] == "post":
+            own["awaits"] = _awaited(scope, to, own["spans"])
         scope.attempt.mail(to.network, to.room_id, **own)
     if file := fields.get("file"):
         rooms = [room_id for _, room_id, letter in scope.attempt.letters if letter.file == file]
         blobs.address(scope.attempt.transaction, file.blob, rooms)
+
+
+def _awaited(scope: Scope, to: Destination, spans: Sequence[Span]) -> list[str]:
+    """Whoever is mentioned or written to in private, unless this request has already called them in that room."""
+    called = {each for _, room_id, letter in scope.attempt.letters if room_id == to.room_id for each in letter.awaits}
+    return sorted({to.reader, *(span.mention for span in spans)} - {"", *called})
 
 
 def notify(scope: Scope, to: list[Destination], text: Text, **fields: Any) -> None:

@@ -135,5 +135,6 @@ def follow_timers_and_boards(scope: Scope, changes: dict[str, str | None]) -> No
             schedule(scope.attempt.transaction, scope.table_id, key, before, stored)
         elif kind == Board.record_name and stored:
             board = decode(Board, stored)
+            names_only = [span._replace(mention="") for span in board.spans]  # a board never pings
             for room in mail.rooms_of(scope.table, board.channel):
-                mail.post(scope, room, split(board.spans)[:1], kind="board", message=board.message)
+                mail.post(scope, room, split(names_only)[:1], kind="board", message=board.message)

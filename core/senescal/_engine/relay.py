@@ -35,7 +35,7 @@ async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
     # What stayed in its room when it was said is not sent out by an edit, to rooms that were not its audience.
     if not (rooms and scope.table.relay) or (shown.prose and not shown.parts):
         return
-    fields: dict[str, Any] = {"message": message, "reply_to": reply_to}
+    fields: dict[str, Any] = {"chat": True, "message": message, "reply_to": reply_to}
     if said.attachment:
         if said.edited and shown.parts:
             note = "" if shown.caption else _described(said.attachment)

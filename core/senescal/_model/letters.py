@@ -32,7 +32,7 @@ class Enclosure(NamedTuple):
 
 
 class Letter(Stored):
-    kind: Literal["post", "edit", "board", "retract", "erase", "react", "receipt"]
+    kind: Literal["post", "edit", "board", "retract", "erase", "react", "receipt", "poll"]
     """`edit` and `retract` follow a chat line; `board` edits, or else posts; `erase` deletes a person's message."""
     id: str
     at: float
@@ -51,6 +51,9 @@ class Letter(Stored):
     """For a result, its journal's `Count.series` and its entry."""
     asked_in: str = ""
     """For private mail: the network, room and table where it was caused."""
+    chat: bool = False
+    awaits: list[str] = []
+    """The accounts that it highlights for."""
 
     @property
     def merges(self) -> bool:

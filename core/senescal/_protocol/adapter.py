@@ -1,7 +1,7 @@
 """What the core asks of an adapter, and what it offers in return."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -64,6 +64,8 @@ class Adapter(ABC):
     """Whether a room's waiting posts are sent as one."""
     buttons_are_reactions = False
     """If so, the core calls `react` once for each button of a post that was sent."""
+    poll_sizes: Container[int] = ()
+    """For a post with this many buttons, the core calls `send_poll` instead, and `react` only if that is refused."""
 
     @abstractmethod
     async def connect(self, port: Port) -> None:
@@ -100,6 +102,10 @@ class Adapter(ABC):
     async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
         """Add a reaction to a message of ours."""
         raise Rejected("this network has no reactions")
+
+    async def send_poll(self, place: Place, message_id: str, post: Post) -> str:
+        """Follow a message of ours with its buttons as a poll, and return the poll's id. A vote is a `Pressed`."""
+        raise Rejected("this network has no polls")
 
     async def acknowledge(self, receipt: str, text: str) -> None:
         """Tell whoever pressed a button that it was heard, showing them `text` if there is any."""

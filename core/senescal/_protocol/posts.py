@@ -35,3 +35,7 @@ class Post:
     buttons: Sequence[Button] = ()
     offer: str = ""
     """Names this set of buttons, in at most 32 ASCII characters."""
+    chat: bool = False
+    """It holds people's relayed words, and notifies as any chat does."""
+    awaits: Sequence[str] = ()
+    """The accounts to highlight it for. A post with neither this nor `chat` may arrive quietly."""

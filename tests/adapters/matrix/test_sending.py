@@ -4,17 +4,18 @@ from senescal.adapter import Button, File, Left, Place, Rejected, RoomClosed, Sp
 from tests.adapters.matrix.harness import post
 
 
-async def test_a_post_is_a_notice_that_pings_only_who_it_mentions(bot, ana, encrypted):
+async def test_a_post_pings_only_whom_it_awaits(bot, ana, encrypted):
     room = await bot.enter(ana, encrypted=encrypted)
     place, question = Place(room), ana.say(room, "!t 5")
     spans = Span("Ana", mention=ana.id), " @room ><a>"
-    sent = await bot.say(room, *spans, reply_to=question, buttons=[Button("🎲", "Roll"), Button("🩸", "Feed")])
+    buttons = [Button("🎲", "Roll"), Button("🩸", "Feed")]
+    sent = await bot.say(room, *spans, reply_to=question, buttons=buttons, awaits=[ana.id])
     for transaction in ("one", "again"):
         await bot.adapter.react(place, sent, "🎲", transaction)
     shown = ana.wait_for(room, lambda message: message.reactions)
     assert (shown.id, shown.msgtype, shown.reply_to, shown.encrypted) == (
         sent,
-        "m.notice",
+        "m.text",
         question,
         encrypted,
     )
