@@ -93,6 +93,7 @@ def _said(envelope: _Envelope, message: Message, me: User, *, edited: bool) -> S
         spans=to_spans(text, message.entities or message.caption_entities),
         attachment=attachment,
         reply_to=id_of(target) if target else "",
+        reply_attachment=attachment_of(target) if target else None,
         reply_sender=_person(target_author) if target_author and not target_author.is_bot else None,
         edited=edited,
         inert=bool(message.forward_origin or (author and author.is_bot)),

@@ -2,7 +2,8 @@
 
 import base64
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -41,19 +42,24 @@ class Request:
     command: str = ""
     invoked: list[Command] = field(default_factory=list)
     """That command, and those that it ran."""
+    line: str = ""
+    """The command as it was typed, arguments included."""
     secret: bool = False
+    took_file: bool = False
+    """The command asked for a file and was given one, whether or not it then accepted it."""
     allowance: int | None = None
     """How many more commands its sender may give this minute."""
     refreshed: set[str] = field(default_factory=set)
     """The documents that were read afresh after a conflict."""
-    _content: bytes | None = None
+    _contents: dict[str, bytes] = field(default_factory=dict)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
-        if attachment.size <= limit and self._content is None:
-            self._content = await self.adapter.download(attachment, limit)
-        if self._content is None or len(self._content) > limit:
+        if attachment.size <= limit and attachment.ref not in self._contents:
+            self._contents[attachment.ref] = await self.adapter.download(attachment, limit)
+        content = self._contents.get(attachment.ref)
+        if content is None or len(content) > limit:
             raise TooLarge(attachment.name)
-        return self._content
+        return content
 
 
 @dataclass
@@ -91,6 +97,15 @@ class Attempt(Edit):
         letter = Letter(id=keys.new_id(), at=self.now, **fields)
         self.letters.append((network, room_id, letter))
         self.transaction.push(keys.outbox(network, room_id), letter.dump(), keys.outboxes(network))
+
+    @contextmanager
+    def mailing_first(self) -> Iterator[None]:
+        """What is mailed inside this block goes ahead of what was mailed before it."""
+        letters, steps = self.letters, self.transaction.steps
+        self.letters, self.transaction.steps = [], []
+        yield
+        self.letters += letters
+        self.transaction.steps += steps
 
     def enclose(self, file: File) -> Enclosure:
         blob = keys.new_id()

@@ -22,6 +22,7 @@ class Failure(NamedTuple):
 
     text: Text
     error: BaseException | None = None
+    wants_file: bool = False
 
 
 async def carry_out(ctx: Context, typed: Typed) -> None:
@@ -47,7 +48,8 @@ async def report(scope: Scope, failure: Failure, replying_to: str = "") -> None:
     if scope.attempt.request.secret and scope.person.id and not scope.private:
         rooms, replying_to = await mail.destinations(scope, Audience(people=(scope.person.id,))), ""
     trusted = scope.is_narrator and all(room.private for room in rooms)
-    mark = "⚠️ " if failure.error else "⛔ "
+    refusal_mark = "📎 " if failure.wants_file else "⛔ "
+    mark = "⚠️ " if failure.error else refusal_mark
     parts = mail.in_parts(scope.renderer(secrets=trusted).render([mark, failure.text]))
     for room in rooms:
         mail.post(scope, room, parts, native=replying_to)

@@ -4,11 +4,12 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from senescal._engine.command_line import Arguments, read_head, split_arguments
 from senescal._engine.deadline import within
 from senescal._engine.dice import Dice
+from senescal._engine.files import FileWanted, file_for
 from senescal._engine.output import Buttons, Output, Saying
 from senescal._engine.scope import Scope
 from senescal._model.boards import Board
@@ -149,11 +150,23 @@ class Context:
         if not self.is_narrator:
             raise Refusal(phrase("only-narrator" if self.narrators else "no-narrator-yet"))
 
+    @property
+    def is_caption(self) -> bool:
+        """Whether the command came with a file of its own."""
+        return bool(self._said and self._said.attachment and self._said.attachment.ref)
+
+    def ask_for_file(self, question: Text) -> NoReturn:
+        """Stop and change nothing, like a refusal. The command runs again with the person's next file in this room."""
+        if not (self._said and self.person.id):
+            raise Refusal(phrase("file-as-caption"))
+        raise FileWanted(question)
+
     async def attachment(self, limit: int) -> File | None:
-        """The file sent with the command. One over `limit` bytes is refused."""
-        attached = self._said and self._said.attachment
-        if not attached or not attached.ref:
+        """The command's own file, the one it replies to, or its sender's latest. One over `limit` bytes is refused."""
+        attached = self._said and await file_for(self._scope, self._said)
+        if not attached:
             return None
+        self._attempt.request.took_file = True
         try:
             return File(attached.name, await self._attempt.request.download(attached, limit), attached.mime)
         except TooLarge:

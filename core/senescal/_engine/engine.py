@@ -7,6 +7,7 @@ import structlog
 
 from senescal._engine.attempt import Attempt, Request, Services
 from senescal._engine.commands import Failure
+from senescal._engine.files import FileWanted
 from senescal._model.events import Refusal
 from senescal._protocol.errors import Unavailable
 from senescal._store import Conflict, Queued, StoreDown, keys
@@ -61,7 +62,7 @@ class Engine(Services):
 
     def _explain(self, error: BaseException, request: Request, *, expected: bool) -> Failure:
         if expected and isinstance(error, Refusal):
-            return Failure(error.text)
+            return Failure(error.text, wants_file=isinstance(error, FileWanted))
         if expected and isinstance(error, Unavailable):
             return Failure(phrase("network-unavailable"))
         plugin = self.host.blame(error, request.invoked)

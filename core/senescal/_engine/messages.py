@@ -1,7 +1,7 @@
 """A person's message: chat to relay, a command to run, or both."""
 
-from senescal._engine import mail
-from senescal._engine.command_line import Typed, find_command
+from senescal._engine import files, mail
+from senescal._engine.command_line import Typed, find_command, read_head
 from senescal._engine.commands import Failure, carry_out, report, within_allowance
 from senescal._engine.context import Context
 from senescal._engine.relay import relay
@@ -31,24 +31,56 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
 
     typed = _command_in(scope, said, spans)
     prose = cut(spans, 0, len(plain(spans)[: typed.start].rstrip())) if typed else spans
-    if prose or shown.parts or (said.attachment and not typed):
-        replied = await scope.shown(said.reply_to) if said.reply_to else None
-        chat = said.model_copy(update={"spans": prose})
-        await relay(scope, chat, shown, replied.pieces[-1].message if replied and replied.pieces else "")
-    shown.prose = bool(prose or (said.attachment and not typed)) or shown.prose
-    if typed and not shown.ran and _is_ours(said, typed):
-        if failure:
-            await report(scope, failure, said.message_id)
-        elif _in_time(scope, said.at) and within_allowance(
-            scope.attempt, said.sender.account or scope.room_id, said.at
-        ):
-            await carry_out(Context(scope, said), typed)
-            shown.ran = True
-        if scope.attempt.request.secret and not said.place.private:
-            _cover_secret(scope, said, has_prose=bool(prose))
-    elif said.place.private and not (typed or said.edited or said.inert):
-        mail.notify(scope, mail.here(scope), phrase("private-chatter"))
+    if not typed and (waiting := await files.command_awaiting(scope, said)):
+        typed = read_head(waiting, scope.commands())
+    if typed and said.attachment:
+        # Only running the command tells whether the file is for it, but chat is shown before a result.
+        await _run(scope, said, shown, typed, failure, has_prose=bool(prose))
+        secret = _is_secret(scope, typed)
+        shown.file_withheld |= secret or scope.attempt.request.took_file or (said.edited and not shown.prose)
+        with scope.attempt.mailing_first():
+            await _relay_chat(scope, said, shown, prose)
+    else:
+        secret = False
+        await _relay_chat(scope, said, shown, prose)
+        if typed:
+            await _run(scope, said, shown, typed, failure, has_prose=bool(prose))
+    if said.place.private and not (typed or said.edited or said.inert):
+        mail.notify(scope, mail.here(scope), phrase("private-file" if files.file_in(said) else "private-chatter"))
+    shown.file = None if secret else files.file_in(said)
+    await files.note_latest(scope, said, refused=bool(failure))
     scope.attempt.transaction.put(keys.shown(message), shown.dump(), MAP_SECONDS)
+
+
+async def _relay_chat(scope: Scope, said: Said, shown: Shown, prose: list[Span]) -> None:
+    attachment = None if shown.file_withheld else said.attachment
+    if prose or shown.parts or attachment:
+        replied = await scope.shown(said.reply_to) if said.reply_to else None
+        chat = said.model_copy(update={"spans": prose, "attachment": attachment})
+        await relay(scope, chat, shown, replied.pieces[-1].message if replied and replied.pieces else "")
+    shown.prose |= bool(prose or attachment)
+
+
+async def _run(
+    scope: Scope, said: Said, shown: Shown, typed: Typed, failure: Failure | None, *, has_prose: bool
+) -> None:
+    if shown.ran or not _is_ours(said, typed):
+        return
+    scope.attempt.request.line = f"/{typed.name} {typed.rest.strip(' ')}"
+    files.note_command(scope, said, wants_file=bool(failure and failure.wants_file))
+    if failure:
+        await report(scope, failure, said.message_id)
+    elif _in_time(scope, said.at) and within_allowance(scope.attempt, said.sender.account or scope.room_id, said.at):
+        await carry_out(Context(scope, said), typed)
+        shown.ran = True
+    if scope.attempt.request.secret and not said.place.private:
+        _cover_secret(scope, said, has_prose=has_prose)
+
+
+def _is_secret(scope: Scope, typed: Typed) -> bool:
+    """Also one that was mistyped, or that did not run."""
+    meant = typed.command or scope.commands().get(typed.near or "")
+    return scope.attempt.request.secret or bool(meant and meant.secret)
 
 
 def _author(said: Said) -> str:

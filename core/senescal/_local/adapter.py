@@ -3,6 +3,8 @@
 import asyncio
 from collections import deque
 
+from cachetools import LRUCache
+
 from senescal._local.replies import Message
 from senescal._protocol.adapter import Adapter, Port
 from senescal._protocol.arrivals import Attachment, Place
@@ -10,6 +12,7 @@ from senescal._protocol.errors import Rejected
 from senescal._protocol.posts import File, Post
 
 PRESSABLE = 200
+FILES_KEPT = 20
 
 
 class LocalAdapter(Adapter):
@@ -19,7 +22,7 @@ class LocalAdapter(Adapter):
     def __init__(self, admins: set[str]) -> None:
         self.delivered: list[Message] = []
         self.with_buttons: deque[Message] = deque(maxlen=PRESSABLE)
-        self.attached: File | None = None
+        self.attached: LRUCache[str, File] = LRUCache(FILES_KEPT)
         self._admins = admins
 
     async def connect(self, port: Port) -> None:
@@ -48,6 +51,6 @@ class LocalAdapter(Adapter):
         return account in self._admins
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
-        if self.attached is None:
+        if attachment.ref not in self.attached:
             raise Rejected("the file went with an earlier terminal")
-        return self.attached.data
+        return self.attached[attachment.ref].data

@@ -55,13 +55,12 @@ class LocalTable:
     def say(
         self, name: str, text: str, room: str = MAIN_ROOM, file: File | None = None, reply_to: Message | None = None
     ) -> Reply:
-        self._adapter.attached = file
         said = Said(
             **self._arrival(name, room),
             message_id=keys.new_id(),
             spans=[Span(text)] if text else [],
-            attachment=file
-            and Attachment(kind=file.kind, ref="1", name=file.name, mime=file.mime, size=len(file.data)),
+            attachment=self._attach(file),
+            reply_attachment=self._attach(reply_to.file if reply_to else None),
             reply_to=reply_to._id if reply_to else "",
         )
         return self._run(self._play([said]))
@@ -81,6 +80,12 @@ class LocalTable:
     def records(self, room: str = MAIN_ROOM) -> Draft:
         key = keys.table(own_table(place_id(NETWORK, Place(room))))
         return Draft(self._run(self._engine.documents.get(key)), self._engine.host.record_name)
+
+    def _attach(self, file: File | None) -> Attachment | None:
+        if not file:
+            return None
+        self._adapter.attached[ref := keys.new_id()] = file
+        return Attachment(kind=file.kind, ref=ref, name=file.name, mime=file.mime, size=len(file.data))
 
     def _arrival(self, name: str, room: str) -> dict[str, Any]:
         self._ahead += TICK

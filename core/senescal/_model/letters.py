@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
-from senescal._protocol.arrivals import FileKind
+from senescal._protocol.arrivals import Attachment, FileKind
 from senescal._protocol.posts import Button
 from senescal._store import keys
 from senescal._words.spans import Span
@@ -82,6 +82,26 @@ class Shown(Stored):
     """It has held chat, whether or not that was relayed."""
     ran: bool = False
     """It held a command that took effect, so no edit of it runs."""
+    file: Attachment | None = None
+    """For a later command that asks for it."""
+    file_withheld: bool = False
+    """Its file was for a command, so no edit relays it."""
+
+
+class LatestFile(Stored):
+    """The last file that someone sent to a room, until a command accepts it."""
+
+    at: float
+    native: str
+    refused_by: str = ""
+    """A command line."""
+
+
+class AwaitedFile(Stored):
+    """A command line that runs again with its sender's next file."""
+
+    at: float
+    command: str
 
 
 class Copy(Stored):

@@ -60,6 +60,8 @@ class Said(_Arrival):
     reply_to: str = ""
     reply_sender: Sender | None = None
     """Who wrote the message replied to, if the network says and it is a person."""
+    reply_attachment: Attachment | None = None
+    """The file in the message replied to, if the network says."""
     emote: bool = False
     edited: bool = False
     inert: bool = False

@@ -118,6 +118,14 @@ def copy(room_id: str, message_id: str, part: int) -> str:
     return f"copy:{room_id}:{message_id}:{part}"
 
 
+def latest_file(room_id: str, account_id: str) -> str:
+    return f"latest-file:{room_id}:{account_id}"
+
+
+def awaited_file(room_id: str, account_id: str) -> str:
+    return f"awaited-file:{room_id}:{account_id}"
+
+
 def blob(blob_id: str) -> str:
     return f"blob:{blob_id}"
 

@@ -22,9 +22,11 @@ IMPORT = ("importar", "import")
 
 
 async def import_sheet(ctx: Context, text: str, *, npc: bool = False) -> None:
-    file = await ctx.attachment(ctx.limit(SHEET_BYTES))
-    if not (file or text):
-        raise Refusal(phrase("import-usage", npc=int(npc)))
+    # A pasted sheet has nothing to do with a file in another message.
+    pasted = bool(text) and not (ctx.is_caption or naming.is_only_a_name(text))
+    file = None if pasted else await ctx.attachment(ctx.limit(SHEET_BYTES))
+    if not (file or pasted):
+        ctx.ask_for_file(phrase("import-usage", npc=int(npc)))
     try:
         await _import(ctx, text, file, npc=npc)
     except Refusal as refusal:

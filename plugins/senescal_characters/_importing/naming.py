@@ -25,6 +25,10 @@ def split_opening_name(pasted: str) -> tuple[str, str]:
     return ("", pasted) if opening[0].endswith(":") and not rest.lstrip()[:1].isalpha() else (name, rest)
 
 
+def is_only_a_name(text: str) -> bool:
+    return not split_opening_name(f"{text}\n")[1]
+
+
 def check_caption(caption: str) -> None:
     if "\n" in caption or len(caption) > LONGEST_NAME or without_webhooks(caption) != caption:
         raise Unreadable(phrase("import-file-and-text"))

@@ -261,7 +261,7 @@ def test_a_hidden_tab_is_listed_and_not_read(table, ana):
 
 def test_it_takes_a_file_or_a_paste_but_not_both_or_neither(ana):
     assert "no las dos cosas" in send(ana, YODOK, "/ficha importar\nPelea 2\nSigilo 1").text
-    assert "Adjunta la ficha" in ana.say("/ficha importar").text
+    assert "Envía ahora el archivo" in ana.say("/ficha importar", room="ana").text
 
 
 def test_an_operator_sets_the_size_limit():

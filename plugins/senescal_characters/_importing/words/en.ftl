@@ -1,7 +1,7 @@
-import-usage = Attach the sheet with { $npc ->
+import-usage = Send the sheet's file now, or paste the sheet below { $npc ->
         [1] `/npc import`
        *[0] `/sheet import`
-    } as its caption, or paste it below the command. I read text, CSV, Excel (.xlsx), and JSON from the Spanish web sheet, Foundry or `/sheet export`.
+    }. I read text, CSV, Excel (.xlsx), and JSON from the Spanish web sheet, Foundry or `/sheet export`.
 import-created = 📜 { $name } ({ $kind }) joins the game, played by { $player }. Check the `/sheet`.
 import-updated = ✏️ The sheet of { $name } is updated.
 import-read = I read: { $what }.

@@ -1,7 +1,7 @@
-import-usage = Adjunta la ficha con { $npc ->
+import-usage = Envía ahora el archivo de la ficha, o pégala debajo de { $npc ->
         [1] `/pnj importar`
        *[0] `/ficha importar`
-    } como pie, o pégala debajo de la orden. Leo texto, CSV, Excel (.xlsx) y el JSON de la hoja web, de Foundry o de `/ficha exportar`.
+    }. Leo texto, CSV, Excel (.xlsx) y el JSON de la hoja web, de Foundry o de `/ficha exportar`.
 import-created = 📜 { $name } ({ $kind }) entra en juego con { $player }. Repasa su `/ficha`.
 import-updated = ✏️ Ficha de { $name } actualizada.
 import-read = He leído: { $what }.
