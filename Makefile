@@ -27,8 +27,12 @@ develop: $(UV)
 	$(UV) sync --quiet --frozen
 	$(BIN)/python -m compileall -q core adapters plugins
 
-servers: .tools/synapse/installed
+servers: .tools/synapse/installed .tools/element/installed
 	@sh tests/support/servers/install-redis.sh
+
+.tools/element/installed: $(wildcard tests/support/element/package*.json)
+	sh tests/support/element/install.sh
+	touch $@
 
 .tools/synapse/installed: | develop
 	$(UV) venv --quiet --clear --python $(BIN)/python .tools/synapse

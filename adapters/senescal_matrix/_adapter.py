@@ -7,6 +7,7 @@ from typing import NamedTuple
 from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Unavailable
 from senescal_matrix import _links, _media, _power, _votes
 from senescal_matrix._addressing import Addressing
+from senescal_matrix._cross_signing import CrossSigning
 from senescal_matrix._encryption import Encryption
 from senescal_matrix._errors import LoggedOut
 from senescal_matrix._homeserver import Homeserver, silence_libraries
@@ -44,10 +45,13 @@ class MatrixAdapter(Adapter):
         async with AsyncExitStack() as cleanup:
             server = Homeserver(self._settings.homeserver)
             cleanup.push_async_callback(server.close)
-            keys = await Login(self._settings, server, KeyStore(port.data_dir, self._settings)).open()
-            encryption = Encryption(server, keys)
+            store = KeyStore(port.data_dir, self._settings)
+            keys = await Login(self._settings, server, store).open()
+            signing = CrossSigning(self._settings, server, store, keys.user_id, keys.device_id)
+            encryption = Encryption(server, keys, signing)
             cleanup.callback(encryption.close)
             await encryption.publish_keys()
+            await signing.ensure(keys.account.identity_keys)
             self._account = keys.user_id
             saved = await load_saved_state(port, self._account)
             rooms = Rooms(self._account, saved, port.allows)

@@ -18,6 +18,7 @@ from nio import (
 from nio.crypto import Olm
 
 from senescal.adapter import Rejected, Unavailable
+from senescal_matrix._cross_signing import CrossSigning
 from senescal_matrix._events import Json, encode, part
 from senescal_matrix._homeserver import Homeserver, endpoint
 
@@ -27,9 +28,10 @@ _FEDERATION_WAIT_MS = 10_000
 
 
 class Encryption:
-    def __init__(self, server: Homeserver, olm: Olm) -> None:
+    def __init__(self, server: Homeserver, olm: Olm, signing: CrossSigning) -> None:
         self._server = server
         self._olm = olm
+        self._signing = signing
         self._readers: dict[str, frozenset[str]] = {}
         self._sharing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -98,6 +100,7 @@ class Encryption:
         olm = self._olm
         try:
             await self.publish_keys()
+            await self._signing.ensure(olm.account.identity_keys)
             if unknown := list(olm.users_for_key_query):
                 olm.users_for_key_query.clear()
                 await self._learn_devices(unknown)

@@ -10,6 +10,7 @@ from nio.store import SqliteStore
 from pydantic import BaseModel, Field, ValidationError
 
 from senescal.adapter import SetupError
+from senescal_matrix._recovery_key import read_recovery_key, write_recovery_key
 from senescal_matrix._settings import MatrixSettings
 
 
@@ -25,6 +26,7 @@ class KeyStore:
         self.folder = data_dir / "matrix"
         self._settings = settings
         self._device_file = self.folder / "device.json"
+        self.recovery_key_file = self.folder / "recovery.key"
 
     def saved_device(self) -> Device | None:
         """The device of the last login, unless that was to another account or homeserver."""
@@ -37,6 +39,13 @@ class KeyStore:
 
     def save_device(self, device: Device) -> None:
         _write_secret(self._device_file, device.model_dump_json())
+
+    def recovery_key(self) -> bytes | None:
+        file = self.recovery_key_file
+        return read_recovery_key(file.read_text(errors="replace")) if file.exists() else None
+
+    def save_recovery_key(self, key: bytes) -> None:
+        _write_secret(self.recovery_key_file, write_recovery_key(key) + "\n")
 
     def has_keys(self, device: Device) -> bool:
         return self._database(device).exists()

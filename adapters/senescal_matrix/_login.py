@@ -1,10 +1,12 @@
 """Logging in as the same device every time: transaction ids and room keys belong to a device."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from nio.crypto import Olm
 
 from senescal.adapter import Finding, Rejected, SetupError, Unavailable
+from senescal_matrix._cross_signing import CrossSigning
 from senescal_matrix._errors import LoggedOut, Refused
 from senescal_matrix._events import part, text
 from senescal_matrix._homeserver import Homeserver, endpoint
@@ -42,25 +44,31 @@ class Login:
             remedy = "Make it writable, or change data_dir."
             return [Finding(f"The Matrix keys cannot be kept in {folder}.", remedy, fatal=True)]
         try:
-            device = await self._try_credentials()
+            async with self._trial_login() as device:
+                signing = CrossSigning(self._settings, self._server, self._store, device.account, device.id)
+                identity = await signing.diagnose()
         except SetupError as error:
             return [Finding("The Matrix login does not work.", str(error), fatal=True)]
         except (Unavailable, Rejected) as error:
             return [Finding(f"Matrix: {error}.", "Check matrix.homeserver, and that it is up.", fatal=True)]
         keys = "are in" if self._store.has_keys(device) else "will be made at the next start, in"
-        return [Finding(f"Matrix accepts {device.account}."), Finding(f"The Matrix keys {keys} {folder}.")]
+        return [Finding(f"Matrix accepts {device.account}."), Finding(f"The Matrix keys {keys} {folder}."), identity]
 
-    async def _try_credentials(self) -> Device:
+    @asynccontextmanager
+    async def _trial_login(self) -> AsyncIterator[Device]:
         if self._settings.access_token:
             device = await self._device_of_token()
             if not self._store.has_keys(device) and await self._published_key(device):
                 raise SetupError(_FOREIGN_KEYS.format(folder=self._store.folder))
-            return device
-        if resumed := await self._resume():
-            return resumed
-        device = await self._new_device()
-        await self._log_out()
-        return device
+            yield device
+        elif resumed := await self._resume():
+            yield resumed
+        else:
+            device = await self._new_device()
+            try:
+                yield device
+            finally:
+                await self._log_out()
 
     async def _open_with_token(self) -> Olm:
         if keys := await self._matching_keys(await self._device_of_token()):

@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_validator, model_validator
 
+from senescal_matrix._recovery_key import read_recovery_key
+
 
 class MatrixSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
@@ -19,6 +21,19 @@ class MatrixSettings(BaseModel):
         default=None, description="Encrypts the key store. If unset, one is made and kept beside the keys."
     )
     polls: bool = Field(default=True, description="Show buttons as one poll. If false, each is a reaction.")
+    recovery_key: SecretStr | None = Field(
+        default=None, description="The account's recovery key, if it has a cross-signing identity already."
+    )
+    replace_identity: str | None = Field(
+        default=None, description="A cross-signing identity whose recovery key is lost, as `senescal doctor` names it."
+    )
+
+    @field_validator("recovery_key")
+    @classmethod
+    def _is_a_recovery_key(cls, key: SecretStr | None) -> SecretStr | None:
+        if key and not read_recovery_key(key.get_secret_value()):
+            raise ValueError("is mistyped, or is a passphrase: a recovery key has 48 characters and starts with Es")
+        return key
 
     @field_validator("homeserver")
     @classmethod

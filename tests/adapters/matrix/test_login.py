@@ -96,7 +96,7 @@ async def test_a_bot_that_is_logged_out_logs_in_again(synapse, bot, ana):
 async def test_diagnosis_leaves_no_trace(idle_bot, devices):
     bot = idle_bot
     findings = await build(**bot.settings).diagnose(bot.port.data_dir)
-    assert [finding.remedy for finding in findings] == ["", ""]
+    assert [finding.remedy for finding in findings] == ["", "", ""]
     assert not devices()
     assert not bot.port.data_dir.exists()
 
