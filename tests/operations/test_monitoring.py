@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.servers.bot import environment
+from tests.support.servers.bot import environment, senescal
 from tests.support.servers.redis_server import RedisServer
 from tests.support.servers.waiting import free_port, wait_until
 
@@ -16,6 +16,21 @@ from senescal import command
 @command("romper")
 def broken(ctx):
     raise ValueError
+"""
+NO_PIGEONS = """
+from pydantic import BaseModel
+from senescal import hookimpl
+from senescal.adapter import Network, SetupError
+
+class Loft(BaseModel):
+    loft: str
+
+def build(settings):
+    raise SetupError("No pigeons")
+
+@hookimpl
+def senescal_networks():
+    return [Network("pigeon", Loft, build)]
 """
 
 
@@ -78,6 +93,43 @@ def test_health_follows_the_store_and_the_network(here, api, telegram, tmp_path)
             api.stop()
             wait_until(lambda: health(port)[0] == 503, "the outage to show")
             assert metric(port, "senescal_network_state", state="unreachable") == 1
+
+
+def test_a_network_that_fails_leaves_the_others_up(here, api, telegram, synapse, account):
+    (here.plugins / "pigeons.py").write_text(NO_PIGEONS)
+    group, port = api.group("Mesa", ana := api.user("Ana")), free_port()
+    settings = telegram | {
+        "SENESCAL_HTTP_PORT": str(port),
+        "SENESCAL_PIGEON__LOFT": "Toledo",
+        "SENESCAL_MATRIX__HOMESERVER": synapse.url,
+        "SENESCAL_MATRIX__USER": account.id,
+    }
+    wrong = {"SENESCAL_MATRIX__PASSWORD": "wrong-password"}
+    token = synapse.log_in(account)
+    states = {"telegram": "active", "matrix": "failed", "pigeon": "failed"}
+    for login, reason in ((wrong, "matrix.password"), ({"SENESCAL_MATRIX__ACCESS_TOKEN": token}, "access_token")):
+        bot = here.bot(settings | login)
+        bot.launch()
+        try:
+            bot.wait_for_log("Connected")
+            if login is not wrong:
+                wait_until(lambda: health(port)[1]["networks"]["matrix"] == "active", "Matrix")
+                synapse.call("POST", "logout", {}, token)
+                synapse.call("PUT", f"user/{account.id}/account_data/wake", {}, synapse.log_in(account))
+            wait_until(lambda: health(port) == (503, {"ok": False, "store": "up", "networks": states}), "the failure")
+            api.ask(group, ana, "/antorcha", "Antorchas")
+            assert metric(port, "senescal_network_state", state="failed") == 2
+            assert bot.stop() == 0
+            assert reason in bot.log
+            assert "No pigeons" in bot.log
+        finally:
+            bot.kill()
+
+    result = senescal(
+        here.folder, "run", settings=here.settings | settings | wrong | {"SENESCAL_TELEGRAM__TOKEN": "7:wrong"}
+    )
+    assert result.returncode == 1
+    assert all(reason in result.stderr for reason in ("No pigeons", "matrix.password", "@BotFather"))
 
 
 def test_the_terminal_table_loads_no_library_that_it_does_not_use(here):

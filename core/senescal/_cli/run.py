@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 
 import click
@@ -10,14 +11,13 @@ import structlog
 from senescal._cli.console import open_terminal
 from senescal._cli.startup import Setup, load, log_plugins_left_out, store_option
 from senescal._delivery.dispatcher import Dispatcher
-from senescal._delivery.runner import NetworkRunner, first_of
+from senescal._delivery.runner import NetworkRunner, log_failed, run_networks
 from senescal._engine.engine import Engine
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.errors import SetupError
 from senescal._settings import Settings
 from senescal._store.opening import describe, open_store
 
-STOP_SECONDS = 15
 log = structlog.get_logger()
 
 
@@ -36,11 +36,25 @@ def run_command(only: tuple[str, ...], store: str | None) -> None:
     if not setup.networks:
         open_terminal(setup, "sample")
         return
-    adapters = {name: setup.host.networks[name].build(setup.networks[name]) for name in only or setup.networks}
-    asyncio.run(_serve(setup, adapters))
+    names = list(dict.fromkeys(only or setup.networks))
+    adapters = _build(setup, names)
+    asyncio.run(_serve(setup, adapters, [name for name in names if name not in adapters]))
 
 
-async def _serve(setup: Setup, adapters: dict[str, Adapter]) -> None:
+def _build(setup: Setup, names: Sequence[str]) -> dict[str, Adapter]:
+    """The adapters that can be built, which must be one at least."""
+    adapters: dict[str, Adapter] = {}
+    for name in names:
+        try:
+            adapters[name] = setup.host.networks[name].build(setup.networks[name])
+        except SetupError as error:
+            if not adapters and name == names[-1]:
+                raise
+            log_failed(name, error)
+    return adapters
+
+
+async def _serve(setup: Setup, adapters: dict[str, Adapter], unbuilt: Sequence[str]) -> None:
     settings, stop = setup.settings, asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
@@ -51,18 +65,18 @@ async def _serve(setup: Setup, adapters: dict[str, Adapter]) -> None:
                 log.warning(finding.text, remedy=finding.remedy)
         dispatcher = Dispatcher(Engine(settings, setup.host, store))
         runners = [NetworkRunner(dispatcher, name, adapter) for name, adapter in adapters.items()]
-        with _http_port(settings, dispatcher, runners):
+        with _http_port(settings, dispatcher, runners, unbuilt):
             log.info("Starting", networks=",".join(adapters), store=describe(settings.store_location))
-            await first_of(stop.wait(), *(runner.run() for runner in runners), grace=STOP_SECONDS)
+            await run_networks(runners, stop)
     log.info("Stopped")
 
 
 def _http_port(
-    settings: Settings, dispatcher: Dispatcher, runners: list[NetworkRunner]
+    settings: Settings, dispatcher: Dispatcher, runners: list[NetworkRunner], unbuilt: Sequence[str]
 ) -> AbstractContextManager[None]:
     if not settings.http_port:
         return nullcontext()
     from senescal._operations.http_port import http_port
     from senescal._operations.metrics import Monitor
 
-    return http_port(settings.http_host, settings.http_port, Monitor(dispatcher, runners))
+    return http_port(settings.http_host, settings.http_port, Monitor(dispatcher, runners, unbuilt))

@@ -1,7 +1,7 @@
 """Serve one network for as long as this process holds its lease, and stand by while another does."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Sequence
 from typing import Any, Literal
 
 import structlog
@@ -15,9 +15,10 @@ from senescal._protocol.adapter import Adapter
 from senescal._protocol.errors import SetupError, Unavailable
 from senescal._store import keys
 
-State = Literal["starting", "standby", "active", "unreachable"]
+State = Literal["starting", "standby", "active", "unreachable", "failed"]
 SWEEP_SECONDS = 1
 GRACE_SECONDS = 4
+STOP_SECONDS = 15
 log = structlog.get_logger()
 
 
@@ -47,6 +48,9 @@ class NetworkRunner:
                 await first_of(self._keep_lease(), self._serve(), self._lost.wait())
             except LeaseLost:
                 self._lost.set()
+            except SetupError:
+                self.state = "failed"
+                raise
             finally:
                 await self._stop_serving()
             log.warning("Another process has taken over", network=self.network)
@@ -79,7 +83,9 @@ class NetworkRunner:
         while True:
             try:
                 await self._adapter.connect(self.intake)
-            except Unavailable as error:
+            except (LeaseLost, SetupError):
+                raise
+            except Exception as error:
                 await self._adapter.close()
                 await self._wait_out(error, backoff)
             else:
@@ -93,11 +99,8 @@ class NetworkRunner:
                 await self._adapter.poll()
             except (LeaseLost, SetupError):
                 raise
-            except Unavailable as error:
+            except Exception as error:
                 await self._wait_out(error, backoff)
-            except Exception:
-                log.exception("The adapter failed; trying again", network=self.network)
-                await asyncio.sleep(backoff.next())
             else:
                 backoff.tries = 0
                 self._enter("active", "Connected")
@@ -108,9 +111,13 @@ class NetworkRunner:
             await patiently(self.courier.sweep)
             await patiently(lambda: self._engine.store.wait(keys.bell(self.network), SWEEP_SECONDS))
 
-    async def _wait_out(self, error: Unavailable, backoff: Backoff) -> None:
-        self._enter("unreachable", "The network does not answer; trying again", reason=str(error))
-        await asyncio.sleep(error.retry_after or backoff.next())
+    async def _wait_out(self, error: Exception, backoff: Backoff) -> None:
+        if isinstance(error, Unavailable):
+            self._enter("unreachable", "The network does not answer; trying again", reason=str(error))
+            await asyncio.sleep(error.retry_after or backoff.next())
+        else:
+            log.error("The adapter failed; trying again", network=self.network, exc_info=error)
+            await asyncio.sleep(backoff.next())
 
     def _enter(self, state: State, message: str, **details: str) -> None:
         if self.state != state:
@@ -124,6 +131,27 @@ class NetworkRunner:
         await asyncio.gather(*(each.stop(grace) for each in pools))
         await self._adapter.close()
         await self.lease.release()
+
+
+async def run_networks(runners: Sequence[NetworkRunner], stop: asyncio.Event) -> None:
+    """Until `stop` is set, or until none is left: then it raises the last one's `SetupError`."""
+    left = set(runners)
+
+    async def run(runner: NetworkRunner) -> None:
+        try:
+            await runner.run()
+        except SetupError as error:
+            left.remove(runner)
+            if not left:
+                raise
+            log_failed(runner.network, error)
+            await stop.wait()
+
+    await first_of(stop.wait(), *map(run, runners), grace=STOP_SECONDS)
+
+
+def log_failed(network: str, error: SetupError) -> None:
+    log.error("A network is off until this is mended and the bot restarted", network=network, reason=str(error))
 
 
 async def first_of(*jobs: Coroutine[Any, Any, object], grace: float = 2) -> None:

@@ -18,9 +18,11 @@ STORE_SECONDS = 3
 
 
 class Monitor:
-    def __init__(self, dispatcher: Dispatcher, runners: Sequence[NetworkRunner]) -> None:
+    def __init__(self, dispatcher: Dispatcher, runners: Sequence[NetworkRunner], unbuilt: Sequence[str] = ()) -> None:
+        """`unbuilt` names the networks that failed before they had a runner."""
         self._store = dispatcher.engine.store
         self._runners = runners
+        self._unbuilt = unbuilt
         self._registry = registry = CollectorRegistry()
         labels, timed = ["network", "command", "outcome"], "From taking a command off its inbox to its commit."
         self._commands = Counter("senescal_commands", "Commands committed.", labels, registry=registry)
@@ -37,7 +39,7 @@ class Monitor:
             store_up = True
         except (StoreDown, TimeoutError):
             store_up = False
-        states = {runner.network: runner.state for runner in self._runners}
+        states = self._states()
         ok = store_up and all(state in ("active", "standby") for state in states.values())
         return {"ok": ok, "store": "up" if store_up else "down", "networks": states}
 
@@ -53,15 +55,18 @@ class Monitor:
     def collect(self) -> Iterator[Metric]:
         yield from self._from_store
         states = GaugeMetricFamily("senescal_network_state", "1 for the present state.", labels=["network", "state"])
-        for runner in self._runners:
+        for network, present in self._states().items():
             for state in get_args(State):
-                states.add_metric([runner.network, state], runner.state == state)
+                states.add_metric([network, state], present == state)
         yield states
         failures = CounterMetricFamily("senescal_send_failures", "Sends that failed.", labels=["network", "reason"])
         for runner in self._runners:
             for reason, count in runner.courier.failures.items():
                 failures.add_metric([runner.network, reason], count)
         yield failures
+
+    def _states(self) -> dict[str, str]:
+        return {runner.network: runner.state for runner in self._runners} | dict.fromkeys(self._unbuilt, "failed")
 
     def _observe(self, attempt: Attempt, seconds: float) -> None:
         if attempt.request.command:
@@ -72,7 +77,7 @@ class Monitor:
         labels, store = ["network", "queue"], self._store
         depth = GaugeMetricFamily("senescal_queue_depth", "Messages waiting, in all rooms.", labels=labels)
         age = GaugeMetricFamily("senescal_queue_age_seconds", "How long the oldest has waited.", labels=labels)
-        for network in (runner.network for runner in self._runners):
+        for network in self._states():
             for queue, index in (("inbox", keys.inboxes(network)), ("outbox", keys.outboxes(network))):
                 waiting = await store.members(index)
                 depth.add_metric([network, queue], sum(await asyncio.gather(*map(store.length, waiting))))
