@@ -10,6 +10,7 @@ from senescal.adapter import Place, Rejected, RoomClosed, RoomMoved, Unavailable
 from senescal_matrix._errors import Refused
 from senescal_matrix._events import part, sent_at, text
 from senescal_matrix._homeserver import Homeserver, endpoint
+from senescal_matrix._power import may_write
 from senescal_matrix._rooms import DIRECT_MARK, Room, Rooms
 from senescal_matrix._saved_state import SavedState
 
@@ -49,13 +50,16 @@ class Addressing:
                     return Target(room, pair)
         raise Rejected("the message is in no private room")
 
-    async def check_for_upgrade(self, room: Room) -> None:
-        """An upgrade mutes the old room, so a send may be refused before a sync reports the upgrade."""
+    async def explain_refusal(self, room: Room, refusal: Refused) -> None:
+        """Raises a truer error if a refused send does not mean that the room is closed."""
+        # An upgrade mutes the old room, so a send may be refused before a sync reports the upgrade.
         if not room.successor:
             with suppress(Refused):
                 tombstone = await self._server.get(endpoint("rooms", room.id, "state", "m.room.tombstone", ""))
                 if text(tombstone, "replacement_room"):
                     raise Unavailable("the room is being upgraded")
+        if refusal.may_be_about_the_content and await may_write(self._server, room, self._rooms.me):
+            raise Rejected(f"{refusal}, for this message alone")
 
     def _game_room(self, place: Place) -> Target:
         room = self._rooms.joined.get(place.address)

@@ -9,6 +9,10 @@ from aiohttp import ClientError
 from senescal.adapter import Rejected, RoomClosed, TooLarge, Unavailable
 from senescal_matrix._events import Json, text
 
+_MESSAGE_INTERVAL = 5.0
+"""The longest wait that Synapse's default limit on messages asks for."""
+_ACCOUNT_IS_BARRED = ("M_USER_SUSPENDED", "M_CONSENT_NOT_GIVEN", "M_RESOURCE_LIMIT_EXCEEDED")
+
 
 class LoggedOut(Unavailable):
     """The access token is not accepted. Outgoing messages wait while the next poll logs in again."""
@@ -22,13 +26,22 @@ class Refused(Rejected):
         self.status = status
         self.code = code
 
+    @property
+    def may_be_about_the_content(self) -> bool:
+        """A spam filter answers 403, as does a room that the bot may not write in."""
+        return self.status == 403 and self.code not in _ACCOUNT_IS_BARRED
 
-def from_response(status: int, body: Json, retry_header: str) -> Exception:
+
+def from_response(status: int, body: Json, retry_header: str, *, sending_event: bool) -> Exception:
     code = text(body, "errcode")
     code = code if re.fullmatch(r"[A-Z_.]{1,60}", code) else ""
     reason = f"the homeserver answered {status} {code}".rstrip()
     if status == 429:
-        return Unavailable(reason, _retry_after(body, retry_header), account_wide=True)
+        wait = _retry_after(body, retry_header)
+        # New rooms, invites and uploads have slow limits of their own, which must hold up no other room.
+        # They may also meet the limit on messages, where they must take their turn or never get one.
+        limits_messages = sending_event or (wait is not None and wait <= _MESSAGE_INTERVAL)
+        return Unavailable(reason, wait, account_wide=limits_messages)
     if status == 401:
         return LoggedOut(reason, account_wide=True)
     if status == 413:

@@ -36,6 +36,14 @@ class Homeserver:
         self.token = ""
         self._client = AsyncClient(url)
 
+    @property
+    def url(self) -> str:
+        return str(self._client.homeserver)
+
+    @url.setter
+    def url(self, url: str) -> None:
+        self._client.homeserver = url
+
     async def get(self, path: str, *, time_limit: float = TIMEOUT) -> Json:
         return await self.call("GET", path, time_limit=time_limit)
 
@@ -78,7 +86,8 @@ class Homeserver:
             async with await self._client.send(method, path, data, headers, timeout=time_limit) as response:
                 if response.status >= 300:
                     body = await _json_of(response) or {}
-                    raise _errors.from_response(response.status, body, response.headers.get("Retry-After", ""))
+                    wait, is_event = response.headers.get("Retry-After", ""), "/send/" in path or "/redact/" in path
+                    raise _errors.from_response(response.status, body, wait, sending_event=is_event)
                 yield response
 
     async def close(self) -> None:

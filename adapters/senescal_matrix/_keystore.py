@@ -28,13 +28,13 @@ class KeyStore:
         self._device_file = self.folder / "device.json"
         self.recovery_key_file = self.folder / "recovery.key"
 
-    def saved_device(self) -> Device | None:
-        """The device of the last login, unless that was to another account or homeserver."""
+    def saved_device(self, url: str) -> Device | None:
+        """The device of the last login, unless that was to another account or homeserver. `url` is today's."""
         try:
             device = Device.model_validate_json(self._device_file.read_bytes())
         except (FileNotFoundError, NotADirectoryError, ValidationError):
             return None
-        ours = device.homeserver == self._settings.homeserver and self._settings.names(device.account)
+        ours = device.homeserver in (self._settings.homeserver, url) and self._settings.names(device.account)
         return device if ours else None
 
     def save_device(self, device: Device) -> None:

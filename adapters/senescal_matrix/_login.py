@@ -7,6 +7,7 @@ from nio.crypto import Olm
 
 from senescal.adapter import Finding, Rejected, SetupError, Unavailable
 from senescal_matrix._cross_signing import CrossSigning
+from senescal_matrix._discovery import find_homeserver
 from senescal_matrix._errors import LoggedOut, Refused
 from senescal_matrix._events import part, text
 from senescal_matrix._homeserver import Homeserver, endpoint
@@ -27,6 +28,7 @@ class Login:
 
     async def open(self) -> Olm:
         """Log in, and return the encryption keys of the device."""
+        self._server.url = await find_homeserver(self._settings.homeserver)
         try:
             self._store.create()
             if self._settings.access_token:
@@ -56,6 +58,7 @@ class Login:
 
     @asynccontextmanager
     async def _trial_login(self) -> AsyncIterator[Device]:
+        self._server.url = await find_homeserver(self._settings.homeserver)
         if self._settings.access_token:
             device = await self._device_of_token()
             if not self._store.has_keys(device) and await self._published_key(device):
@@ -64,7 +67,7 @@ class Login:
         elif resumed := await self._resume():
             yield resumed
         else:
-            device = await self._new_device()
+            device = await self._log_in()
             try:
                 yield device
             finally:
@@ -76,11 +79,11 @@ class Login:
         raise SetupError(_FOREIGN_KEYS.format(folder=self._store.folder))
 
     async def _open_with_password(self) -> Olm:
-        if device := await self._resume():
+        if device := await self._resume() or await self._renew():
             if keys := await self._matching_keys(device):
                 return keys
             await self._log_out()
-        device = await self._new_device()
+        device = await self._log_in()
         self._store.save_device(device)
         return self._store.open_keys(device)
 
@@ -101,8 +104,20 @@ class Login:
         return text(part(answer, "device_keys", device.account, device.id, "keys"), f"ed25519:{device.id}")
 
     async def _resume(self) -> Device | None:
-        saved = self._store.saved_device()
+        saved = self._store.saved_device(self._server.url)
         return await self._identify(saved.token) if saved else None
+
+    async def _renew(self) -> Device | None:
+        """A new token for the saved device, whose own has expired."""
+        if not (saved := self._store.saved_device(self._server.url)):
+            return None
+        device = await self._log_in(saved.id)
+        if await self._published_key(device):
+            self._store.save_device(device)
+            return device
+        # It was signed out, not expired. Other clients have struck it off, and some never take it back.
+        await self._log_out()
+        return None
 
     async def _device_of_token(self) -> Device:
         token = self._settings.access_token.get_secret_value().strip() if self._settings.access_token else ""
@@ -123,14 +138,15 @@ class Login:
             return None
         return self._device(text(answer, "user_id"), text(answer, "device_id"))
 
-    async def _new_device(self) -> Device:
+    async def _log_in(self, device_id: str = "") -> Device:
+        """As that device, or else as a new one."""
         self._server.token = ""
         request = {
             "type": "m.login.password",
             "identifier": {"type": "m.id.user", "user": self._settings.user},
             "password": self._settings.password.get_secret_value() if self._settings.password else "",
             "initial_device_display_name": "Senescal",
-        }
+        } | ({"device_id": device_id} if device_id else {})
         try:
             answer = await self._server.post(endpoint("login"), request)
         except (LoggedOut, Refused) as error:

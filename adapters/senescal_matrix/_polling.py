@@ -15,7 +15,7 @@ from senescal_matrix._joining import RoomJoiner
 from senescal_matrix._reader import Reader, RoomArrivals
 from senescal_matrix._rooms import Rooms
 from senescal_matrix._saved_state import SavedState, note_name
-from senescal_matrix._timeline import new_events
+from senescal_matrix._timeline import new_events, while_invited
 
 log = structlog.get_logger()
 
@@ -92,13 +92,16 @@ class Poller:
 
     async def _read(self, sync: Json) -> _Batch:
         events_by_room: dict[str, list[Json]] = {}
+        before_joining: dict[str, list[Json]] = {}
         if self._cursor:
             for room_id, info in (part(sync, "rooms", "leave") | part(sync, "rooms", "join")).items():
                 timeline = part(info, "timeline")
                 events_by_room[room_id] = await new_events(
                     self._server, self._rooms.me, room_id, timeline, self._cursor
                 )
-        arrivals = self._reader.read(sync, events_by_room)
+                if (change := self._saved.pending_changes.get(room_id)) and change.direct:
+                    before_joining[room_id] = await while_invited(self._server, self._rooms.me, room_id, timeline)
+        arrivals = self._reader.read(sync, events_by_room, before_joining)
         return _Batch(arrivals, sync["next_batch"], self._saved.model_dump_json())
 
     async def _store(self, batch: _Batch) -> None:

@@ -8,7 +8,7 @@ import structlog
 from senescal.adapter import Arrival, Deleted, Said, Unreadable
 from senescal_matrix import _incoming
 from senescal_matrix._encryption import Encryption
-from senescal_matrix._events import SENT_BY, Json, part, text
+from senescal_matrix._events import SENT_BY, Json, newcomer, part, text
 from senescal_matrix._membership import Membership
 from senescal_matrix._rooms import Room, Rooms
 from senescal_matrix._saved_state import SavedState, Undecrypted
@@ -29,8 +29,10 @@ class Reader:
         self._encryption = encryption
         self._membership = Membership(rooms, saved)
 
-    def read(self, sync: Json, events_by_room: dict[str, list[Json]]) -> RoomArrivals:
-        """`events_by_room` holds the events to deliver, by room."""
+    def read(
+        self, sync: Json, events_by_room: dict[str, list[Json]], before_joining: dict[str, list[Json]]
+    ) -> RoomArrivals:
+        """`events_by_room` holds the events to deliver. Those `before_joining` count only in a private chat."""
         self._encryption.save_keys(sync)
         left, joined = part(sync, "rooms", "leave"), part(sync, "rooms", "join")
         rooms = [
@@ -42,6 +44,10 @@ class Reader:
         for room in sorted(rooms, key=lambda room: room.created_at):
             for event in events_by_room.get(room.id, []):
                 arrivals += self._read_event(room, event, time.time() + KEY_WAIT_SECONDS)
+                # A client makes a direct chat on its first message, which is sent before the bot can join.
+                if newcomer(event) == self._rooms.me and (place := self._rooms.place(room)) and place.private:
+                    for earlier in before_joining.get(room.id, []):
+                        arrivals += self._read_event(room, earlier, time.time() + KEY_WAIT_SECONDS)
         for room_id in left.keys() - joined.keys():
             self._rooms.forget(room_id)
             self._saved.pending_changes.pop(room_id, None)

@@ -59,8 +59,8 @@ class RoomWriter:
         with writing_to_a_room():
             try:
                 answer = await self._server.put(endpoint("rooms", room.id, "send", kind, transaction), content)
-            except Refused:
-                await self._addressing.check_for_upgrade(room)
+            except Refused as refusal:
+                await self._addressing.explain_refusal(room, refusal)
                 raise
         return text(answer, "event_id")
 

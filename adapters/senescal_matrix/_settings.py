@@ -1,5 +1,6 @@
 """What the operator tells us about the bot's Matrix account."""
 
+import re
 from typing import Self
 from urllib.parse import urlsplit
 
@@ -7,11 +8,13 @@ from pydantic import BaseModel, ConfigDict, Field, SecretStr, field_validator, m
 
 from senescal_matrix._recovery_key import read_recovery_key
 
+_SERVER_NAME = re.compile(r"(localhost|[\w-]+(\.[\w-]+)+|\[[0-9a-fA-F:.]+\])(:\d{1,5})?")
+
 
 class MatrixSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", hide_input_in_errors=True)
 
-    homeserver: str = Field(description="The homeserver's URL, such as https://matrix.example.org.")
+    homeserver: str = Field(description="The server's name or URL: example.org, or https://matrix.example.org.")
     user: str = Field(min_length=1, description="The bot's account: @senescal:example.org, or just senescal.")
     password: SecretStr | None = Field(default=None, description="The account's password.")
     access_token: SecretStr | None = Field(
@@ -37,11 +40,11 @@ class MatrixSettings(BaseModel):
 
     @field_validator("homeserver")
     @classmethod
-    def _is_a_url(cls, url: str) -> str:
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname or "@" in parts.netloc or parts.query:
-            raise ValueError("must be a plain URL, such as https://matrix.example.org")
-        return url.rstrip("/")
+    def _is_a_name_or_url(cls, server: str) -> str:
+        server = server.strip().rstrip("/")
+        if not (_SERVER_NAME.fullmatch(server) or is_plain_url(server)):
+            raise ValueError("must be a plain URL or a server name, such as https://matrix.example.org or example.org")
+        return server
 
     @model_validator(mode="after")
     def _can_log_in(self) -> Self:
@@ -52,6 +55,14 @@ class MatrixSettings(BaseModel):
     def names(self, account: str) -> bool:
         """Whether `user` stands for this full Matrix id."""
         return self.user.lower().removeprefix("@") in (account[1:].lower(), localpart(account).lower())
+
+
+def is_plain_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return False
+    return parts.scheme in ("http", "https") and bool(parts.hostname) and "@" not in parts.netloc and not parts.query
 
 
 def localpart(account: str) -> str:

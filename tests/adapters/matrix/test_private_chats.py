@@ -1,7 +1,8 @@
 import asyncio
 
 from senescal.adapter import Joined, Place, Said
-from tests.adapters.matrix.harness import post
+from senescal_matrix import _polling
+from tests.adapters.matrix.harness import post, until
 
 
 async def test_anyone_may_open_a_chat_and_is_answered_where_they_last_spoke(bot, ana):
@@ -17,6 +18,34 @@ async def test_anyone_may_open_a_chat_and_is_answered_where_they_last_spoke(bot,
     await bot.adapter.edit(private, earlier, post("changed"), caption=False)
     assert ana.wait_for(first, "your sheet").sender == bot.id
     assert ana.wait_for(second, "changed").id == earlier
+
+
+async def test_a_first_message_is_heard_in_a_direct_chat_and_not_in_a_group(bot, ana, beto, encrypted):
+    await bot.pause()
+    direct = ana.create_room(invite=[bot.id], direct=True, encrypted=encrypted)
+    group = ana.create_room(invite=[bot.id], encrypted=encrypted)
+    crowd = ana.create_room(invite=[bot.id, beto.id], direct=True, encrypted=encrypted)
+    for room in (direct, group, crowd):
+        ana.say(room, "!t 5")
+    bot.resume()
+    await until(lambda: len(bot.heard(Joined)) == 3)
+    await bot.hears(id=ana.say(group, "now"))
+    private = Place(ana.id, private=True)
+    assert [arrival.type for arrival in bot.port.arrivals if arrival.place == private] == ["joined", "said"]
+    assert bot.texts() == ["!t 5", "now"]
+
+
+async def test_a_direct_chat_is_read_back_to_the_invite_and_no_further(bot, ana, monkeypatch):
+    monkeypatch.setitem(_polling._FILTER["room"]["timeline"], "limit", 2)
+    await bot.stop()
+    room = ana.create_room(direct=True)
+    ana.say(room, "old")
+    ana.call("PUT", f"rooms/{room}/state/m.room.member/{bot.id}", {"membership": "invite", "is_direct": True})
+    for line in "123":
+        ana.say(room, line)
+    await bot.start()
+    await bot.hears(Joined)
+    assert bot.texts() == ["1", "2", "3"]
 
 
 async def test_the_bot_opens_one_encrypted_chat_that_can_be_read_once_accepted(bot, new_player):
