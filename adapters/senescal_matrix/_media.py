@@ -14,6 +14,7 @@ from senescal_matrix._homeserver import Homeserver, endpoint
 TRANSFER_TIMEOUT = 120.0
 
 _VOICE = "org.matrix.msc3245.voice"
+_SPOILER = "page.codeberg.everypizza.msc4193.spoiler"
 _KINDS: dict[str, FileKind] = {"m.image": "picture", "m.audio": "audio", "m.video": "video", "m.file": "file"}
 _MSGTYPES = {kind: msgtype for msgtype, kind in _KINDS.items()} | {"sticker": "m.image", "voice": "m.audio"}
 _MXC = re.compile(r"mxc://([\w\[][\w.:\[\]-]*)/([\w-]+)", re.ASCII)
@@ -38,6 +39,7 @@ def attachment(event_type: str, content: Json) -> Attachment | None:
         name=text(content, "filename") or text(content, "body"),
         mime=text(info, "mimetype"),
         size=size if isinstance(size, int) and 0 < size < 2**53 else 0,
+        spoiler=any(content.get(key) is True for key in (_SPOILER, "m.spoiler")),
     )
 
 
@@ -84,4 +86,6 @@ async def upload(server: Homeserver, file: File, *, encrypted: bool) -> Json:
         "info": {"mimetype": mime, "size": len(file.data)},
         **({"file": keys | location} if encrypted else location),
         **({_VOICE: {}} if file.kind == "voice" else {}),
+        # The spoiler flag is only a proposal, and a client without it shows the picture. A file waits to be opened.
+        **({"msgtype": "m.file", "filename": f"spoiler-{file.name[-247:]}"} if file.spoiler else {}),
     }

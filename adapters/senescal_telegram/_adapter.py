@@ -1,29 +1,23 @@
 """The adapter that the core drives."""
 
-import re
 from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-import structlog
-from telegram import Bot, BotCommand, CallbackQuery, ChatMember
-from telegram.constants import BotCommandLimit
+from telegram import Bot, CallbackQuery, ChatMember
 
-from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Rate, Rejected, Unavailable
-from senescal_telegram import _attachments, _diagnosis, _sending
+from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Rate, Unavailable
+from senescal_telegram import _attachments, _diagnosis, _members, _menu, _sending
 from senescal_telegram._errors import account_errors, room_errors
 from senescal_telegram._login import log_in
 from senescal_telegram._polling import Poller
 from senescal_telegram._settings import TelegramSettings
 from senescal_telegram._updates import START_PARAMETER
 
-log = structlog.get_logger()
-
 _ACCOUNT_RATES = (Rate(1 / 30),)
 _PRIVATE_RATES = (Rate(1.0),)
 _GROUP_RATES = (Rate(3.75, burst=4), Rate(1.0))  # 4 at once and 16 more make Telegram's 20 a minute.
-_MENU_NAME = re.compile(r"[a-z0-9_]{1,32}")
 
 
 class _Connection(NamedTuple):
@@ -51,7 +45,7 @@ class TelegramAdapter(Adapter):
         poller = Poller(bot, port, settle_seconds=1.0 if self._settings.pace else 0.0)
         self._connection = _Connection(bot, poller)
         self._username = bot.username
-        await _publish_menu(bot, port)
+        await _menu.publish(bot, port)
 
     async def poll(self) -> None:
         await self._open.poller.poll()
@@ -80,11 +74,11 @@ class TelegramAdapter(Adapter):
     async def is_admin(self, place: Place, account: str) -> bool:
         if place.private:
             return account == place.address
-        if account.isdecimal():
-            with suppress(Rejected), room_errors():  # Asking about a stranger is a bad request.
-                member = await self._open.bot.get_chat_member(place.address, int(account))
-                return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
-        return False
+        return account.isdecimal() and await _members.is_admin(self._open.bot, place.address, int(account))
+
+    async def is_banned(self, place: Place, account: str) -> bool:
+        # "Left" is not enough: a bot that is no admin cannot count on being told of every member.
+        return await _members.status_of(self._open.bot, place.address, int(account)) == ChatMember.BANNED
 
     async def hears_chat(self, place: Place) -> bool:
         bot = self._open.bot
@@ -104,21 +98,6 @@ class TelegramAdapter(Adapter):
 
     async def diagnose(self, data_dir: Path) -> list[Finding]:
         return await _diagnosis.diagnose(self._settings)
-
-
-async def _publish_menu(bot: Bot, port: Port) -> None:
-    """Best effort: commands work without a menu."""
-    for language, shown_to in (("es", None), ("en", "en")):
-        commands = [
-            BotCommand(name, _shorten(summary.strip() or name, BotCommandLimit.MAX_DESCRIPTION))
-            for name, summary in port.menu(language)
-            if _MENU_NAME.fullmatch(name)
-        ]
-        try:
-            with account_errors():
-                await bot.set_my_commands(commands[: BotCommandLimit.MAX_COMMAND_NUMBER], language_code=shown_to)
-        except Unavailable as error:
-            log.warning("could not publish the Telegram menu", language=language, reason=str(error))
 
 
 def _shorten(text: str, max_units: int) -> str:

@@ -13,7 +13,9 @@ _Media = Animation | Audio | Document | PhotoSize | Sticker | Video | VideoNote 
 
 
 def attachment_of(message: Message) -> Attachment | None:
-    return _file_of(message) or _description_of(message)
+    if file := _file_of(message):
+        return file.model_copy(update={"spoiler": bool(message.has_media_spoiler)})
+    return _description_of(message)
 
 
 def _file_of(message: Message) -> Attachment | None:
@@ -57,8 +59,6 @@ def _description_of(message: Message) -> Attachment | None:
         return Attachment(kind="contact", name=f"{contact.first_name} {contact.last_name or ''}".strip())
     if message.dice:
         return Attachment(kind="dice", name=f"{message.dice.emoji} {message.dice.value}")
-    if message.story or message.game or message.paid_media or message.checklist:
-        return Attachment(kind="other")
     return None
 
 

@@ -24,7 +24,7 @@ def _group_findings(bot: Bot) -> list[Finding]:
         privacy = Finding("Privacy mode is off, so group chat can be relayed.")
     else:
         privacy = Finding(
-            "Privacy mode is on, so the bot sees commands but no group chat to relay.",
+            "Privacy mode is on, so the bot misses group chat and some commands.",
             "Make the bot an admin of each group, or send /setprivacy to @BotFather, choose Disable, "
             "and remove the bot from its groups and add it again.",
         )

@@ -19,15 +19,16 @@ from senescal.adapter import Rejected, RoomClosed, RoomMoved, TooLarge, Unavaila
 
 BAD_TOKEN = "Telegram does not accept the token: copy it from @BotFather into SENESCAL_TELEGRAM__TOKEN."
 
-# Telegram has no error codes finer than 400, so its descriptions are all there is to go by.
+# Telegram has no error codes finer than 400, so its descriptions are all there is to go by. Only their start is
+# matched, because the rest may quote what a person wrote, such as a link.
 _ROOM_CLOSED = re.compile(
-    r"chat not found|peer_id_invalid|channel_private|chat was deactivated|chat was deleted"
-    r"|no rights to send|rights to send text|need administrator rights"
+    r"chat not found|peer_id_invalid|channel_private|(the )?(group |supergroup )?chat was (deactivated|deleted)"
+    r"|have no rights to send|not enough rights to send text|need administrator rights"
     r"|chat_write_forbidden|chat_restricted|chat_send_plain_forbidden"
-    r"|topic_closed|topic_deleted|thread not found",
+    r"|topic_closed|topic_deleted|message thread not found",
     re.IGNORECASE,
 )
-_TOO_LARGE = re.compile(r"too large|file is too big", re.IGNORECASE)
+_TOO_LARGE = re.compile(r"(request entity|content) too large|file is too big", re.IGNORECASE)
 _ALREADY_DONE = re.compile(r"message is not modified|message to delete not found", re.IGNORECASE)
 # A proxy's error page may quote the path it was asked for.
 _SECRET = re.compile(r"https?://\S+|\d+(?::|%3A|&#58;)[\w-]{8,}", re.IGNORECASE)
@@ -47,7 +48,7 @@ def room_errors() -> Iterator[None]:
     try:
         yield
     except TelegramError as error:
-        if not _ALREADY_DONE.search(error.message):
+        if not _ALREADY_DONE.match(error.message):
             raise _refusal(error) or _outage(error) from None
 
 
@@ -63,9 +64,9 @@ def account_errors() -> Iterator[None]:
 def _refusal(error: TelegramError) -> Exception | None:
     if isinstance(error, ChatMigrated):
         return RoomMoved(str(error.new_chat_id))
-    if isinstance(error, Forbidden) or _ROOM_CLOSED.search(error.message):
+    if isinstance(error, Forbidden) or _ROOM_CLOSED.match(error.message):
         return RoomClosed(_reason(error))
-    if _TOO_LARGE.search(error.message):  # A 413 comes as a NetworkError, but no retry would help.
+    if _TOO_LARGE.match(error.message):  # A 413 comes as a NetworkError, but no retry would help.
         return TooLarge(_reason(error))
     if isinstance(error, BadRequest):
         return Rejected(_reason(error))

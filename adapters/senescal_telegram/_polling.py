@@ -2,14 +2,14 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from typing import Any
 
 import structlog
 from telegram import Bot, Update
 
-from senescal.adapter import Arrival, Joined, Moved, Port, Rejected, RoomClosed, RoomMoved
-from senescal_telegram._errors import account_errors, room_errors
+from senescal.adapter import Arrival, Joined, Port
+from senescal_telegram._errors import account_errors
+from senescal_telegram._joining import Joins
 from senescal_telegram._updates import KINDS, to_arrival
 
 log = structlog.get_logger()
@@ -25,6 +25,7 @@ class Poller:
     def __init__(self, bot: Bot, port: Port, *, settle_seconds: float) -> None:
         self._bot = bot
         self._port = port
+        self._joins = Joins(bot, port)
         self._settle_seconds = settle_seconds
         self._note = f"cursor:{bot.id}"
         self._cursor: str | None = None
@@ -33,12 +34,14 @@ class Poller:
         if self._cursor is None:
             self._cursor = await self._port.recall(self._note) or ""
         updates = await self._fetch(_LONG_POLL_SECONDS)
-        arrivals = self._translate(updates)
+        parsed, arrivals = self._read(updates)
         if any(isinstance(arrival, Joined) for arrival in arrivals):
             # A new supergroup reports the bot as just added, a moment before it names the group that it replaces.
             await asyncio.sleep(self._settle_seconds)
             updates = _without_repeats([*updates, *await self._fetch(0)])
-            arrivals = await self._filter_joins(self._translate(updates))
+            parsed, arrivals = self._read(updates)
+        left = await self._joins.leave_unwanted(parsed)
+        arrivals = [each for each in self._joins.without_moves(arrivals) if each.place.address not in left]
         if updates:
             cursor = f"{max(update['update_id'] for update in updates) + 1} {int(time.time())}"
             await self._port.receive(arrivals, {self._note: cursor})
@@ -60,39 +63,16 @@ class Poller:
             )
         return updates
 
-    def _translate(self, updates: list[dict[str, Any]]) -> list[Arrival]:
-        arrivals = []
+    def _read(self, updates: list[dict[str, Any]]) -> tuple[list[Update], list[Arrival]]:
+        parsed, arrivals = [], []
         for update in updates:
             try:
-                if arrival := to_arrival(Update.de_json(update, self._bot), self._bot.bot):
+                parsed.append(Update.de_json(update, self._bot))
+                if arrival := to_arrival(parsed[-1], self._bot.bot):
                     arrivals.append(arrival)
             except Exception:
                 log.exception("skipped an unreadable Telegram update", update_id=update["update_id"])
-        return arrivals
-
-    async def _filter_joins(self, arrivals: list[Arrival]) -> list[Arrival]:
-        """Drop the joins that are really moves, and leave the groups of people who are not allowed."""
-        moved = {arrival.place.address for arrival in arrivals if isinstance(arrival, Moved)}
-        refused: set[str] = set()
-        kept = []
-        for arrival in arrivals:
-            address = arrival.place.address
-            if isinstance(arrival, Joined):
-                if address in moved:
-                    continue
-                if self._port.allows(arrival.by.account, arrival.by.handle):
-                    refused.discard(address)
-                else:
-                    refused.add(address)
-            elif isinstance(arrival, Moved) and arrival.previous in refused:
-                refused.add(address)
-            if address not in refused:
-                kept.append(arrival)
-        for address in refused:
-            log.info("leaving a Telegram group: whoever added the bot is not allowed to", address=address)
-            with suppress(Rejected, RoomClosed, RoomMoved), room_errors():
-                await self._bot.leave_chat(address)
-        return kept
+        return parsed, arrivals
 
 
 def _without_repeats(updates: list[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -59,10 +59,17 @@ async def send(bot: Bot, place: Place, post: Post) -> str:
         return id_of(await _formatted(post, as_text))
     if len(post.file.data) > FileSizeLimit.FILESIZE_UPLOAD:
         raise TooLarge("the file is over what a bot may send")
-    if method := _media_method(bot, post.file):
+    method = _media_method(bot, post.file)
+    if post.file.spoiler and post.file.kind in ("picture", "sticker", "video"):
+        if method is None:  # As a document it would show a thumbnail.
+            raise TooLarge("the picture is too large to be sent covered")
+        return id_of(await _formatted(post, partial(as_file, partial(method, has_spoiler=True), post.file)))
+    if method:
         with suppress(Rejected):  # Telegram refuses some media, but takes any file as a document.
             return id_of(await _formatted(post, partial(as_file, method, post.file)))
-    return id_of(await _formatted(post, partial(as_file, bot.send_document, post.file)))
+    # Left to guess, Telegram turns some documents into stickers or videos.
+    as_document = partial(bot.send_document, disable_content_type_detection=True)
+    return id_of(await _formatted(post, partial(as_file, as_document, post.file)))
 
 
 async def edit(bot: Bot, place: Place, message_id: str, post: Post, *, caption: bool) -> None:

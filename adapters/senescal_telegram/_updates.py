@@ -10,24 +10,33 @@ from telegram import (
     ChatMemberRestricted,
     ChatMemberUpdated,
     Message,
+    MessageOrigin,
+    MessageOriginChannel,
+    MessageOriginChat,
+    MessageOriginHiddenUser,
+    MessageOriginUser,
     Update,
     User,
 )
 from telegram.constants import ChatID
+from telegram.ext import filters
 
-from senescal.adapter import Arrival, Joined, Left, Moved, Place, Pressed, Said, Sender
+from senescal.adapter import Arrival, Attachment, Joined, Left, Moved, Place, Pressed, Said, Sender, Span
 from senescal_telegram._attachments import attachment_of
 from senescal_telegram._buttons import unpack
 from senescal_telegram._entities import to_spans
 from senescal_telegram._ids import id_of
+from senescal_telegram._rich import holds_media, rich_spans
 
-KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER)
+KINDS = (Update.MESSAGE, Update.EDITED_MESSAGE, Update.CALLBACK_QUERY, Update.MY_CHAT_MEMBER, Update.CHAT_MEMBER)
 
 START_PARAMETER = "senescal"
 """A t.me link needs some parameter to show the Start button in a chat that was opened before. Any value will do."""
 
 # Everyone who posts as a group or a channel shares these user ids, so they cannot identify a player.
 _PLACEHOLDERS = frozenset({ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT})
+_SERVICE = filters.StatusUpdate.ALL | filters.BOOST_ADDED
+_SERVICE_NEWER_THAN_THE_LIBRARY = ("community_chat_added", "community_chat_joined", "community_chat_removed")
 
 
 class _Envelope(TypedDict):
@@ -42,7 +51,9 @@ def to_arrival(update: Update, me: User) -> Arrival | None:
     arrival_id = f"{me.id}:{update.update_id}"
     if message := update.message:
         envelope = _envelope(arrival_id, message.chat, message.date.timestamp(), _topic(message))
-        return _service(envelope, message, me) or _said(envelope, message, me, edited=False)
+        if _SERVICE.check_update(update) or any(name in message.api_kwargs for name in _SERVICE_NEWER_THAN_THE_LIBRARY):
+            return _service(envelope, message, me)
+        return _said(envelope, message, me, edited=False)
     if (message := update.edited_message) and not message.location:  # A live location is edited as it moves.
         at = (message.edit_date or message.date).timestamp()
         return _said(_envelope(arrival_id, message.chat, at, _topic(message)), message, me, edited=True)
@@ -50,7 +61,16 @@ def to_arrival(update: Update, me: User) -> Arrival | None:
         return _pressed(arrival_id, update.callback_query)
     if update.my_chat_member:
         return _membership(arrival_id, update.my_chat_member)
+    if update.chat_member:
+        return _departure(arrival_id, update.chat_member)
     return None
+
+
+def added_by(message: Message, me: User) -> Sender | None:
+    """Who added the bot, if this message says so and names a person."""
+    added = message.group_chat_created or any(user.id == me.id for user in message.new_chat_members)
+    author = _author(message)
+    return _person(author) if added and author else None
 
 
 def _envelope(arrival_id: str, chat: Chat, at: float, topic: str = "") -> _Envelope:
@@ -77,28 +97,52 @@ def _service(envelope: _Envelope, message: Message, me: User) -> Arrival | None:
 
 
 def _said(envelope: _Envelope, message: Message, me: User, *, edited: bool) -> Said | None:
-    text = message.text or message.caption or ""
-    attachment = attachment_of(message)
     author = _author(message)
-    if not (text or attachment) or (author and author.id == me.id):
+    if author and author.id == me.id:
         return None
-    if text == f"/start {START_PARAMETER}":
-        text = "/start"
+    spans, attachment = _content(message)
     target = _reply_target(message)
     target_author = _author(target) if target else None
     return Said(
         **envelope,
         message_id=id_of(message),
         sender=_sender(author, message.sender_chat or message.chat),
-        spans=to_spans(text, message.entities or message.caption_entities),
+        spans=spans,
         attachment=attachment,
         reply_to=id_of(target) if target else "",
         reply_attachment=attachment_of(target) if target else None,
         reply_sender=_person(target_author) if target_author and not target_author.is_bot else None,
+        forwarded_from=_origin_name(message.forward_origin),
         edited=edited,
         inert=bool(message.forward_origin or (author and author.is_bot)),
         bot_handle=me.username or "",
     )
+
+
+def _content(message: Message) -> tuple[list[Span], Attachment | None]:
+    """Whatever cannot be read becomes an attachment of no known kind, so that no message vanishes."""
+    text = message.text or message.caption or ""
+    if text == f"/start {START_PARAMETER}":
+        text = "/start"
+    rich = message.api_kwargs.get("rich_message")
+    spans = rich_spans(rich) or to_spans(text, message.entities or message.caption_entities)
+    unread = not spans or holds_media(rich) or message.paid_media
+    return spans, attachment_of(message) or (Attachment(kind="other") if unread else None)
+
+
+def _origin_name(origin: MessageOrigin | None) -> str:
+    match origin:
+        case None:
+            return ""
+        case MessageOriginUser():
+            return origin.sender_user.full_name
+        case MessageOriginHiddenUser():
+            return origin.sender_user_name
+        case MessageOriginChat():
+            return origin.sender_chat.effective_name or "?"
+        case MessageOriginChannel():
+            return origin.chat.effective_name or "?"
+    return "?"
 
 
 def _reply_target(message: Message) -> Message | None:
@@ -132,6 +176,14 @@ def _membership(arrival_id: str, change: ChatMemberUpdated) -> Joined | Left | N
         return None
     envelope = _envelope(arrival_id, change.chat, change.date.timestamp())
     return Joined(**envelope, by=_sender(change.from_user, change.chat)) if is_in else Left(**envelope)
+
+
+def _departure(arrival_id: str, change: ChatMemberUpdated) -> Left | None:
+    """A supergroup may lose someone with no message to say so. A basic group always has one."""
+    if change.chat.type != Chat.SUPERGROUP or _is_in(change.new_chat_member):
+        return None
+    envelope = _envelope(arrival_id, change.chat, change.date.timestamp())
+    return Left(**envelope, account=str(change.new_chat_member.user.id))
 
 
 def _is_in(member: ChatMember) -> bool:

@@ -141,3 +141,10 @@ def test_the_doctor_says_so(tmp_path):
     assert (
         "house has these built-in names: /tirar, /esquivar, /como, /dodge, dieces, pool_dice, senescal_soak." in report
     )
+
+
+def test_a_players_menu_has_every_command_of_an_operators_and_none_of_our_narrators(tmp_path):
+    host = Host(drop_in(tmp_path, house="@command('plaga', narrator=True)\ndef plague(ctx): return 'Ratas'"))
+    players, narrators = (dict(menu(host, "es", narrator=narrator)).keys() for narrator in (False, True))
+    assert {"plaga", "tirar"} <= players
+    assert "pnj" in narrators - players

@@ -45,6 +45,19 @@ def test_from_matrix(table, event, fields, kind):
     assert [mark["type"] for mark in copy.entities] == ["bold"]
 
 
+def test_a_spoiler_picture_crosses_covered_and_a_forward_names_its_origin(table):
+    table.marta.say("el traidor", file=Upload("photo", PICTURE), has_media_spoiler=True, forwarded=True)
+    copy = table.beto.sees("el traidor")
+    assert (copy.msgtype, copy.content["filename"]) == ("m.file", "spoiler-photo.jpg")
+    assert copy.body == "💬 Marta: [reenviado de Someone]\n┊ el traidor"
+    assert table.beto.player.download(copy) == PICTURE
+
+    player, room = table.beto.player, table.beto.room
+    covered = {"msgtype": "m.image", "page.codeberg.everypizza.msc4193.spoiler": True}
+    player.send(room, player.upload(room, "cara.png", PICTURE, caption="su cara") | covered)
+    assert table.marta.sees("su cara").covered
+
+
 def test_a_caption_follows_its_edit_and_keeps_the_file(table):
     original = table.marta.say("el maap", file=Upload("photo", PICTURE))
     table.beto.sees("el maap")

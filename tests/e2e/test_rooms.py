@@ -7,6 +7,7 @@ def test_linking_warns_both_rooms_of_lost_encryption_and_of_privacy_mode(site):
     site.api.privacy = True
     site.restart()
     marta, beto = site.group(), site.room()
+    assert "respondiendo a un mensaje mío" in marta.sees("Soy Senescal").text
     marta.ask("/narrador", "narra en esta mesa")
     link(marta, beto)
     for seat in (marta, beto):
@@ -103,6 +104,14 @@ def test_a_whisper_from_a_private_chat_calls_its_reader_in_their_room(table):
     table.marta.in_private().say("/susurrar Anatolia hueles a humo")
     ana.sees("Anatolia, tengo un mensaje privado")
     ana.in_private().ask("/start senescal", "hueles a humo")
+
+
+def test_a_ban_that_the_bot_is_not_told_of_ends_the_table_in_private(site, table):
+    eva = table.marta.neighbour("Eva")
+    table.beto.catch_up(eva)
+    assert "Castillo" in eva.in_private().ask("/mesa", "").text
+    site.api.ban(table.marta.where, eva.user)
+    assert "Castillo" not in eva.in_private().ask("/mesa", "").text
 
 
 def test_past_thirty_commands_a_minute_there_is_one_warning_and_then_silence(table):

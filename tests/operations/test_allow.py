@@ -13,10 +13,18 @@ def test_on_telegram_only_those_allowed_bring_the_bot_in(here, api, telegram):
         for group in welcome:
             api.ask(group, guest, "/antorcha", "Antorchas: 1")
         api.ask(guest, guest, "/mesa usar 1", "Ana's")
+        api.kick_bot(welcome[0])
+        api.add_bot(welcome[0], eve)
+        api.ask(welcome[0], guest, "/antorcha", "Antorchas: 2")
+        unnamed = api.group("Anonymous", ana, kind="group", add_bot=False)
+        api.add_bot(unnamed, anonymously=True)
+        api.ask(unnamed, ana, "/antorcha", "Antorchas: 1")
+        welcome += [unnamed, api.migrate(unnamed)]
+        api.ask(welcome[-1], guest, "/antorcha", "Antorchas: 2")
         wait_until(lambda: not here.on_store(lambda store: store.members("inboxes:telegram")), "the inboxes to empty")
         assert bot.stop() == 0
     assert {message.chat.id for message in api.sent()} == {*(group.id for group in welcome), guest.id}
-    assert len(here.run("table", "list").splitlines()[1:]) == 2
+    assert len(here.run("table", "list").splitlines()[1:]) == 3
 
 
 def test_on_matrix_an_account_or_a_whole_server_is_allowed(here, synapse, account, new_player):

@@ -10,7 +10,7 @@ from senescal._model.journal import ChatLine, label, read_journal
 from senescal._store import Store, keys
 
 
-@command("cronica", "chronicle", examples=["/cronica", "/cronica si", "/chronicle", "/chronicle yes"])
+@command("cronica", "chronicle", examples=["/cronica", "/cronica si", "/chronicle", "/chronicle yes"], menu=False)
 async def chronicle(ctx: Context) -> None:
     scope = ctx._scope
     if ctx.text:

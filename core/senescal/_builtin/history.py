@@ -30,7 +30,7 @@ async def history(ctx: Context) -> Text:
     return join("\n", reversed(lines)) if lines else phrase("history-empty")
 
 
-@command("detalle", "detail", examples=["/detalle", "/detail"], narrator=True)
+@command("detalle", "detail", examples=["/detalle", "/detail"], narrator=True, menu=False)
 async def detail(ctx: Context) -> None:
     entry_id = await entry_meant(ctx) or await _latest(ctx)
     entry = await read_entry(ctx._store, ctx._scope.table_id, entry_id) if entry_id else None

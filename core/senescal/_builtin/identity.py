@@ -17,7 +17,7 @@ class Claim(Record):
     other: str = ""
 
 
-@command("soy", "iam", examples=["/soy", "/iam"])
+@command("soy", "iam", examples=["/soy", "/iam"], menu=False)
 def i_am(ctx: Context) -> None:
     require_account(ctx)
     word = fold(ctx.text)

@@ -65,7 +65,7 @@ def _describe(ctx: Context, option: Option) -> Text:
     return [option_name(ctx, option), ": ", bold(_spelt(ctx, option, current)), f" ({others})", about and [". ", about]]
 
 
-@command("idioma", "language", examples=["/idioma en", "/language es"])
+@command("idioma", "language", examples=["/idioma en", "/language es"], menu=False)
 def language(ctx: Context) -> Text | None:
     if not ctx.text:
         return phrase("language-now")
@@ -79,7 +79,7 @@ def language(ctx: Context) -> Text | None:
     return None
 
 
-@command("puente", "relay", examples=["/puente no", "/puente si", "/relay off"])
+@command("puente", "relay", examples=["/puente no", "/puente si", "/relay off"], menu=False)
 def relay(ctx: Context) -> Text | None:
     table = ctx._scope.table
     if not ctx.text:
@@ -90,7 +90,7 @@ def relay(ctx: Context) -> Text | None:
     return None
 
 
-@command("plugins", examples=["/plugins"])
+@command("plugins", examples=["/plugins"], menu=False)
 def plugins(ctx: Context) -> Text | None:
     active = ctx._host.active
     added = {fold(plugin.name): plugin for plugin in active if not plugin.built_in}

@@ -11,15 +11,16 @@ from pydantic_core import PydanticSerializationError
 from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.lease import Lease, LeaseLost
 from senescal._delivery.workers import Worker, Workers
-from senescal._engine.attempt import Request
+from senescal._engine.attempt import Attempt, Request
 from senescal._engine.backoff import patiently
 from senescal._engine.routing import route
+from senescal._engine.seating import find_room
 from senescal._engine.timers import on_timer
 from senescal._host.help import menu
 from senescal._model.records import NewerRecord
 from senescal._model.tables import place_id
 from senescal._protocol.adapter import Adapter
-from senescal._protocol.arrivals import Arrival, Sender
+from senescal._protocol.arrivals import Arrival, Place, Sender
 from senescal._store import Conflict, Entry, StoreDown, Transaction, keys
 
 SEEN_SECONDS = 8 * keys.DAY
@@ -53,8 +54,13 @@ class Intake:
     def allows(self, account: str, handle: str = "") -> bool:
         return self._engine.settings.allows(self._network, Sender(account, "", handle))
 
-    def menu(self, language: str) -> list[tuple[str, str]]:
-        return menu(self._engine.host, language)
+    async def knows(self, place: Place) -> bool:
+        attempt = Attempt(self._engine, Request(self._network, self._adapter))
+        _, room = await patiently(lambda: find_room(attempt, place_id(self._network, place)))
+        return bool(room.place.address)
+
+    def menu(self, language: str, *, narrator: bool = True) -> list[tuple[str, str]]:
+        return menu(self._engine.host, language, narrator=narrator)
 
     async def recall(self, note: str) -> str | None:
         return (await patiently(lambda: self._engine.store.fields(keys.notes(self._network), [note]))).get(note)

@@ -143,7 +143,8 @@ class Sending:
         stored = letter.file and await self.store.value(keys.blob(letter.file.blob))
         if not (letter.file and stored):
             return None
-        return File(letter.file.name, base64.b64decode(stored[1:]), letter.file.mime, letter.file.kind)
+        file = letter.file
+        return File(file.name, base64.b64decode(stored[1:]), file.mime, file.kind, spoiler=file.spoiler)
 
     def _shown_key(self, native: str) -> str:
         return keys.shown(shown_id(self.network, self.place.address, native))

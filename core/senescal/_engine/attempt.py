@@ -110,4 +110,4 @@ class Attempt(Edit):
     def enclose(self, file: File) -> Enclosure:
         blob = keys.new_id()
         self.transaction.put(keys.blob(blob), "=" + base64.b64encode(file.data).decode(), MAIL_SECONDS + keys.DAY)
-        return Enclosure(blob, file.name, file.mime, file.kind)
+        return Enclosure(blob, file.name, file.mime, file.kind, file.spoiler)

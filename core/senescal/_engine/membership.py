@@ -10,7 +10,7 @@ from senescal._host.host import Host
 from senescal._model.events import EVERY_CHANNEL
 from senescal._model.letters import MAIL_SECONDS
 from senescal._model.tables import ROOMS_FOR_AN_ACCOUNT, Account, Room, Table, account_id, place_id
-from senescal._protocol.arrivals import Bounced, Left, Moved, Place
+from senescal._protocol.arrivals import Arrival, Bounced, Left, Moved, Place
 from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, Unavailable
 from senescal._store import keys
 from senescal._words.text import Text, join, phrase
@@ -21,8 +21,7 @@ async def on_joined(scope: Scope) -> None:
     scope.attempt.reopened += scope.table.with_topics(scope.group_id)
     steps = first_steps(scope.attempt.host, scope.table)
     greeting = phrase("greeting-private") if scope.private else [phrase("greeting"), "\n", steps]
-    linked = len(scope.table.rooms) > 1
-    mail.notify(scope, mail.here(scope), [greeting, await privacy_warning(scope) if linked else ""])
+    mail.notify(scope, mail.here(scope), [greeting, await privacy_warning(scope)])
 
 
 def first_steps(host: Host, table: Table) -> Text:
@@ -53,6 +52,16 @@ async def on_left(attempt: Attempt, left: Left) -> None:
         if member := scope.people.member(member_id):
             gone = scope.table.with_topics(room_id)
             member.rooms = [each for each in member.rooms if each not in gone]
+
+
+async def check_bans(attempt: Attempt, arrival: Arrival) -> None:
+    """Before a private chat reaches a table, ask after bans that went unreported. With no answer, nothing changes."""
+    request, account = attempt.request, arrival.place.address
+    for room_id in (await attempt.draft(keys.account(account_id(request.network, account)))).get(Account).rooms:
+        _, room = await find_room(attempt, room_id)
+        with suppress(Unavailable, Rejected, RoomClosed, RoomMoved):
+            if room.place.address and await request.adapter.is_banned(room.place, account):
+                await on_left(attempt, Left(id=arrival.id, place=room.place, at=arrival.at, account=account))
 
 
 async def on_bounced(attempt: Attempt, bounced: Bounced) -> None:

@@ -17,6 +17,7 @@ from senescal._protocol.posts import File
 from senescal._store import keys
 from senescal._words.spans import Span
 from senescal._words.text import Text, italic, phrase
+from senescal._words.typed import display_name
 
 MEDIA_BYTES = Limit("media_bytes", 10 * 2**20)
 DOWNLOAD_TRIES = 8
@@ -29,6 +30,9 @@ async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
         return
     message = shown.pieces[0].message
     spans = [_checked(scope, span) for span in said.spans]
+    if said.forwarded_from:
+        origin = italic(["[", phrase("forwarded", name=display_name(said.forwarded_from)), "]"])
+        spans = scope.renderer().render([origin, "\n" if spans else "", spans])
     if scope.table.keeps_chat:
         await _keep(scope, said, message, spans)
     rooms = _other_rooms(scope, scope.channel)
@@ -111,5 +115,6 @@ async def _fetch(scope: Scope, attachment: Attachment) -> tuple[File | None, Tex
         except (Rejected, RoomClosed, RoomMoved):
             break
         else:
-            return File(attachment.name or kind, data, attachment.mime or "application/octet-stream", kind), ""
+            mime = attachment.mime or "application/octet-stream"
+            return File(attachment.name or kind, data, mime, kind, spoiler=attachment.spoiler), ""
     return None, _described(attachment, phrase("attached-lost"))

@@ -4,7 +4,7 @@ from senescal._engine import mail
 from senescal._engine.attempt import Attempt
 from senescal._engine.buttons import on_press
 from senescal._engine.commands import Failure
-from senescal._engine.membership import on_bounced, on_joined, on_left, on_moved
+from senescal._engine.membership import check_bans, on_bounced, on_joined, on_left, on_moved
 from senescal._engine.messages import on_message
 from senescal._engine.relay import on_deleted
 from senescal._engine.scope import Scope
@@ -25,6 +25,8 @@ from senescal._words.text import phrase
 
 
 async def route(arrival: Arrival, attempt: Attempt, failure: Failure | None) -> None:
+    if arrival.place.private and isinstance(arrival, Said | Pressed):
+        await check_bans(attempt, arrival)
     if isinstance(arrival, Left):
         await on_left(attempt, arrival)
     elif isinstance(arrival, Moved):

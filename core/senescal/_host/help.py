@@ -32,13 +32,15 @@ def examples(commands: Mapping[str, Command], command: Command, language: str) -
     return [re.sub(rf"^/({lost})\b", kept, each) if lost else each for each in own]
 
 
-def menu(host: Host, language: str) -> list[tuple[str, str]]:
+def menu(host: Host, language: str, *, narrator: bool = True) -> list[tuple[str, str]]:
+    """A player's menu leaves out the built-in commands that only a Narrador may give."""
     renderer = Renderer(host.catalogues, language)
     commands, entries = host.commands_for("person"), []
     # Operators' commands come first, so that ours never push them off a full menu.
     for command in dict.fromkeys([*host.commands.operators.values(), *commands.values()]):
         name = fold(name_in(commands, command, language))
-        if command.menu and re.fullmatch(r"[a-z0-9_]{1,32}", name):
+        offered = narrator or not command.narrator or command in host.commands.operators.values()
+        if command.menu and offered and re.fullmatch(r"[a-z0-9_]{1,32}", name):
             summary = plain(renderer.render(description(host, command))).partition("\n")[0]
             entries.append((name, summary[:256] or name))
     return entries[:MENU_SIZE]

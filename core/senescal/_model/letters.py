@@ -29,6 +29,7 @@ class Enclosure(NamedTuple):
     name: str
     mime: str
     kind: FileKind
+    spoiler: bool = False
 
 
 class Letter(Stored):

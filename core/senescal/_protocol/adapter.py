@@ -47,8 +47,11 @@ class Port(Protocol):
     def allows(self, account: str, handle: str = "") -> bool:
         """Whether this person may bring the bot into a room."""
 
-    def menu(self, language: str) -> list[tuple[str, str]]:
-        """Commands for a menu, in `es` or `en`: ASCII name and one line of help."""
+    async def knows(self, place: Place) -> bool:
+        """Whether the bot was ever let into this room."""
+
+    def menu(self, language: str, *, narrator: bool = True) -> list[tuple[str, str]]:
+        """Commands for a Narrador's menu or a player's, in `es` or `en`: ASCII name and one line of help."""
 
 
 class Adapter(ABC):
@@ -110,6 +113,10 @@ class Adapter(ABC):
     async def acknowledge(self, receipt: str, text: str) -> None:
         """Tell whoever pressed a button that it was heard, showing them `text` if there is any."""
         raise Rejected("this network has no receipts")
+
+    async def is_banned(self, place: Place, account: str) -> bool:
+        """For a network that may not report a ban. It is asked before someone acts from their private chat."""
+        return False
 
     async def hears_chat(self, place: Place) -> bool:
         """False if the network hides this room's ordinary messages from the bot."""

@@ -35,6 +35,7 @@ class Attachment(BaseModel):
     """The file's name, or a few words on what cannot be fetched: a poll's question, a sticker's emoji."""
     mime: str = ""
     size: int = 0
+    spoiler: bool = False
 
 
 class _Arrival(BaseModel):
@@ -62,6 +63,8 @@ class Said(_Arrival):
     """Who wrote the message replied to, if the network says and it is a person."""
     reply_attachment: Attachment | None = None
     """The file in the message replied to, if the network says."""
+    forwarded_from: str = ""
+    """For a forward, the name of the person or chat that first said it."""
     emote: bool = False
     edited: bool = False
     inert: bool = False

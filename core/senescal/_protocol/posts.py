@@ -1,7 +1,7 @@
 """What the core gives a network to send."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from senescal._protocol.arrivals import FileKind
@@ -16,6 +16,8 @@ class File:
     data: bytes
     mime: str = "application/octet-stream"
     kind: FileKind = "file"
+    spoiler: bool = field(default=False, kw_only=True)
+    """A picture or video that stays covered until it is opened."""
 
 
 class Button(NamedTuple):

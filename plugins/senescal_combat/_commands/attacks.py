@@ -29,7 +29,7 @@ def attack(ctx: Context) -> None:
     _attack(ctx, "attacks")
 
 
-@command("cargar", "charge", examples=["/cargar Guardia con lanza", "/charge Guardia with spear"])
+@command("cargar", "charge", examples=["/cargar Guardia con lanza", "/charge Guardia with spear"], menu=False)
 def charge(ctx: Context) -> None:
     _attack(ctx, "charges")
 

@@ -63,7 +63,7 @@ def _answer(ctx: Context, defence: Defence) -> None:
     defend(encounter, attack, defence, defence_pool(ctx, defender, defence, ctx.text))
 
 
-@command("defensa", "defense", "defence", examples=["/defensa mejor", "/defensa no", "/defense best"])
+@command("defensa", "defense", "defence", examples=["/defensa mejor", "/defensa no", "/defense best"], menu=False)
 def stance(ctx: Context) -> None:
     character = actor(ctx, looking=not ctx.text)
     if not ctx.text:

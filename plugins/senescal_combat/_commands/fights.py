@@ -79,7 +79,7 @@ def initiative(ctx: Context) -> None:
     ctx.say(_enter(encounter, character, int(rest[:9]) if rest else None))
 
 
-@command("retirar", "remove", examples=["/retirar Guardia", "/remove Guardia"], narrator=True)
+@command("retirar", "remove", examples=["/retirar Guardia", "/remove Guardia"], narrator=True, menu=False)
 def remove(ctx: Context) -> None:
     for character in _listed_characters(ctx, ctx.text):
         encounter = encounter_here(ctx)

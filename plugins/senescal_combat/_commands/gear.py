@@ -40,7 +40,9 @@ def weapon(ctx: Context) -> Text | None:
     return None
 
 
-@command("armadura", "armour", "armor", examples=["/armadura", "/armadura loriga: 3/1", "/armour hauberk: 3/1"])
+@command(
+    "armadura", "armour", "armor", examples=["/armadura", "/armadura loriga: 3/1", "/armour hauberk: 3/1"], menu=False
+)
 def armour(ctx: Context) -> Text | None:
     known = gear_of(ctx).armours
     name, colon, text = ctx.text.partition(":")

@@ -13,7 +13,7 @@ LONGEST = 30 * MINUTES_IN["d"]
 _SPAN = re.compile(r"(\d{1,5}(?:[.,]\d{1,2})?) ?(m(?:in[a-z]*)?|h(?:oras?|ours?|rs?)?|d(?:ias?|ays?)?)(?![a-z])")
 
 
-@command("aviso", "remind", examples=["/aviso 12h", "/aviso no", "/remind 12h"], narrator=True)
+@command("aviso", "remind", examples=["/aviso 12h", "/aviso no", "/remind 12h"], narrator=True, menu=False)
 def remind(ctx: Context) -> Text | None:
     reminders, text = ctx.state(Reminders), fold(ctx.text)
     if not text:

@@ -10,7 +10,7 @@ from senescal_resources import spend_willpower
 NO = ("no", "paso", "pass")
 
 
-@command("seguir", "follow", examples=["/seguir Guardia", "/follow Guardia"])
+@command("seguir", "follow", examples=["/seguir Guardia", "/follow Guardia"], menu=False)
 def follow(ctx: Context) -> None:
     encounter, character = combatant(ctx)
     target, rest = encounter.opponent(character, ctx.text) if ctx.text else (None, "")
@@ -29,7 +29,7 @@ def follow(ctx: Context) -> None:
     )
 
 
-@command("retrasar", "delay", examples=["/retrasar 3", "/delay 3"])
+@command("retrasar", "delay", examples=["/retrasar 3", "/delay 3"], menu=False)
 def delay(ctx: Context) -> None:
     encounter, character = combatant(ctx)
     typed = fold(ctx.text).removeprefix("a ").removeprefix("hasta ").removeprefix("to ")

@@ -8,7 +8,7 @@ from senescal_resources._rules.costs import LEAST_EMBRACE, THINNEST_GENERATION, 
 from senescal_resources._spending import blood_note, require_able, require_vampire, spend_blood
 
 
-@command("alimentar", "feed", examples=["/alimentar Guardia", "/alimentar Guardia 2", "/feed Guardia 2"])
+@command("alimentar", "feed", examples=["/alimentar Guardia", "/alimentar Guardia 2", "/feed Guardia 2"], menu=False)
 def feed(ctx: Context) -> None:
     giver, taker, asked = _read(ctx, "feed-usage")
     if taker is giver:
@@ -31,7 +31,7 @@ def feed(ctx: Context) -> None:
     ctx.say(join("\n", [fed, after, phrase("no-more-fits") if given < asked else ""]))
 
 
-@command("abrazar", "embrace", examples=["/abrazar Guardia", "/embrace Guardia 4"])
+@command("abrazar", "embrace", examples=["/abrazar Guardia", "/embrace Guardia 4"], menu=False)
 def embrace(ctx: Context) -> None:
     sire, childe, asked = _read(ctx, "embrace-usage")
     require_victim(ctx, sire, childe)

@@ -49,7 +49,7 @@ def plot(ctx: Context) -> None:
     ctx.say(phrase("plot-completed", names=join(", ", map(named, sorted(characters, key=lambda each: each.name)))))
 
 
-@command("torpor", examples=["/torpor Arnaut", "/torpor Arnaut fin"], narrator=True)
+@command("torpor", examples=["/torpor Arnaut", "/torpor Arnaut fin"], narrator=True, menu=False)
 def torpor(ctx: Context) -> None:
     character, rest = split_character(ctx, ctx.text) if ctx.text else (None, "")
     if not character or fold(rest) not in ("", "fin", "end"):

@@ -41,6 +41,7 @@ def _starts_a_longer_name(text: str) -> bool:
     "macro",
     "macros",
     examples=["/macro acechar = des + sigilo d7", "/macro"],
+    menu=False,
 )
 def macro(ctx: Context) -> Text | None:
     saved = ctx.state(Macros, ctx.person.id).rolls

@@ -11,6 +11,7 @@ class RecordingPort:
         self.notes = {}
         self.batches = 0
         self.barred = set()
+        self.known = set()
         self.failure = None
         self.menus = {"es": [("tirar", "Tira dados")], "en": [("roll", "Roll dice")]}
 
@@ -27,8 +28,11 @@ class RecordingPort:
     def allows(self, account, handle=""):
         return not self.barred & {account, handle}
 
-    def menu(self, language):
-        return self.menus[language]
+    async def knows(self, place):
+        return place.address in self.known
+
+    def menu(self, language, *, narrator=True):
+        return self.menus[language] + [("pnj", "PNJ")] * narrator
 
 
 @pytest.fixture

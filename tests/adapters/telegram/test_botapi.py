@@ -153,6 +153,27 @@ def test_privacy_mode_lets_through_only_what_is_for_the_bot(api, call, ana, grou
     assert api.say(group, ana, "charla").update
 
 
+def test_in_privacy_mode_a_bare_command_goes_to_the_last_bot_that_spoke(api, call, ana, group):
+    api.privacy = True
+    assert not api.say(group, ana, "/t 1").update
+    call("sendMessage", chat_id=group.id, text="x")
+    command = api.say(group, ana, "/dano 1")
+    assert command.update
+    assert not api.say(group, ana, "/daño 1").update
+    other = api.say(group, api.user("Otro", "OtroBot", is_bot=True), "hola")
+    assert not api.say(group, ana, "/t 2").update
+    assert not api.say(group, ana, "/t@SenescalBot 3", reply_to=other).update
+    assert all(api.say(group, ana, "/daño 2", reply_to=target).update for target in (command, *api.sent(group)))
+
+
+def test_a_press_is_kept_for_150_seconds_and_a_message_for_a_day(api, call, ana, group):
+    call("sendMessage", chat_id=group.id, text="x", reply_markup=button("b"))
+    api.press(api.sent(group)[0], ana, "x")
+    api.say(group, ana, "hola")
+    api.age_updates(151)
+    assert heard(call("getUpdates")) == ["hola"]
+
+
 def test_only_an_ascii_command_gets_an_entity(api, ana, group):
     updates = [api.say(group, ana, text).update["message"] for text in ("/t 5", "/daño 3")]
     assert [update.get("entities") for update in updates] == [[mark("bot_command", 0, 2)], None]

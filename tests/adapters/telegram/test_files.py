@@ -121,6 +121,7 @@ async def test_a_failed_download_shows_no_url_and_can_be_repeated(api, adapter, 
         (File("coro.mp3", b"ID3", "audio/mpeg", "audio"), "audio"),
         (File("duelo.mp4", b"ftyp", "video/mp4", "video"), "video"),
         (File("crónica.md", b"# Toledo"), "document"),
+        (File("sello.webp", b"RIFF....WEBP", "image/webp"), "document"),
         (File("escudo.svg", b"<svg/>", "image/svg+xml", "picture"), "document"),
         (File("enorme.png", PNG + bytes(10_000_000), "image/png", "picture"), "document"),
     ],
@@ -130,6 +131,14 @@ async def test_a_file_goes_as_its_kind_or_else_as_a_document(send, file, sent_as
     message = await send(file)
     assert (message.file.kind, message.file.name, message.file.data) == (sent_as, file.name, file.data)
     assert message.marked("bold") == ["Ana"]
+
+
+async def test_a_spoiler_is_sent_covered_or_not_at_all(api, send):
+    assert (await send(File("cara.png", PNG, "image/png", "picture", spoiler=True))).covered
+    for data in (b"<svg/>", PNG + bytes(10_000_000)):
+        with pytest.raises((Rejected, TooLarge)):
+            await send(File("cara", data, kind="picture", spoiler=True))
+    assert api.calls["sendDocument"] == 0
 
 
 async def test_a_file_over_telegrams_limit_is_not_uploaded(api, send):

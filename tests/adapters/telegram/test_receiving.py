@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from telegram import ChatMemberRestricted, ChatPermissions
 
-from senescal.adapter import Button, Joined, Left, Moved, Place, Post, Said, Sender, Span, plain
+from senescal.adapter import Attachment, Button, Joined, Left, Moved, Place, Post, Said, Sender, Span, plain
 from tests.support.servers.botapi import User, entity
 from tests.support.servers.botapi.wire import chat_json, member_json, user_json
 
@@ -90,6 +90,53 @@ async def test_bots_and_forwards_are_inert_and_our_echo_is_dropped(api, poll, an
     assert [(plain(said.spans), said.inert) for said in await poll()] == [("/t 1", True), ("/t 2", True)]
 
 
+async def test_a_forward_names_its_origin(api, poll, ana, group):
+    origins = [
+        {"type": "user", "sender_user": user_json(api.user("Beto"))},
+        {"type": "hidden_user", "sender_user_name": "Lucita"},
+        {"type": "chat", "sender_chat": chat_json(group)},
+        {"type": "channel", "chat": chat_json(api.channel("Crónicas")), "message_id": 1},
+        {"type": "new_kind"},
+    ]
+    for origin in origins:
+        api.say(group, ana, "hola", forward_origin=origin | {"date": 1})
+    assert [said.forwarded_from for said in await poll()] == ["Beto", "Lucita", "Mesa", "Crónicas", "?"]
+
+
+async def test_a_rich_message_keeps_its_words_and_its_spoilers(api, poll, ana, group):
+    def paragraph(text):
+        return {"type": "paragraph", "text": text}
+
+    secret = {"type": "spoiler", "text": {"type": "url", "text": "Lucita", "url": "https://example.org"}}
+    blocks = [
+        {"type": "heading", "size": 1, "text": "Toledo"},
+        paragraph(["Fue ", secret, {"type": "custom_emoji", "custom_emoji_id": "1", "alternative_text": "🦇"}]),
+        {"type": "divider"},
+        {"type": "list", "items": [{"label": "1.", "has_checkbox": True, "blocks": [paragraph("huir")]}]},
+        {"type": "table", "cells": [[{"text": "a"}, {"text": "b"}], [{"text": "1"}, {"text": "2"}]]},
+        {"type": "new_kind", "summary": "Más", "blocks": [{"type": "blockquote", "blocks": [paragraph("cita")]}]},
+    ]
+    api.say(group, ana, rich_message={"blocks": blocks})
+    api.say(group, ana, rich_message={"blocks": [{"type": "photo", "photo": [], "caption": {"text": "mapa"}}]})
+    words, picture = await poll()
+    assert (plain(words.spans), words.attachment) == ("Toledo\nFue Lucita🦇\n1. ☐ huir\na | b\n1 | 2\nMás\ncita", None)
+    assert [span for span in words.spans if span.styles] == [
+        Span("Toledo", ("bold",)),
+        Span("Lucita", ("spoiler",), "https://example.org"),
+        Span("cita", ("quote",)),
+    ]
+    assert (picture.spans, picture.attachment) == ([Span("mapa")], Attachment(kind="other"))
+
+
+async def test_an_unknown_kind_gets_a_placeholder_and_a_service_message_does_not(api, poll, ana, group):
+    api.say(group, ana, new_chat_title="Otra")
+    api.say(group, ana, new_chat_members=[user_json(ana)], new_chat_participant=user_json(ana))
+    api.say(group, ana, boost_added={"boost_count": 1})
+    api.say(group, ana, community_chat_added={})
+    api.say(group, ana, hologram={"depth": 3})
+    assert [(said.spans, said.attachment) for said in await poll()] == [([], Attachment(kind="other"))]
+
+
 async def test_an_edit_is_dated_when_it_was_made(api, poll, ana, group):
     api.edit(api.say(group, ana, "/t x", date=1000), "/t 5", date=2000)
     first, edit = await poll()
@@ -148,6 +195,47 @@ async def test_the_bot_leaves_when_brought_in_by_someone_not_allowed(api, poll, 
     api.say(group, ana, "hola")
     assert [arrival.title for arrival in await poll()] == ["Mesa"]
     assert unwanted.status(api.bot) == "left"
+
+
+async def test_an_admin_bot_hears_of_a_ban(api, poll, ana, group):
+    beto = api.user("Beto")
+    api.set_admin(group, api.bot)
+    api.say(group, beto, "hola")
+    await poll()
+    api.set_admin(group, beto)
+    api.ban(group, beto)
+    assert [(type(left), left.account) for left in await poll()] == [(Left, str(beto.id))]
+
+
+async def test_the_bot_stays_if_added_anonymously_or_to_a_room_that_it_knows(api, poll, port, ana):
+    port.barred = {"", "@ana"}
+    unnamed, known = api.group("Mesa", ana, add_bot=False), api.group("Vieja", ana)
+    port.known = {str(known.id)}
+    api.add_bot(unnamed, anonymously=True)
+    assert [type(arrival) for arrival in await poll()] == [Joined, Joined]
+    assert unnamed.holds(api.bot)
+    assert known.holds(api.bot)
+
+
+async def test_a_stranger_cannot_keep_the_bot_by_making_a_supergroup(api, poll, port, ana):
+    port.barred = {"@ana"}
+    supergroup = api.migrate(api.group("Ajena", ana, kind="group"))
+    await poll()
+    assert not supergroup.holds(api.bot)
+
+
+@pytest.mark.parametrize(("step", "heard"), [(1, [Joined, Moved, Moved]), (-1, [Moved, Moved])])
+async def test_the_bot_stays_through_a_migration_told_bit_by_bit(api, poll, port, new_group, step, heard):
+    port.barred = {"@ana"}
+    supergroup = api.migrate(new_group("group"))
+    updates = api.unconfirmed
+    api.renumber_updates(1)
+    for update in updates[::step]:
+        (kind,) = update.keys() - {"update_id"}
+        api.push_update(kind, update[kind])
+        await poll()
+    assert supergroup.holds(api.bot)
+    assert [type(arrival) for arrival in port.arrivals] == heard
 
 
 async def test_a_migration_is_a_move_from_both_ends_and_never_a_join(api, poll, port, new_group):

@@ -32,7 +32,11 @@ async def test_links_and_mentions(api, adapter, ana, group):
 
 
 @pytest.mark.parametrize(
-    "target", [{"link": "http://nodot"}, {"link": "/x"}, {"link": "tg://user?id=1"}, {"mention": "5"}]
+    "target",
+    [
+        *({"link": link} for link in ("http://nodot", "/x", "tg://user?id=1", "http://topic_closed")),
+        {"mention": "5"},
+    ],
 )
 async def test_a_bad_link_or_mention_costs_only_itself(api, adapter, group, target):
     await adapter.send(place_of(group), Post("t", [Span("aquí", ("bold",), **target)]))
@@ -169,6 +173,9 @@ async def test_a_revoked_token_keeps_the_mail_waiting(api, adapter, group):
         (ptb.NetworkError("No route to http://127.0.0.1/bot12%3Avery-secret-token"), Unavailable),
         (ptb.NetworkError("Request Entity Too Large (413)"), TooLarge),
         (ptb.BadRequest("Bad Request: have no rights to send a message"), RoomClosed),
+        (ptb.BadRequest("Bad Request: entity URL 'message is not modified' is invalid"), Rejected),
+        (ptb.BadRequest("Bad Request: entity URL 'file is too big' is invalid"), Rejected),
+        (ptb.BadRequest("Bad Request: group chat was deactivated"), RoomClosed),
         (ptb.BadRequest("Bad Request: TOPIC_DELETED"), RoomClosed),
         (ptb.BadRequest("Bad Request: CHAT_WRITE_FORBIDDEN"), RoomClosed),
     ],
@@ -176,4 +183,5 @@ async def test_a_revoked_token_keeps_the_mail_waiting(api, adapter, group):
 def test_errors_that_the_local_server_does_not_make(error, expected):
     with pytest.raises(expected) as caught, room_errors():
         raise error
+    assert type(caught.value) is expected
     assert "secret" not in str(caught.value)

@@ -61,12 +61,14 @@ async def test_the_token_is_never_logged(api, build, port, caplog):
 
 async def test_the_menu_is_spanish_unless_the_reader_is_english(api, adapter):
     assert api.menus == {"": {"tirar": "Tira dados"}, "en": {"roll": "Roll dice"}}
+    assert [list(menu) for menu in api.admin_menus.values()] == [["tirar", "pnj"], ["roll", "pnj"]]
 
 
 async def test_a_menu_is_cut_down_to_what_telegram_takes(api, build, port):
-    port.menus["es"] = [("daño", "Hiere"), ("mudo", ""), *((f"c{n}", "x" * 300) for n in range(120))]
+    port.menus["es"] = [("daño", "Hiere"), ("mudo", ""), *((f"c{n}", "ñ" * 300) for n in range(120))]
     await build().connect(port)
     assert list(api.menus[""]) == ["mudo", *(f"c{n}" for n in range(99))]
+    assert (api.menus[""]["mudo"], api.menus[""]["c0"]) == ("mudo", "ñ" * 17 + "…")
 
 
 async def test_a_menu_that_fails_does_not_stop_the_login(api, build, port):
@@ -98,7 +100,9 @@ async def test_privacy_mode_hides_chat_unless_the_bot_is_admin(api, build, port,
     assert await adapter.hears_chat(Place(str(plain.id)))
 
 
-async def test_admins_are_who_telegram_says_now(api, adapter, ana, group):
+@pytest.mark.parametrize("hides_members", [False, True])
+async def test_admins_are_who_telegram_says_now(api, adapter, ana, group, hides_members):
+    group.hides_members = hides_members
     place, beto = Place(str(group.id)), api.user("Beto")
     assert await adapter.is_admin(place, str(ana.id))
     api.set_admin(group, beto)

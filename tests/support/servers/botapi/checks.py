@@ -87,7 +87,8 @@ def check_upload(file):
 
 
 def check_menu(commands):
-    if len(commands) > 100:
+    # The limit on size is not documented. This is the largest menu that other bots report as accepted.
+    if len(commands) > 100 or sum(len(each["command"] + each["description"]) for each in commands) > 5300:
         raise bad_request("BOT_COMMANDS_TOO_MUCH")
     for command in commands:
         if not re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]):

@@ -25,6 +25,7 @@ class BotApi(People):
     token = _from_world("token", "Set it to revoke the old one.")
     privacy = _from_world("privacy", "Whether privacy mode is on.")
     menus = _from_world("menus", "`{language: {command: description}}`; the default language is ''.")
+    admin_menus = _from_world("admin_menus", "The same, for the admins of groups.")
     calls = _from_world("calls", "A Counter of requests by method name.")
     refused = _from_world("refused", "`(method, code, description)` of every call that got an error.")
     dropped = _from_world("dropped", "The text of each call that took effect but got no response.")
@@ -90,6 +91,11 @@ class BotApi(People):
         """As Telegram does after a quiet week, by when all older updates have expired."""
         self._world.updates.pending.clear()
         self._world.updates.next_id = next_id
+
+    @locked
+    def age_updates(self, seconds):
+        """As if the bot had not polled for so long."""
+        self._world.updates.age(seconds)
 
     @property
     @locked

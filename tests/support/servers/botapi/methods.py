@@ -33,7 +33,9 @@ def delete_webhook(world, form):
 def set_my_commands(world, form):
     commands = nested(form, "commands", [])
     checks.check_menu(commands)
-    world.menus[form.get("language_code", "")] = {item["command"]: item["description"] for item in commands}
+    scope = nested(form, "scope", {"type": "default"})["type"]
+    menus = {"default": world.menus, "all_chat_administrators": world.admin_menus}[scope]
+    menus[form.get("language_code", "")] = {item["command"]: item["description"] for item in commands}
     return True
 
 
@@ -45,6 +47,7 @@ def send(kind, world, form):
     text, entities, keyboard = _content(world, form, caption=bool(file))
     message = Message(chat, world.bot, text, entities, _topic(chat, form), _reply_target(chat, form), file)
     message.keyboard = keyboard
+    message.covered = kind in ("photo", "video", "animation") and nested(form, "has_spoiler", False)
     message.link_preview = not (file or nested(form, "link_preview_options", {}).get("is_disabled"))
     world.limits.admit(chat)
     return message_json(world.store(message))
@@ -95,7 +98,15 @@ def get_chat_member(world, form):
     chat, user = _chat(world, form), world.users.get(int(form["user_id"]))
     if user is None:
         raise bad_request("PARTICIPANT_ID_INVALID")
+    if chat.hides_members and user != world.bot and not chat.is_admin(world.bot):
+        raise bad_request("CHAT_ADMIN_REQUIRED")
     return member_json(user, chat.status(user))
+
+
+def get_chat_administrators(world, form):
+    chat = _chat(world, form)
+    admins = [user for user in world.users.values() if chat.is_admin(user) and (user == world.bot or not user.is_bot)]
+    return [member_json(user, chat.status(user)) for user in admins]
 
 
 def leave_chat(world, form):
@@ -155,6 +166,8 @@ def _upload(kind, chat, form):
     if not isinstance(file := form.get(kind), Upload):
         raise bad_request(f"there is no {kind} in the request")
     checks.check_upload(file)
+    if kind == "document" and not nested(form, "disable_content_type_detection"):
+        file.kind = {"webp": "sticker", "gif": "animation", "mp4": "video"}.get(file.name.rpartition(".")[2], kind)
     return file
 
 
@@ -175,6 +188,7 @@ METHODS = {
     "deletewebhook": delete_webhook,
     "editmessagecaption": partial(edit, caption=True),
     "editmessagetext": partial(edit, caption=False),
+    "getchatadministrators": get_chat_administrators,
     "getchatmember": get_chat_member,
     "getfile": get_file,
     "getme": get_me,

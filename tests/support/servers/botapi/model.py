@@ -44,6 +44,8 @@ class Chat:
     messages: list = field(default_factory=list, repr=False)
     topics: dict = field(default_factory=dict, repr=False)
     migrated_to: "Chat | None" = field(default=None, repr=False)
+    hides_members: bool = field(default=False, repr=False)
+    """If so, only a bot that is an admin may ask about a member."""
     bot_may_write: bool = field(default=True, repr=False)
     bot_may_send_files: bool = field(default=True, repr=False)
 
@@ -100,6 +102,7 @@ class Message:
     file: Upload | None = None
     keyboard: list = field(default_factory=list)
     link_preview: bool = False
+    covered: bool = False
     sender_chat: Chat | None = None
     extra: dict = field(default_factory=dict)
     date: float = field(default_factory=time.time)

@@ -56,12 +56,12 @@ class People:
         return forum.topics[root.id]
 
     @locked
-    def add_bot(self, chat, by=None, *, quietly=False):
+    def add_bot(self, chat, by=None, *, quietly=False, anonymously=False):
         """With `quietly` there is no update, as if it had happened long ago."""
         if quietly:
             chat.statuses[self.bot.id] = "member"
             return
-        by = by or self._owner(chat)
+        by = _ANONYMOUS_ADMIN if anonymously else by or self._owner(chat)
         self._world.set_status(chat, self.bot, "member", by)
         self._world.announce(chat, by, new_chat_members=[user_json(self.bot)])
 
@@ -84,6 +84,11 @@ class People:
     def leave(self, chat, user):
         self._world.set_status(chat, user, "left", user)
         return self._world.announce(chat, user, left_chat_member=user_json(user))
+
+    @locked
+    def ban(self, supergroup, user):
+        """With no service message, as in a large group. Only a bot that is an admin is told."""
+        self._world.set_status(supergroup, user, "kicked", self._owner(supergroup))
 
     @locked
     def migrate(self, group, *, quietly=False):

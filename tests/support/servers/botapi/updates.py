@@ -9,6 +9,8 @@ _WEBHOOK = "Conflict: can't use getUpdates method while webhook is active; use d
 _SECOND_POLLER = "Conflict: terminated by other getUpdates request; make sure that only one bot is running"
 # Telegram ignores an offset that is further than this past its newest update.
 _OFFSET_SLACK = 10
+_PRESS_SECONDS = 150
+_UPDATE_SECONDS = 24 * 60 * 60
 
 
 class Updates:
@@ -32,13 +34,21 @@ class Updates:
 
     def push(self, kind, content):
         """Like Telegram, filters by the `allowed_updates` in force when the update is made."""
-        if self.allowed and kind not in self.allowed:
+        wanted = kind in self.allowed if self.allowed else kind != "chat_member"
+        if not wanted:
             return None
         update = {"update_id": self.next_id, kind: content}
         self.next_id += 1
         self.pending.append(update)
         self.wake()
         return update
+
+    def age(self, seconds):
+        self.pending = [
+            update
+            for update in self.pending
+            if seconds < (_PRESS_SECONDS if "callback_query" in update else _UPDATE_SECONDS)
+        ]
 
     def repeat(self, update):
         self._repeats.append(update)

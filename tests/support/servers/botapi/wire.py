@@ -4,7 +4,7 @@ import re
 
 from tests.support.servers.botapi.model import User, units
 
-_COMMAND = re.compile(r"(?<![\w/])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]+)?(?![\w/])")
+COMMAND = re.compile(r"(?<![\w/])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]+)?(?![\w/])")
 _MENTION = re.compile(r"(?<!\w)@[A-Za-z0-9_]{3,32}(?!\w)")
 _PICTURE = {"width": 512, "height": 512}
 _FILE_FIELDS = {
@@ -102,7 +102,7 @@ def _entities_json(message):
         for entity in message.entities
     ]
     solid = [entity for entity in entities if entity["type"] in ("code", "pre", "text_link", "text_mention")]
-    for kind, pattern in (("bot_command", _COMMAND), ("mention", _MENTION)):
+    for kind, pattern in (("bot_command", COMMAND), ("mention", _MENTION)):
         for match in pattern.finditer(message.text):
             offset = units(message.text[: match.start()])
             if not any(0 <= offset - entity["offset"] < entity["length"] for entity in solid):

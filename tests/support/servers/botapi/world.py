@@ -1,6 +1,5 @@
 """Everything the server knows, and what of it the bot is told."""
 
-import re
 import threading
 import time
 from collections import Counter
@@ -9,7 +8,7 @@ from itertools import count
 from tests.support.servers.botapi.faults import Faults, RateLimits
 from tests.support.servers.botapi.model import Chat, Message
 from tests.support.servers.botapi.updates import Updates
-from tests.support.servers.botapi.wire import chat_json, member_json, message_json, user_json
+from tests.support.servers.botapi.wire import COMMAND, chat_json, member_json, message_json, user_json
 
 _SERVICE_FIELDS = {
     "forum_topic_created",
@@ -37,6 +36,7 @@ class World:
         self.files = {}
         self.presses = {}
         self.menus = {}
+        self.admin_menus = {}
         self.history = []
         self.dropped = []
         self.refused = []
@@ -66,7 +66,7 @@ class World:
 
     def set_status(self, chat, user, status, by):
         before, chat.statuses[user.id] = chat.status(user), status
-        if user == self.bot and before != status:
+        if before != status and (user == self.bot or chat.is_admin(self.bot)):
             change = {
                 "chat": chat_json(chat),
                 "from": user_json(by),
@@ -74,7 +74,7 @@ class World:
                 "old_chat_member": member_json(user, before),
                 "new_chat_member": member_json(user, status),
             }
-            self.updates.push("my_chat_member", change)
+            self.updates.push("my_chat_member" if user == self.bot else "chat_member", change)
 
     def _bot_hears(self, message):
         chat = message.chat
@@ -82,6 +82,19 @@ class World:
             return True
         if _SERVICE_FIELDS & message.extra.keys():
             return True
-        if command := re.match(r"/[^\s@]+(?:@(\w+))?", message.text):
-            return (command[1] or self.bot.username).lower() == self.bot.username.lower()
-        return message.reply_to is not None and message.reply_to.sender == self.bot
+        return self._addressee(message) == self.bot.username.lower()
+
+    def _addressee(self, message):
+        """The one bot in privacy mode that gets a message. A reply decides it before a command does."""
+        if target := message.reply_to:
+            addressee = target.sender.username.lower() if _from_a_bot(target) else self._addressee(target)
+            if addressee:
+                return addressee
+        if not (command := COMMAND.match(message.text)):
+            return ""
+        bots = [earlier.sender.username for earlier in message.chat.messages[: message.id] if _from_a_bot(earlier)]
+        return (command[0].partition("@")[2] or "".join(bots[-1:])).lower()
+
+
+def _from_a_bot(message):
+    return message.sender.is_bot and not message.sender_chat
