@@ -8,6 +8,8 @@ from senescal._words.spans import Span, fits
 
 PATIENCE_SECONDS = 30
 """After this long, an edit or a reaction no longer lets posts go first."""
+BOARD_PATIENCE_SECONDS = 300
+"""After this long, a board no longer waits for a lull."""
 URGENT = ("post", "poll", "erase", "receipt")
 REWRITES = ("edit", "board", "retract")
 
@@ -34,18 +36,33 @@ def next_batch(queue: Sequence[Waiting], now: float, *, may_merge: bool) -> list
     return [head]
 
 
+def without_boards(queue: Sequence[Waiting], now: float) -> list[Waiting]:
+    """What cannot wait for a lull. A board can, since it only repeats what the results have said."""
+    if any(each.letter.kind == "board" and now - each.letter.at > BOARD_PATIENCE_SECONDS for each in queue):
+        return list(queue)
+    return [each for each in queue if each.letter.kind != "board"]
+
+
 def stale_buttons(queue: Sequence[Waiting]) -> list[Waiting]:
     """Buttons that a later set has replaced. Under a rate limit they would only hold up what matters."""
-    offers = sorted([each.letter for each in queue if each.letter.offer], key=lambda letter: letter.at)
-    latest = {letter.offer[:-NONCE_LENGTH]: letter.offer for letter in offers}
+    live = _live_offers(queue)
     buttons = [each for each in queue if each.letter.kind in ("react", "poll") and each.letter.offer]
-    return [each for each in buttons if each.letter.offer not in latest.values()]
+    return [each for each in buttons if each.letter.offer not in live]
+
+
+def _live_offers(queue: Sequence[Waiting]) -> set[str]:
+    offers = sorted([each.letter for each in queue if each.letter.offer], key=lambda letter: letter.at)
+    return set({letter.offer[:-NONCE_LENGTH]: letter.offer for letter in offers}.values())
 
 
 def _merged(posts: Sequence[Waiting]) -> list[Waiting]:
-    batch, spans = [posts[0]], posts[0].letter.spans
+    """A message shows the buttons of its last letter, so live buttons end it."""
+    batch, spans, live = [posts[0]], posts[0].letter.spans, _live_offers(posts)
     for each in posts[1:] if posts[0].letter.merges else ():
         letter = each.letter
+        # Chat may be edited, and an edit would take the buttons away.
+        if batch[-1].letter.offer in live or (letter.buttons and any(held.letter.chat for held in batch)):
+            break
         spans = joined([spans, letter.spans])
         # A message has one reply target, so a reply may only open one.
         if not letter.merges or letter.reply_to or letter.native or not fits(spans):

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import structlog
 from cachetools import LRUCache
 
-from senescal._delivery.batching import REWRITES, URGENT, Waiting, next_batch, stale_buttons
+from senescal._delivery.batching import REWRITES, URGENT, Waiting, next_batch, stale_buttons, without_boards
 from senescal._delivery.lease import Lease
 from senescal._delivery.pacing import Pacer
 from senescal._delivery.sending import Sending
@@ -85,6 +85,9 @@ class Courier:
         if stale := stale_buttons(queue):
             return await self._remove(worker.key, stale, Transaction())
         batch = await self._choose(worker.key, room_id, queue, now)
+        if not batch:
+            await worker.sleep(self._pacer.wait_for_lull())
+            return True
         kind = batch[0].letter.kind
         if kind != "receipt" and (wait := self._pacer.wait_for(place, spare=kind not in URGENT)):
             await worker.sleep(wait)
@@ -118,7 +121,9 @@ class Courier:
         untried = key in self._untried
         claim = None if untried else await self._engine.store.value(keys.claim(room_id))
         claimed = [each for each in queue if each.entry_id in claim.split()] if claim else []
-        return claimed or next_batch(queue, now, may_merge=untried and self._adapter.merges_posts)
+        if self._pacer.wait_for_lull() and len(queue) < LOOK_AHEAD:
+            queue = without_boards(queue, now)
+        return claimed or (queue and next_batch(queue, now, may_merge=untried and self._adapter.merges_posts))
 
     async def _send(self, key: str, batch: list[Waiting], sending: Sending) -> None:
         letters = [each.letter for each in batch]

@@ -14,6 +14,10 @@ from senescal._protocol.errors import Unavailable
 T = TypeVar("T")
 ACCOUNT = ""
 TOLD_TO_WAIT = Rate(0)
+LULL_SECONDS = 12
+"""Long enough for Synapse's default limit to give back two sends."""
+SCARCE_SECONDS = 600
+"""How long sends count as scarce after the network last limited the account."""
 
 
 class Pacer:
@@ -24,10 +28,15 @@ class Pacer:
         self._turn = asyncio.Lock()
         self._throttled = False
         """While the network holds the whole account back, rooms send one at a time."""
+        self._scarce_until = self._last_sent = 0.0
 
     def wait_for(self, place: Place, *, spare: int = 0) -> float:
         """Seconds until this room may be sent to, and still have `spare` quick sends left."""
         return max(self._wait(place.address, rate, spare) for rate in (TOLD_TO_WAIT, *self._adapter.rates(place)))
+
+    def wait_for_lull(self) -> float:
+        """Seconds until a send that can wait would no longer take the place of one that cannot."""
+        return max(min(self._last_sent + LULL_SECONDS, self._scarce_until) - time.monotonic(), 0)
 
     async def call(self, place: Place, send: Callable[[], Awaitable[T]]) -> T:
         # Asked again, since a group's topics share its allowance and one letter may take two calls.
@@ -41,6 +50,8 @@ class Pacer:
             if busy.retry_after:
                 self._hold(place.address, busy.retry_after)
             raise
+        finally:
+            self._last_sent = time.monotonic()
 
     async def _in_turn(self, send: Callable[[], Awaitable[T]]) -> T:
         while True:
@@ -70,6 +81,8 @@ class Pacer:
         if not busy.account_wide:
             raise busy
         self._throttled = True
+        if busy.retry_after:
+            self._scarce_until = time.monotonic() + SCARCE_SECONDS
         self._hold(ACCOUNT, busy.retry_after or 1)
 
     def _hold(self, address: str, seconds: float) -> None:

@@ -58,7 +58,7 @@ class Letter(Stored):
 
     @property
     def merges(self) -> bool:
-        return self.kind == "post" and not (self.file or self.buttons)
+        return self.kind == "post" and not self.file
 
 
 class Piece(Stored):

@@ -14,7 +14,7 @@ from senescal._model.letters import Letter
 from senescal._model.tables import place_id
 from senescal._settings import Settings
 from senescal._store import keys
-from senescal.adapter import Adapter, Attachment, Deleted, Place, Said, Sender, Span, plain
+from senescal.adapter import Adapter, Attachment, Deleted, Place, Pressed, Said, Sender, Span, plain
 
 NETWORK = "scripted"
 ANA = Sender("ana", "Ana")
@@ -75,6 +75,9 @@ class ScriptedAdapter(Adapter):
 
     async def delete(self, place, message_id, transaction):
         await self._call("delete", place, message_id, None, transaction)
+
+    async def send_poll(self, place, message_id, post):
+        return await self._call("poll", place, str(next(self._ids)), post, post.transaction)
 
     async def react(self, place, message_id, emoji, transaction):
         await self.before(call := Call("react", place.address, emoji, transaction))
@@ -151,6 +154,9 @@ class Bridge:
 
     async def redact(self, room, message_id):
         await self._receive(Deleted, room, message_id=message_id)
+
+    async def press(self, room, message_id, emoji, sender=ANA):
+        await self._receive(Pressed, room, message_id=message_id, emoji=emoji, sender=sender)
 
     async def settle(self):
         await self.runner.settle()

@@ -104,7 +104,7 @@ async def test_reactions_for_buttons_that_were_replaced_are_not_sent(bridge):
         await until(lambda room=room: bridge.adapter.texts(room))
     gate.open()
     await bridge.settle()
-    assert sum("quiere unir" in text for text in bridge.adapter.texts("a")) == 2
+    assert sum("quiere unir" in line for line in bridge.adapter.lines("a")) == 2
     assert [call.text for call in bridge.adapter.calls if call.kind == "react"] == ["✅", "❌"]
 
 

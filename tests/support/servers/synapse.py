@@ -114,7 +114,6 @@ class Synapse:
             "federation_domain_whitelist": [],
             "send_federation": False,
             "url_preview_enabled": False,
-            "push": {"enabled": False},
             "enable_registration": True,
             "enable_registration_without_verification": True,
             "bcrypt_rounds": 4,
