@@ -60,7 +60,8 @@ def _said(room: Room, place: Place, event: Json, me: str) -> Said | None:
     if not content:
         return None
     reply = text(part(relation, "m.in_reply_to"), "event_id")
-    in_thread_only = relation.get("rel_type") == "m.thread" and relation.get("is_falling_back") is True
+    thread = text(relation, "event_id") if relation.get("rel_type") == "m.thread" else ""
+    in_thread_only = thread and relation.get("is_falling_back") is True
     attachment = _attachment(event["type"], content)
     spans = _spans(content, quotes=bool(reply)) if attachment is None or _media.has_caption(content) else []
     if not spans and attachment is None:
@@ -74,6 +75,7 @@ def _said(room: Room, place: Place, event: Json, me: str) -> Said | None:
         spans=spans if unaddressed is None else unaddressed,
         attachment=attachment,
         reply_to=reply if reply.startswith("$") and not in_thread_only else "",
+        thread=thread if thread.startswith("$") else "",
         emote=emote,
         edited=edited,
         inert=content.get("msgtype") == "m.notice" or SENT_BY in content,

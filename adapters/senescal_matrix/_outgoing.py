@@ -15,10 +15,16 @@ _MOST_MENTIONS = 20
 
 
 def message(post: Post, file_fields: Json) -> Json:
-    content = _content(post, file_fields)
-    if post.reply_to:
-        content["m.relates_to"] = {"m.in_reply_to": {"event_id": post.reply_to}}
-    return content
+    return _content(post, file_fields) | relation(post)
+
+
+def relation(post: Post) -> Json:
+    """A client that has no threads shows a thread's message as a reply."""
+    target = post.reply_to or post.thread
+    related: Json = {"m.in_reply_to": {"event_id": target}}
+    if post.thread:
+        related |= {"rel_type": "m.thread", "event_id": post.thread, "is_falling_back": not post.reply_to}
+    return {"m.relates_to": related} if target else {}
 
 
 def replacement(message_id: str, post: Post, file_fields: Json) -> Json:

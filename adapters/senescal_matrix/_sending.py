@@ -27,7 +27,9 @@ class RoomWriter:
 
     async def send_poll(self, place: Place, message_id: str, post: Post) -> str:
         target = await self._addressing.of_message(place, message_id)
-        return await self._send_message(target, _votes.poll(post), post.transaction, _votes.START)
+        return await self._send_message(
+            target, _votes.poll(post) | _outgoing.relation(post), post.transaction, _votes.START
+        )
 
     async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
         target = await self._addressing.of_message(place, message_id)

@@ -67,6 +67,8 @@ def _merged(posts: Sequence[Waiting]) -> list[Waiting]:
         # A message has one reply target, so a reply may only open one.
         if not letter.merges or letter.reply_to or letter.native or not fits(spans):
             break
+        if letter.thread != batch[0].letter.thread:
+            break
         batch.append(each)
     return batch
 

@@ -54,7 +54,9 @@ class Sending:
         first, last, merged = letters[0], letters[-1], len(letters) > 1
         reply_to = first.native or (first.reply_to and await self._native(first.reply_to, 0))
         spans = joined([letter.spans for letter in letters])
-        post = Post(transaction, spans, reply_to, await self._file(first), last.buttons, last.offer)
+        post = Post(
+            transaction, spans, reply_to, await self._file(first), last.buttons, last.offer, thread=first.thread
+        )
         if first.kind == "post":  # an edit that needs a new message stays quiet
             awaits = sorted({account for letter in letters for account in letter.awaits})
             post = replace(post, chat=any(letter.chat for letter in letters), awaits=awaits)
@@ -64,14 +66,14 @@ class Sending:
             # Whatever the network disliked, the words must arrive. Styles stay: they hide spoilers and mark quotes.
             words = [Span(span.text, span.styles) for span in spans]
             words += [Span(f" [{first.file.name[-FILE_NAME_LENGTH:]}]")] if first.file else []
-            post = replace(post, transaction=f"{transaction}p", spans=words, reply_to="", file=None)
+            post = replace(post, transaction=f"{transaction}p", spans=words, reply_to="", file=None, thread="")
             native = await self._paced(self.adapter.send, post)
         pieces = [
             Piece(message=each.message, part=each.part, entry=each.entry, spans=each.spans if merged else [])
             for each in letters
         ]
-        self._note(native, Shown(pieces=pieces, offer=last.offer, caption=bool(post.file)))
-        copy = Copy(address=self.place.address, native=native).dump()
+        self._note(native, Shown(pieces=pieces, offer=last.offer, caption=bool(post.file), thread=post.thread))
+        copy = Copy(address=self.place.address, native=native, thread=post.thread).dump()
         for letter in letters:
             self.notes.put(keys.copy(self.room_id, letter.message, letter.part), copy, MAP_SECONDS)
         if len(last.buttons) in self.adapter.poll_sizes:
@@ -80,14 +82,14 @@ class Sending:
             self._queue_reactions(last, native)
 
     async def _poll(self, letter: Letter) -> None:
-        post = Post(letter.id, letter.spans, buttons=letter.buttons, offer=letter.offer)
+        post = Post(letter.id, letter.spans, buttons=letter.buttons, offer=letter.offer, thread=letter.thread)
         try:
             native = await self._paced(self.adapter.send_poll, letter.native, post)
         except (Rejected, RoomClosed):  # a room may forbid polls and still take reactions
             self._queue_reactions(letter, letter.native)
         else:
             piece = Piece(message=letter.message, part=letter.part, entry=letter.entry)
-            self._note(native, Shown(pieces=[piece], offer=letter.offer))
+            self._note(native, Shown(pieces=[piece], offer=letter.offer, thread=letter.thread))
 
     def _queue_reactions(self, letter: Letter, native: str) -> None:
         for number, button in enumerate(letter.buttons if self.adapter.buttons_are_reactions else ()):

@@ -13,20 +13,20 @@ from senescal._words.text import Text, phrase
 async def on_press(scope: Scope, pressed: Pressed, failure: Failure | None) -> None:
     attempt = scope.attempt
     toast: Text = ""
+    shown = None if pressed.offer else await scope.shown(pressed.message_id)
+    scope.thread = shown.thread if shown else ""
     if failure:
         await report(scope, failure)
     else:
-        toast = await _press(scope, pressed)
+        toast = await _press(scope, pressed, shown.offer if shown else pressed.offer)
         attempt.outcome.refused = bool(toast)
     if pressed.receipt:
         spans = scope.renderer().render(toast)
         attempt.mail(scope.network, scope.room_id + RECEIPTS, kind="receipt", native=pressed.receipt, spans=spans)
 
 
-async def _press(scope: Scope, pressed: Pressed) -> Text:
+async def _press(scope: Scope, pressed: Pressed, token: str) -> Text:
     """Run the button's command, or return why not."""
-    shown = None if pressed.offer else await scope.shown(pressed.message_id)
-    token = shown.offer if shown else pressed.offer
     key, nonce = token[:-NONCE_LENGTH], token[-NONCE_LENGTH:]
     offer = scope.records.find(Offer, key) if key.isalnum() else None
     if not offer or offer.nonce != nonce:

@@ -2,18 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from senescal._model.declarations import Command
 from senescal._model.events import Refusal
-from senescal._words.text import phrase
+from senescal._words.spans import Span, cut, plain
+from senescal._words.text import Text, phrase, spoiler
 from senescal._words.typed import fold, suggest
 
 _HEAD = re.compile(r"[\s\u200b-\u200f\ufeff]*([/!])( *)([^\W\d][\w\u0300-\u036f]*)(?:@(\w+))?(?![\w/!])")
 _GLUED = re.compile(r"(\D+)(\d.*)")
 _FORCE = re.compile(r"(?:^|\s)(?:forzar|force)\s*$", re.IGNORECASE)
 _FULL_STOP = re.compile(r"(?<!\.)\.$")
+_COMMENT = {"line": re.compile(r"\s*[^#\n]*[#\n]?(.*)", re.DOTALL), "lines": re.compile(r"[^#\n]*#(.*)")}
+_COVERED = re.compile(r"\|\|(.+?)\|\|")
 SHORTEST_NEAR_MISS = 4
 
 
@@ -63,6 +67,26 @@ def read_head(text: str, commands: Mapping[str, Command], bot_handle: str = "") 
     listed = [known for known, command in commands.items() if not command.hidden]
     near = suggest(name, listed) if len(name) >= SHORTEST_NEAR_MISS else None
     return Typed(name, rest, None, near, addressed=bool(handle))
+
+
+def mark_spoilers(typed: Typed, spans: Sequence[Span]) -> Typed:
+    """Write the spoilers of its comment as `||this||`, which stays covered in a line that a button stores."""
+    pattern = typed.command and _COMMENT.get(typed.command.takes)
+    if not (pattern and (found := pattern.match(typed.rest))):
+        return typed
+    offset, (start, end) = len(plain(spans)) - len(typed.rest), found.span(1)
+    comment = cut(spans, offset + start, offset + end)
+    runs = [(covered, plain(run)) for covered, run in groupby(comment, lambda span: "spoiler" in span.styles)]
+    if not any(covered for covered, _ in runs):
+        return typed
+    # Bars that were typed would open or close a spoiler in the wrong place.
+    runs = [(covered, text.replace("|", "¦")) for covered, text in runs]
+    marked = "".join(f"||{text}||" if covered else text for covered, text in runs)
+    return typed._replace(rest=typed.rest[:start] + marked + typed.rest[end:])
+
+
+def comment_text(comment: str) -> Text:
+    return [spoiler(piece) if number % 2 else piece for number, piece in enumerate(_COVERED.split(comment))]
 
 
 def split_arguments(command: Command, rest: str, commands: Mapping[str, Command]) -> Arguments:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, cast
 
+from senescal._engine.command_line import comment_text
 from senescal._engine.context import Context
 from senescal._engine.output import Buttons, Saying
 from senescal._engine.scope import Scope
@@ -41,7 +42,7 @@ def gather(ctx: Context, *, acted: bool) -> list[Message]:
     messages = _merged(messages)
     results = [each for each in messages if each.to == ctx.audience and each.lines and not each.file]
     if results and ctx.comment:
-        results[0].lines.insert(0, italic(["«", ctx.comment, "»"]))
+        results[0].lines.insert(0, italic(["«", comment_text(ctx.comment), "»"]))
     if results and ctx._output.overruled:
         results[-1].lines.append(italic(phrase("forced")))
     return messages

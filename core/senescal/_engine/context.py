@@ -57,7 +57,7 @@ class Context:
 
     @property
     def comment(self) -> str:
-        """What followed `#`. The result shows it without your help."""
+        """What followed `#`, with spoilers as `||this||`. The result shows it without your help."""
         return self._arguments.comment
 
     @property

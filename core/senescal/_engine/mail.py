@@ -67,6 +67,8 @@ def in_parts(spans: Sequence[Span], lead: Sequence[Span] = (), *, with_file: boo
 def post(scope: Scope, to: Destination, parts: list[list[Span]], **fields: Any) -> None:
     """Buttons go under the last part. The file and what it replies to go with the first."""
     fields = {"message": keys.new_id(), "kind": "post"} | fields
+    if to.room_id == scope.room_id and fields["kind"] == "post":
+        fields["thread"] = scope.thread
     if to.private and scope.place and to.room_id != scope.room_id:
         fields["asked_in"] = f"{scope.network}:{scope.room_id}:{scope.table_id}"
     for number, spans in enumerate(parts):

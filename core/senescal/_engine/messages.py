@@ -1,7 +1,7 @@
 """A person's message: chat to relay, a command to run, or both."""
 
 from senescal._engine import files, mail
-from senescal._engine.command_line import Typed, find_command, read_head
+from senescal._engine.command_line import Typed, find_command, mark_spoilers, read_head
 from senescal._engine.commands import Failure, carry_out, report, within_allowance
 from senescal._engine.context import Context
 from senescal._engine.relay import relay
@@ -26,8 +26,8 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
         if not shown or shown.author != _author(said) or shown.digest == digest:
             return
     else:
-        shown = Shown(pieces=[Piece(message=message)], author=_author(said))
-    shown.digest = digest
+        shown = Shown(pieces=[Piece(message=message)], author=_author(said), thread=said.thread)
+    shown.digest, scope.thread = digest, shown.thread
 
     typed = _command_in(scope, said, spans)
     prose = cut(spans, 0, len(plain(spans)[: typed.start].rstrip())) if typed else spans
@@ -55,7 +55,8 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
 async def _relay_chat(scope: Scope, said: Said, shown: Shown, prose: list[Span]) -> None:
     attachment = None if shown.file_withheld else said.attachment
     if prose or shown.parts or attachment:
-        replied = await scope.shown(said.reply_to) if said.reply_to else None
+        target = said.reply_to or shown.thread
+        replied = await scope.shown(target) if target else None
         chat = said.model_copy(update={"spans": prose, "attachment": attachment})
         await relay(scope, chat, shown, replied.pieces[-1].message if replied and replied.pieces else "")
     shown.prose |= bool(prose or attachment)
@@ -93,7 +94,7 @@ def _command_in(scope: Scope, said: Said, spans: list[Span]) -> Typed | None:
     if not (typed and opening) or "quote" in opening.styles:
         return None
     # Another bot's "/weather" is left alone, but "!hola" is as likely a keyboard with no "¡".
-    return typed if _is_ours(said, typed) or opening.text.lstrip()[0] != "!" else None
+    return mark_spoilers(typed, spans) if _is_ours(said, typed) or opening.text.lstrip()[0] != "!" else None
 
 
 def _is_ours(said: Said, typed: Typed) -> bool:

@@ -50,10 +50,11 @@ async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
     name = scope.person.name
     parts = under_a_name(name, spans, emote=said.emote, with_file=shown.caption) if spans or shown.caption else []
     for room in rooms:
-        mail.post(scope, room, parts, kind="edit" if shown.parts else "post", **fields)
+        thread = await _thread_of(scope, room, reply_to)
+        mail.post(scope, room, parts, kind="edit" if shown.parts else "post", thread=thread, **fields)
     _retract(scope, message, range(len(parts), shown.parts))
     shown.parts = len(parts)
-    original = Copy(address=said.place.address, native=said.message_id)
+    original = Copy(address=said.place.address, native=said.message_id, thread=shown.thread)
     scope.attempt.transaction.put(keys.copy(scope.room_id, message, 0), original.dump(), MAP_SECONDS)
 
 
@@ -67,6 +68,12 @@ def on_deleted(scope: Scope, shown: Shown | None) -> None:
 
 def _other_rooms(scope: Scope, channel: str) -> list[mail.Destination]:
     return [room for room in mail.rooms_of(scope.table, channel) if room.room_id != scope.room_id]
+
+
+async def _thread_of(scope: Scope, room: mail.Destination, message: str) -> str:
+    """The thread in which that room shows a message."""
+    stored = message and await scope.attempt.store.value(keys.copy(room.room_id, message, 0))
+    return Copy.model_validate_json(stored).thread if stored else ""
 
 
 def _retract(scope: Scope, message: str, parts: range) -> None:

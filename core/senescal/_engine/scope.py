@@ -40,6 +40,8 @@ class Scope:
     room_id: str = ""
     group_id: str = ""
     """The room itself, or the group that this topic belongs to."""
+    thread: str = ""
+    """The room's thread that it happens in, and is answered in."""
     room: Room = field(default_factory=Room)
     """The group's record."""
     person: Person = NOBODY

@@ -55,6 +55,7 @@ class Letter(Stored):
     chat: bool = False
     awaits: list[str] = []
     """The accounts that it highlights for."""
+    thread: str = ""
 
     @property
     def merges(self) -> bool:
@@ -87,6 +88,7 @@ class Shown(Stored):
     """For a later command that asks for it."""
     file_withheld: bool = False
     """Its file was for a command, so no edit relays it."""
+    thread: str = ""
 
 
 class LatestFile(Stored):
@@ -108,6 +110,7 @@ class AwaitedFile(Stored):
 class Copy(Stored):
     address: str
     native: str
+    thread: str = ""
 
 
 def shown_id(network: str, address: str, native: str) -> str:

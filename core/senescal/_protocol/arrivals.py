@@ -65,6 +65,8 @@ class Said(_Arrival):
     """The file in the message replied to, if the network says."""
     forwarded_from: str = ""
     """For a forward, the name of the person or chat that first said it."""
+    thread: str = ""
+    """The id of the message that its thread hangs from. Unlike a topic, a thread is part of its room."""
     emote: bool = False
     edited: bool = False
     inert: bool = False

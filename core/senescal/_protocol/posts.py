@@ -41,3 +41,5 @@ class Post:
     """It holds people's relayed words, and notifies as any chat does."""
     awaits: Sequence[str] = ()
     """The accounts to highlight it for. A post with neither this nor `chat` may arrive quietly."""
+    thread: str = ""
+    """The `Said.thread` that it goes into."""

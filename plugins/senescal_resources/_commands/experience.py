@@ -49,8 +49,9 @@ def _add_to_ledger(ctx: Context, character: Character, amount: int, reason: str)
 def _award(ctx: Context, character: Character, amount: int) -> None:
     if not amount:
         raise Refusal(phrase("xp-usage"))
-    # Anyone can read a ledger, so it keeps no comment that was made in private.
-    change = _add_to_ledger(ctx, character, amount, ctx.comment if ctx.audience.channel else "")
+    # Anyone can read a ledger, so it keeps no comment that was made in private, and no spoiler.
+    reason = re.sub(r"\|\|.+?\|\|", "▒▒▒", ctx.comment)
+    change = _add_to_ledger(ctx, character, amount, reason if ctx.audience.channel else "")
     ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, change, phrase("sheet-changed"))])
 
 
