@@ -36,8 +36,10 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
     if typed and said.attachment:
         # Only running the command tells whether the file is for it, but chat is shown before a result.
         await _run(scope, said, shown, typed, failure, has_prose=bool(prose))
-        secret = _is_secret(scope, typed)
-        shown.file_withheld |= secret or scope.attempt.request.took_file or (said.edited and not shown.prose)
+        request, secret = scope.attempt.request, _is_secret(scope, typed)
+        # A command that came too late or too fast to run might have taken it.
+        untried = bool(typed.command and not request.command)
+        shown.file_withheld |= secret or request.took_file or ((untried or said.edited) and not shown.prose)
         with scope.attempt.mailing_first():
             await _relay_chat(scope, said, shown, prose)
     else:

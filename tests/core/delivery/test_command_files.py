@@ -3,7 +3,8 @@
 import pytest
 
 from senescal import File
-from senescal.adapter import Sender
+from senescal.adapter import Attachment, Place, Said, Sender, Span
+from tests.core.delivery.scripted import ANA
 
 SHEET = File("yodok.txt", b"Nombre: Yodok\nFuerza 3")
 MAP = File("mapa.png", b"\x89PNG\x00\x01", "image/png", "picture")
@@ -123,3 +124,11 @@ async def test_a_captioned_file_goes_before_the_result(rooms):
     chat, result = rooms.adapter.texts("b")
     assert chat == "💬 Ana: Miro el mapa"
     assert "🎲" in result
+
+
+async def test_the_file_of_a_command_that_came_too_late_stays(rooms):
+    fields = {"message_id": "late", "sender": ANA, "spans": [Span("/pnj importar")]}
+    sheet = Attachment(kind="file", ref="1", name="villano.txt")
+    await rooms.runner.intake.receive([Said(id="late", place=Place("a"), at=0, attachment=sheet, **fields)])
+    assert await files_in(rooms, "b") == []
+    assert rooms.adapter.texts("a")
