@@ -71,10 +71,11 @@ class CrossSigning:
             state = "is cross-signed" if published.signed else "will be cross-signed at the next start"
             if await self._opens(published, self._configured_key()):
                 return Finding(f"The bot's device {state}, and matrix.recovery_key is right.")
-            advice = f"Keep a copy of the recovery key, {self._store.recovery_key_file}."
+            file = self._store.recovery_key_file
             if self._configured_key():
-                return Finding(f"The bot's device {state}, but matrix.recovery_key is not the account's.", advice)
-            return Finding(f"The bot's device {state}. {advice}")
+                remedy = f"Set it to the key in {file}."
+                return Finding(f"The bot's device {state}, but matrix.recovery_key is not the account's.", remedy)
+            return Finding(f"The bot's device {state}. Keep a copy of the recovery key, {file}.")
         if self._may_replace(published):
             return Finding(f"The cross-signing identity {published.name} will be replaced at the next start.")
         if published.signed:

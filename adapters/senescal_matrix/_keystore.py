@@ -68,7 +68,7 @@ class KeyStore:
         except Exception:
             raise SetupError(
                 f"The Matrix keys in {self.folder} cannot be opened: set matrix.pickle_key as it was, "
-                "or delete that folder to start as a new device."
+                "or delete its .db files to start as a new device."
             ) from None
 
     def _database(self, device: Device) -> Path:

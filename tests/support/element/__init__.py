@@ -68,13 +68,19 @@ class ElementPlayer:
         """Sets up cross-signing and recovery, and returns the recovery key."""
         return self.call("makeIdentity", self.account.password)
 
+    def open_room(self, bot_id):
+        """A new encrypted room, to which the bot is invited."""
+        return ElementSeat(self, self.call("createRoom", "Abadía", [bot_id]), bot_id)
+
 
 class ElementSeat:
-    """That person in a new encrypted room, to which the bot is invited."""
+    def __init__(self, player, room, bot_id):
+        self.player, self.room, self.bot_id = player, room, bot_id
 
-    def __init__(self, player, bot_id):
-        self.player, self.bot_id = player, bot_id
-        self.room = player.call("createRoom", "Abadía", [bot_id])
+    def in_private(self):
+        """Waits for the bot to open the chat."""
+        room = wait_until(lambda: self.player.call("acceptInvitation"), "an invitation", PATIENCE)
+        return ElementSeat(self.player, room, self.bot_id)
 
     def say(self, text):
         return self.player.call("say", self.room, text)

@@ -80,6 +80,11 @@ const calls = {
         return (await client.createRoom({ name, invite, preset: "private_chat", initial_state: [encryption] })).room_id;
     },
 
+    async acceptInvitation() {
+        const room = client.getRooms().find((each) => each.getMyMembership() === "invite");
+        return room && (await client.joinRoom(room.roomId)).roomId;
+    },
+
     async say(room, text) {
         return (await client.sendMessage(room, { msgtype: "m.text", body: text, "m.mentions": {} })).event_id;
     },
