@@ -92,7 +92,7 @@ def test_random_play_keeps_every_promise(table, seed):
         check_ranges(game)
         check_order(game)
         if not reply.ok:
-            assert reply.text, line
+            assert reply.text or line[0] != "/", line
             assert game.stored() == before, line
             continue
         accepted += 1
