@@ -6,7 +6,7 @@ from senescal import Limit, Option, hookimpl
 from senescal_characters import _announcing, _commands  # noqa: F401 - imported for their hooks and commands
 from senescal_characters._acting import actor, choice_for, find_actor
 from senescal_characters._events import CharacterRemoved, Status
-from senescal_characters._finding import find_character, reference, split_character, split_characters
+from senescal_characters._finding import find_character, listed_characters, reference, split_character, split_characters
 from senescal_characters._fitness import fitness
 from senescal_characters._hooks import Equipment, Fitness, Spotlight, StatusLines
 from senescal_characters._importing.commands import SHEET_BYTES
@@ -34,6 +34,7 @@ __all__ = [
     "fitness",
     "guarded",
     "health_line",
+    "listed_characters",
     "matching_traits",
     "named",
     "player_characters",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import cache, partial
 
 from senescal import Context, Refusal, hookimpl, phrase, suggest
 from senescal_characters._roster import Name, bring_into_channel, by_name, in_order, is_known, player_characters
@@ -54,32 +55,74 @@ def split_characters(ctx: Context, text: str) -> tuple[list[Character], str]:
 
     `todos` is each player's active character in this channel. A plural is all the NPCs that share a name and a number.
     """
-    text = re.sub(r"\s*[,;]\s*", " y ", text)
-    listed, text = _one_or_many(ctx, text)
-    while (words := words_of(text)) and words[0] in _AND:
-        text = _after(text, 1)
-        try:
-            # "Guardia 1 y 2"
-            stem = listed[-1].name.rpartition(" ")[0] if listed and text[:1].isdecimal() else ""
-            more, text = _one_or_many(ctx, f"{stem} {text}")
-        except Refusal:  # the comma came before whatever follows the list
-            break
-        listed += more
-    return list({each.id: each for each in listed}.values()), text
+    reader = _ListReader(ctx)
+    rest = reader.read(text)
+    return list(reader.listed.values()), rest
 
 
-def _one_or_many(ctx: Context, text: str) -> tuple[list[Character], str]:
-    words = words_of(text)[:MOST_WORDS]
-    start = next((place for place, word in enumerate(words) if word not in ARTICLES), 0)
-    if words and words[start] in EVERYONE:
-        return [each for each in player_characters(ctx) if each.channel == ctx.channel], _after(text, start + 1)
-    if words and words[start].endswith("s") and not candidates(ctx, text)[0]:
-        numbered = re.compile(rf"(?:{re.escape(words[start][:-1])}|{re.escape(words[start][:-2])}) \d+")
-        batch = [found for key in ctx.keys(Name) if numbered.fullmatch(key) and (found := by_name(ctx, key))]
-        if batch := [each for each in batch if is_known(ctx, each)]:
-            return [find_character(ctx, each.name) for each in in_order(batch)], _after(text, start + 1)
-    character, rest = split_character(ctx, text)
-    return [character], rest
+def listed_characters(ctx: Context, text: str) -> list[Character]:
+    """Like `split_characters`, for a text that holds only names, with or without commas."""
+    reader = _ListReader(ctx)
+    while text := reader.read(text):
+        pass
+    return list(reader.listed.values())
+
+
+class _ListReader:
+    """Looks a name up once, however often the list repeats it."""
+
+    def __init__(self, ctx: Context) -> None:
+        self.listed: dict[str, Character] = {}
+        self._ctx = ctx
+        self._last_name = ""
+        self._group = cache(partial(_group, ctx))
+        self._seen: dict[str, tuple[list[Character], int]] = {}
+
+    def read(self, text: str) -> str:
+        """Take one list off the text, and return the rest."""
+        self._last_name = ""
+        text = self._take(re.sub(r"\s*[,;]\s*", " y ", text))
+        while (words := _first_words(text, 1)) and words[0] in _AND:
+            text = _after(text, 1)
+            try:
+                # "Guardia 1 y 2"
+                stem = self._last_name.rpartition(" ")[0] if text[:1].isdecimal() else ""
+                text = self._take(f"{stem} {text}")
+            except Refusal:  # the comma came before whatever follows the list
+                break
+        return text
+
+    def _take(self, text: str) -> str:
+        # A name may follow articles, so twice its length is what decides its meaning.
+        start = " ".join(text.split(maxsplit=2 * MOST_WORDS)[: 2 * MOST_WORDS])
+        if start not in self._seen:
+            found, rest = self._one_or_many(start)
+            self._seen[start] = found, len(start.split()) - len(rest.split())
+            self.listed |= {each.id: each for each in found}
+        found, used = self._seen[start]
+        self._last_name = found[-1].name if found else self._last_name
+        return _after(text, used)
+
+    def _one_or_many(self, text: str) -> tuple[list[Character], str]:
+        ctx, words = self._ctx, _first_words(text)
+        start = next((place for place, word in enumerate(words) if word not in ARTICLES), 0)
+        if words and words[start] in EVERYONE:
+            return [each for each in player_characters(ctx) if each.channel == ctx.channel], _after(text, start + 1)
+        plural = words and words[start].endswith("s") and not candidates(ctx, text)[0]
+        if plural and (group := self._group(words[start])):
+            return group, _after(text, start + 1)
+        character, rest = split_character(ctx, text)
+        return [character], rest
+
+
+def _group(ctx: Context, plural: str) -> list[Character]:
+    numbered = re.compile(rf"(?:{re.escape(plural[:-1])}|{re.escape(plural[:-2])}) \d+")
+    batch = [found for key in ctx.keys(Name) if numbered.fullmatch(key) and (found := by_name(ctx, key))]
+    return [find_character(ctx, each.name) for each in in_order(batch) if is_known(ctx, each)]
+
+
+def _first_words(text: str, count: int = MOST_WORDS) -> list[str]:
+    return words_of(" ".join(text.split(maxsplit=count)[:count]))
 
 
 def candidates(ctx: Context, text: str) -> tuple[list[Character], str]:
@@ -87,7 +130,7 @@ def candidates(ctx: Context, text: str) -> tuple[list[Character], str]:
 
     A reference or a whole name is tried first. Then a leading article is skipped, and abbreviations are tried.
     """
-    words = words_of(text)[:MOST_WORDS]
+    words = _first_words(text)
     if words and words[0].startswith(_BY_ID) and words[0].isprintable():
         meant = ctx.find(Character, words[0].removeprefix(_BY_ID))
         return ([meant], _after(text, 1)) if meant and (ctx.is_narrator or not meant.hidden) else ([], text)

@@ -5,6 +5,7 @@ import secrets
 import pytest
 
 from senescal._model import records
+from senescal._store.documents import Document
 from tests.support.rig import ROLL, SHEET, rig_on
 
 
@@ -37,3 +38,27 @@ async def test_a_command_parses_no_more_records_at_a_large_table(rig, monkeypatc
         await rig.say("room", line)
         counts.append(len(parsed))
     assert 0 < counts[0] == counts[1] <= most
+
+
+@pytest.mark.parametrize("name", ["gs,", "gs ", "G 7 y "])
+async def test_a_list_is_read_once_however_often_it_repeats_a_name(rig, monkeypatch, name):
+    await rig.say("room", "/pnj 20 G")
+    counts = []
+    for times in (40, 400):
+        looked_up = spy_on(monkeypatch, records.Draft, "find")
+        await rig.say("room", f"/combate {name * times}Yodok")
+        counts.append(len(looked_up))
+        await rig.say("room", "/combate fin")
+    assert counts[1] < 1.5 * counts[0]
+
+
+def test_listing_one_kind_reads_no_field_of_another():
+    class Unlisted(dict):
+        def __iter__(self):
+            raise AssertionError("every field was read")
+
+    document = Document("table", {"a.Note:1": "1:{}", "a.Task:1": "1:{}", "a.Task:2": "1:{}"})
+    assert records.Draft(document, lambda kind: "a.Note").keys(records.Record) == ["1"]
+    document.fields = Unlisted(document.fields)
+    document.apply({"a.Task:1": None, "a.Task:3": "1:{}"})
+    assert records.Draft(document, lambda kind: "a.Task").keys(records.Record) == ["2", "3"]

@@ -3,10 +3,20 @@
 import time
 from collections.abc import Callable
 
+import structlog
+
 from senescal._delivery.courier import Courier
 from senescal._engine.attempt import Attempt, Request
 from senescal._engine.engine import Engine, Handling
+from senescal._slicing import in_slices
 from senescal._store import Queued, Transaction, keys
+
+LONG_HOLD_SECONDS = 0.1
+log = structlog.get_logger()
+
+
+def held_too_long(request: Request) -> bool:
+    return request.hold.seconds > LONG_HOLD_SECONDS
 
 
 class Dispatcher:
@@ -26,7 +36,12 @@ class Dispatcher:
             guard(attempt.transaction)
 
         began = time.monotonic()
-        attempt, queued = await self.engine.commit(handle, request, conclude)
+        committing = self.engine.commit(handle, request, conclude)
+        attempt, queued = await in_slices(committing, request.hold, self.engine.host.is_operators)
+        if held_too_long(request):
+            ms, cpu_ms = round(request.hold.seconds * 1000), round(request.hold.cpu_seconds * 1000)
+            ran = [command.names[0] for command in request.invoked]
+            log.warning("Every table had to wait", command=request.command, ran=sorted({*ran}), ms=ms, cpu_ms=cpu_ms)
         if courier := self.couriers.get(request.network):
             for room_id in attempt.reopened:
                 courier.reopen(room_id)

@@ -19,6 +19,7 @@ from senescal._protocol.arrivals import Attachment
 from senescal._protocol.errors import TooLarge
 from senescal._protocol.posts import File
 from senescal._settings import Settings
+from senescal._slicing import Hold, give_way
 from senescal._store import Store, keys
 from senescal._store.documents import Documents
 
@@ -51,6 +52,7 @@ class Request:
     """How many more commands its sender may give this minute."""
     refreshed: set[str] = field(default_factory=set)
     """The documents that were read afresh after a conflict."""
+    hold: Hold = field(default_factory=Hold)
     _contents: dict[str, bytes] = field(default_factory=dict)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
@@ -94,6 +96,7 @@ class Attempt(Edit):
         return self.settings.limits.get(self.host.setting_name(limit), limit.default)
 
     def mail(self, network: str, room_id: str, **fields: Any) -> None:
+        give_way()
         letter = Letter(id=keys.new_id(), at=self.now, **fields)
         self.letters.append((network, room_id, letter))
         self.transaction.push(keys.outbox(network, room_id), letter.dump(), keys.outboxes(network))

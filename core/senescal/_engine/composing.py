@@ -10,6 +10,7 @@ from senescal._engine.scope import Scope
 from senescal._model.buttons import Offer
 from senescal._model.events import Audience
 from senescal._protocol.posts import File
+from senescal._slicing import give_way
 from senescal._words.spans import Span
 from senescal._words.text import Text, italic, join, phrase
 
@@ -57,9 +58,11 @@ def _merged(pieces: list[Message]) -> list[Message]:
     """Lines go with the next buttons for their audience, or else with the last. A file keeps its own message."""
     with_text = {each.to for each in pieces if each.lines and not each.file}
     messages: list[Message] = []
+    last_buttons = {each.to: number for number, each in enumerate(pieces) if each.buttons}
     for number, piece in enumerate(pieces):
+        give_way()
         own = [each for each in messages if each.to == piece.to and not (each.file and piece.to in with_text)]
-        more_buttons = any(each.buttons for each in pieces[number:] if each.to == piece.to)
+        more_buttons = last_buttons.get(piece.to, -1) >= number
         if piece.file or not own:
             messages.append(piece)
         elif piece.buttons and not own[-1].buttons:

@@ -24,6 +24,7 @@ from senescal._model.timers import Timer
 from senescal._protocol.arrivals import Said
 from senescal._protocol.errors import Rejected, TooLarge
 from senescal._protocol.posts import File
+from senescal._slicing import give_way
 from senescal._store import keys
 from senescal._words.spans import plain
 from senescal._words.text import Text, phrase
@@ -342,7 +343,7 @@ class Context:
         try:
             answer = command.handler(self)
             if inspect.isawaitable(answer):
-                answer = await within(self.limit(HANDLER_SECONDS), answer)
+                answer = await within(self.limit(HANDLER_SECONDS), answer, request.hold, self._host.is_operators)
         finally:
             self._depth -= 1
             self._source = outer_source
@@ -352,6 +353,7 @@ class Context:
             self._output.sayings.append(Saying(answer, "either"))
 
     def _call(self, hook: str | Callable[..., object], /, **arguments: object) -> Any:
+        give_way()
         return self._host.hooks.caller(hook, *self._table.plugins_off)(**{"ctx": self} | arguments)
 
     def _caller(self) -> Source:

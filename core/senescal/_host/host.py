@@ -56,6 +56,10 @@ class Host:
         plugin = self._plugin_of(module)
         return "built_in" if plugin and plugin.built_in else "operator"
 
+    def is_operators(self, module: str) -> bool:
+        """Whether a module belongs to a plugin that an operator added."""
+        return any(plugin.owns(module) for plugin in self.plugins if not plugin.built_in)
+
     def option_key(self, option: Option) -> str:
         """The key of an option's stored value. It has its plugin's name too, unless format 1 could have stored it."""
         owner = self.options.owner(option)

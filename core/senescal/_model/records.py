@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 from pydantic import BaseModel, ConfigDict
 from pydantic_core import from_json, to_json
 
+from senescal._slicing import give_way
 from senescal._store.documents import Document
 
 
@@ -41,6 +42,7 @@ R = TypeVar("R", bound=Record)
 
 def decode(kind: type[R], stored: str) -> R:
     """A record is stored as its version, a colon and its JSON."""
+    give_way()
     prefix, _, body = stored.partition(":")
     version = int(prefix)
     if version == kind.record_version:
@@ -54,6 +56,7 @@ def decode(kind: type[R], stored: str) -> R:
 
 
 def encode(record: Record) -> str:
+    give_way()
     return f"{record.record_version}:{record.model_dump_json(by_alias=True, warnings=False)}"
 
 
@@ -71,6 +74,7 @@ class Draft:
         """Deletions, and stored text that an undo puts back."""
 
     def field(self, kind: type[Record], key: str) -> str:
+        give_way()
         if not isinstance(key, str) or not key.isprintable():
             raise ValueError(f"a record's key must be a string on one line, not {key!r}")
         return f"{self._name_of(kind)}:{key}"
@@ -97,12 +101,15 @@ class Draft:
         """Defaults that were only looked at do not count."""
         if self.stored(field):
             return True
-        return field in self._open and encode(self._open[field]) != self._as_opened[field]
+        if field not in self._open:
+            return False
+        return self._as_opened[field] is None or encode(self._open[field]) != self._as_opened[field]
 
     def keys(self, kind: type[Record]) -> list[str]:
         """Sorted, since stores differ in the order of fields."""
         prefix = self.field(kind, "")
-        fields = {field for field in (*self.document.fields, *self._open) if field.startswith(prefix)}
+        stored = self.document.fields_of(prefix.partition(":")[0])
+        fields = {field for field in (*stored, *self._open) if field.startswith(prefix)}
         return sorted(field[len(prefix) :] for field in fields if self._exists(field))
 
     def every(self, kind: type[R]) -> dict[str, R]:

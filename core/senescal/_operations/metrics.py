@@ -8,7 +8,7 @@ from typing import get_args
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
-from senescal._delivery.dispatcher import Dispatcher
+from senescal._delivery.dispatcher import Dispatcher, held_too_long
 from senescal._delivery.runner import NetworkRunner, State
 from senescal._engine.attempt import Attempt
 from senescal._store import StoreDown, keys
@@ -27,6 +27,8 @@ class Monitor:
         labels, timed = ["network", "command", "outcome"], "From taking a command off its inbox to its commit."
         self._commands = Counter("senescal_commands", "Commands committed.", labels, registry=registry)
         self._latency = Histogram("senescal_command_seconds", timed, ["network"], registry=registry, buckets=BUCKETS)
+        held = "Commands that kept every table waiting for over 100 ms."
+        self._stalls = Counter("senescal_stalls", held, ["command"], registry=registry)
         self._from_store: list[Metric] = []
         ProcessCollector(registry=registry)
         registry.register(self)
@@ -69,6 +71,8 @@ class Monitor:
         return {runner.network: runner.state for runner in self._runners} | dict.fromkeys(self._unbuilt, "failed")
 
     def _observe(self, attempt: Attempt, seconds: float) -> None:
+        if held_too_long(attempt.request):
+            self._stalls.labels(attempt.request.command).inc()
         if attempt.request.command:
             self._commands.labels(attempt.request.network, attempt.request.command, attempt.outcome.label).inc()
             self._latency.labels(attempt.request.network).observe(seconds)

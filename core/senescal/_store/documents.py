@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
@@ -18,6 +18,15 @@ CACHED_DOCUMENTS = 1500
 class Document:
     key: str
     fields: dict[str, str]
+    _by_kind: dict[str, set[str]] | None = field(default=None, init=False, repr=False, compare=False)
+
+    def fields_of(self, kind: str) -> set[str]:
+        """The names of the fields that have `kind` before their first colon. Do not change the set."""
+        if self._by_kind is None:
+            self._by_kind = {}
+            for name in self.fields:
+                self._by_kind.setdefault(name.partition(":")[0], set()).add(name)
+        return self._by_kind.setdefault(kind, set())
 
     @property
     def version(self) -> str | None:
@@ -35,10 +44,13 @@ class Document:
 
     def apply(self, changes: Mapping[str, str | None]) -> None:
         for name, value in changes.items():
+            listed = set() if self._by_kind is None else self.fields_of(name.partition(":")[0])
             if value is None:
                 self.fields.pop(name, None)
+                listed.discard(name)
             else:
                 self.fields[name] = value
+                listed.add(name)
 
 
 class Documents:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import reduce
 
+from senescal._slicing import give_way
 from senescal._words.catalogue import Catalogues
 from senescal._words.spans import Span, Style, plain, tidy
 from senescal._words.text import Joined, Linked, Mention, Phrase, Secret, Styled, Text
@@ -24,6 +25,7 @@ class Renderer:
         return [_code_unless_command(span) for span in tidy(self._spans(text))]
 
     def _spans(self, text: Text) -> list[Span]:
+        give_way()
         match text:
             case Span():
                 return [text]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from senescal._slicing import give_way
+
 Style = Literal["bold", "code", "command", "italic", "pre", "quote", "spoiler", "strike", "underline"]
 """`pre` is a block of code. `command` is code that starts with `/`, which a network may respell."""
 
@@ -46,6 +48,8 @@ def cut(spans: Iterable[Span], start: int, end: int | None = None) -> list[Span]
     """The spans of `plain(spans)[start:end]`."""
     result, offset = [], 0
     for span in spans:
+        if end is not None and offset >= end:
+            break
         text = span.text[max(start - offset, 0) : None if end is None else max(end - offset, 0)]
         offset += len(span.text)
         if text:
@@ -55,6 +59,7 @@ def cut(spans: Iterable[Span], start: int, end: int | None = None) -> list[Span]
 
 def fits(spans: Sequence[Span]) -> bool:
     """Whether one message holds all this, on any network."""
+    give_way()
     marks, link_units = sum(map(_marks, spans)), sum(len(span.link) for span in spans)
     return units(plain(spans)) <= MAX_UNITS and marks <= MAX_MARKS and link_units <= MAX_LINK_UNITS
 

@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from senescal._slicing import give_way
+
 _PHONE = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’‚´`", "'") | dict.fromkeys("“”„«»", '"') | {"＋": "+"}
 )
@@ -16,6 +18,7 @@ _ANSWERS = dict.fromkeys(("si", "yes", "on", "true"), True) | dict.fromkeys(("no
 
 def fold(text: str) -> str:
     """Text for comparing: lower case, no accents, plain dashes and quotes, and single spaces."""
+    give_way()
     if text.isascii() and "`" not in text:
         return " ".join(text.lower().split())
     return " ".join("".join(map(_fold_letter, text.translate(_PHONE))).split())

@@ -38,9 +38,10 @@ def _create(ctx: Context, text: str) -> None:
         raise Refusal(phrase("too-many-characters", limit=ctx.limit(CHARACTERS)) if count else phrase("npc-usage"))
     names = [name] if count == 1 else [f"{clean_name(name)} {number}" for number in range(1, count + 1)]
     draft = read_typed(ctx, entries)
-    made = [add_character(ctx, each, npc=True) for each in names]
-    for character in made:
-        warnings = write_new(ctx, character, draft)
+    made = []
+    for each in names:
+        made.append(add_character(ctx, each, npc=True))
+        warnings = write_new(ctx, made[-1], draft)
     first, last = made[0], made[-1]
     news = phrase("npc-created", count=count, name=named(first), last=named(last))
     more = guarded(ctx, first, join("\n", [[" (", kind_text(first), ")"], *warnings]))

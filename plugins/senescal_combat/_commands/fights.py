@@ -1,7 +1,7 @@
 """Start, join, leave, show, advance and end a fight."""
 
 from senescal import Context, Refusal, Text, command, fold, join, phrase
-from senescal_characters import Character, actor, guarded, named, split_character, split_characters
+from senescal_characters import Character, actor, guarded, listed_characters, named, split_character
 from senescal_combat._advancing import end_fight
 from senescal_combat._defence import defend_unasked, standing_defence
 from senescal_combat._encounter import Encounter, encounter_here
@@ -24,7 +24,7 @@ def combat(ctx: Context) -> None:
     if fold(ctx.text) in ("fin", "end", "terminar"):
         end_fight(encounter_here(ctx))
         return
-    characters = _listed_characters(ctx, ctx.text or "todos")
+    characters = listed_characters(ctx, ctx.text or "todos")
     fight = ctx.find(Fight, ctx.channel)
     newcomers = [each for each in characters if not (fight and each.id in fight.present)]
     if not newcomers:
@@ -34,14 +34,6 @@ def combat(ctx: Context) -> None:
         ctx.say(phrase("fight-began"))
     for character in newcomers:
         ctx.say(_enter(Encounter(ctx, fight), character))
-
-
-def _listed_characters(ctx: Context, text: str) -> list[Character]:
-    found, text = split_characters(ctx, text)
-    while text:
-        more, text = split_characters(ctx, text)
-        found += more
-    return list({each.id: each for each in found}.values())
 
 
 def _enter(encounter: Encounter, character: Character, value: int | None = None) -> Text:
@@ -81,7 +73,7 @@ def initiative(ctx: Context) -> None:
 
 @command("retirar", "remove", examples=["/retirar Guardia", "/remove Guardia"], narrator=True, menu=False)
 def remove(ctx: Context) -> None:
-    for character in _listed_characters(ctx, ctx.text):
+    for character in listed_characters(ctx, ctx.text):
         encounter = encounter_here(ctx)
         encounter.fighter(character)
         ctx.say(phrase("left-the-fight", name=named(character)))
