@@ -8,6 +8,7 @@ from senescal import Limit, hookimpl
 from senescal._builtin.rooms import ROOMS
 from senescal._engine.commands import COMMAND_LENGTH, COMMANDS_PER_MINUTE
 from senescal._engine.context import HANDLER_SECONDS
+from senescal._engine.quotas import QUOTAS
 from senescal._engine.relay import MEDIA_BYTES
 
 # The host finds commands and hooks in the modules that are imported.
@@ -22,4 +23,4 @@ def senescal_catalogues() -> list[Path]:
 
 @hookimpl
 def senescal_limits() -> list[Limit]:
-    return [COMMAND_LENGTH, COMMANDS_PER_MINUTE, HANDLER_SECONDS, MEDIA_BYTES, ROOMS]
+    return [COMMAND_LENGTH, COMMANDS_PER_MINUTE, HANDLER_SECONDS, MEDIA_BYTES, ROOMS, *QUOTAS]

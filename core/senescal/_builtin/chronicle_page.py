@@ -51,6 +51,11 @@ def page(lines: Sequence[Line], table: str, language: str, words: Mapping[str, s
 """
 
 
+def size_on_page(line: Line) -> int:
+    """In bytes. A span counts for a little more, since in memory it is far larger than its text."""
+    return len(_line(line, "00:00 UTC", "").encode(errors="replace")) + 8 * len(line.spans)
+
+
 def _line(line: Line, time: str, private: str) -> str:
     notes = [line.number and f"#{line.number}", line.channel, private if line.kind == "private" else "", time]
     header = f"<b>{escape(line.author)}</b> <small>{escape(' · '.join(filter(None, notes)))}</small>"

@@ -1,9 +1,7 @@
 """`/mesa`: see the table, pick one in private, take it away or delete it."""
 
-import asyncio
+from io import BytesIO
 from typing import ClassVar
-
-from pydantic_core import to_json
 
 from senescal import Context, File, Record, Refusal, Text, command, fold, join, phrase
 from senescal._builtin.arguments import ACCEPT, CONFIRM_SECONDS, EVERYWHERE, first_word
@@ -11,8 +9,11 @@ from senescal._builtin.narrators import narrator_names
 from senescal._builtin.rooms import channel_lines
 from senescal._builtin.switches import changed_options
 from senescal._engine import mail
+from senescal._engine.quotas import EXPORT_BYTES, megabytes
 from senescal._engine.seating import tables_of
-from senescal._model.archive import delete_table, read_table
+from senescal._model.archive import read_table
+from senescal._model.blobs import held_by
+from senescal._model.deletion import delete_table
 from senescal._model.tables import Account, Table, own_table
 from senescal._store import keys
 
@@ -21,6 +22,8 @@ class Deletion(Record):
     record_name: ClassVar[str] = "core.Deletion"
     person: str = ""
     expires: float = 0
+    warned: bool = False
+    """They were told that an export has not reached them."""
 
 
 @command("mesa", "table", examples=["/mesa", "/mesa exportar", "/table", "/table export"])
@@ -81,9 +84,14 @@ async def _choose(ctx: Context, typed: str) -> Text:
 
 async def _export(ctx: Context) -> None:
     ctx.require_narrator()
-    archive = await read_table(ctx._store, ctx._scope.table_id)
-    data = await asyncio.to_thread(to_json, archive)
-    ctx.reply(phrase("table-exported"), private=True, file=File("senescal-table.json", data, "application/json"))
+    data, limit, table_id = BytesIO(), ctx.limit(EXPORT_BYTES), ctx._scope.table_id
+    async for piece in read_table(ctx._store, table_id):
+        if data.tell() + len(piece) > limit:
+            raise Refusal(phrase("export-too-large", megabytes=megabytes(limit), table=table_id))
+        data.write(piece)
+    ctx.reply(
+        phrase("table-exported"), private=True, file=File("senescal-table.json", data.getvalue(), "application/json")
+    )
     if not ctx._scope.room.place.private:
         ctx.reply(phrase("sent-in-private"))
 
@@ -93,7 +101,13 @@ async def _delete(ctx: Context, *, confirmed: bool) -> None:
     scope, asked = ctx._scope, ctx.state(Deletion)
     if not (confirmed and ctx.is_me(asked.person) and asked.expires > ctx.now):
         asked.person, asked.expires = ctx.person.id, ctx.now + CONFIRM_SECONDS
+        asked.warned = False
         ctx.reply(phrase("table-delete-question"))
+        return
+    waiting = await held_by(ctx._store, ctx._attempt.transaction, scope.table_id)
+    if any(each.export for each in waiting) and not asked.warned:
+        asked.warned = True
+        ctx.reply(phrase("table-delete-export-waits"))
         return
     mail.notify(scope, await mail.destinations(scope, EVERYWHERE), phrase("table-deleted", name=ctx.person.name))
     await delete_table(ctx._attempt, scope.table_id)

@@ -9,7 +9,7 @@ import click
 
 from senescal._cli.startup import load, store_option
 from senescal._cli.terminal import progress_bars, yes_option
-from senescal._model.archive import delete_table
+from senescal._model.deletion import delete_table
 from senescal._operations.importing import import_table
 from senescal._operations.stores import PATIENCE, atomically, on_store
 from senescal._operations.table_file import Archive, export_table, read_archive

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import structlog
 
 from senescal._delivery.courier import Courier
+from senescal._delivery.overflow import trim
 from senescal._engine.attempt import Attempt, Request
 from senescal._engine.engine import Engine, Handling
 from senescal._slicing import in_slices
@@ -50,4 +51,6 @@ class Dispatcher:
                 courier.take(pushed, letter)
         for observer in self.observers:
             observer(attempt, time.monotonic() - began)
-        return queued[len(attempt.letters) :]
+        for outbox in {each.key: each for each in queued[: len(attempt.letters)]}.values():
+            await trim(self.engine, outbox)
+        return [each for each in queued if not each.key.startswith(keys.OUTBOX)]

@@ -54,9 +54,9 @@ class Sending:
         first, last, merged = letters[0], letters[-1], len(letters) > 1
         reply_to = first.native or (first.reply_to and await self._native(first.reply_to, 0))
         spans = joined([letter.spans for letter in letters])
-        post = Post(
-            transaction, spans, reply_to, await self._file(first), last.buttons, last.offer, thread=first.thread
-        )
+        file = await self._file(first)
+        spans = spans if file else [*spans, *first.without_file]
+        post = Post(transaction, spans, reply_to, file, last.buttons, last.offer, thread=first.thread)
         if first.kind == "post":  # an edit that needs a new message stays quiet
             awaits = sorted({account for letter in letters for account in letter.awaits})
             post = replace(post, chat=any(letter.chat for letter in letters), awaits=awaits)
@@ -65,7 +65,8 @@ class Sending:
         except Rejected:
             # Whatever the network disliked, the words must arrive. Styles stay: they hide spoilers and mark quotes.
             words = [Span(span.text, span.styles) for span in spans]
-            words += [Span(f" [{first.file.name[-FILE_NAME_LENGTH:]}]")] if first.file else []
+            if file:
+                words += first.without_file or [Span(f" [{file.name[-FILE_NAME_LENGTH:]}]")]
             post = replace(post, transaction=f"{transaction}p", spans=words, reply_to="", file=None, thread="")
             native = await self._paced(self.adapter.send, post)
         pieces = [

@@ -1,6 +1,5 @@
 """One attempt to handle one request: everything that it read, and everything that it will commit."""
 
-import base64
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,13 +10,13 @@ from cachetools import LRUCache
 
 from senescal._engine.dice import Dice
 from senescal._host.host import Host
+from senescal._model.blobs import Held
 from senescal._model.declarations import Command, Limit
 from senescal._model.edit import Edit
-from senescal._model.letters import MAIL_SECONDS, Enclosure, Letter
+from senescal._model.letters import Letter
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.arrivals import Attachment
 from senescal._protocol.errors import TooLarge
-from senescal._protocol.posts import File
 from senescal._settings import Settings
 from senescal._slicing import Hold, give_way
 from senescal._store import Store, keys
@@ -31,6 +30,9 @@ class Services:
         self.settings, self.host, self.store, self.clock = settings, host, store, clock
         self.documents = Documents(store)
         self.recent_commands: LRUCache[tuple[str, str], tuple[float, int]] = LRUCache(2000)
+
+    def limit(self, limit: Limit) -> int:
+        return self.settings.limits.get(self.host.setting_name(limit), limit.default)
 
 
 @dataclass
@@ -91,9 +93,8 @@ class Attempt(Edit):
         """Each with its network and room."""
         self.reopened: list[str] = []
         """Rooms whose waiting mail is worth another try."""
-
-    def limit(self, limit: Limit) -> int:
-        return self.settings.limits.get(self.host.setting_name(limit), limit.default)
+        self.files: list[Held] = []
+        self.limit = services.limit
 
     def mail(self, network: str, room_id: str, **fields: Any) -> None:
         give_way()
@@ -109,8 +110,3 @@ class Attempt(Edit):
         yield
         self.letters += letters
         self.transaction.steps += steps
-
-    def enclose(self, file: File) -> Enclosure:
-        blob = keys.new_id()
-        self.transaction.put(keys.blob(blob), "=" + base64.b64encode(file.data).decode(), MAIL_SECONDS + keys.DAY)
-        return Enclosure(blob, file.name, file.mime, file.kind, file.spoiler)

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from senescal._engine import mail
 from senescal._engine.attempt import Attempt
+from senescal._engine.pruning import prune_member, prune_room
 from senescal._engine.scope import Scope
 from senescal._engine.seating import find_room, open_scope, table_of
 from senescal._host.host import Host
@@ -42,6 +43,7 @@ async def on_left(attempt: Attempt, left: Left) -> None:
     room_id, room = await find_room(attempt, place_id(attempt.request.network, left.place))
     if not left.account:
         await _close(attempt, left.place)
+        await prune_room(attempt, room_id, room)
     elif room.place.address:
         # Whoever leaves a room no longer reaches its table from their private chat.
         member_id = account_id(attempt.request.network, left.account)
@@ -52,6 +54,7 @@ async def on_left(attempt: Attempt, left: Left) -> None:
         if member := scope.people.member(member_id):
             gone = scope.table.with_topics(room_id)
             member.rooms = [each for each in member.rooms if each not in gone]
+            await prune_member(scope, member_id)
 
 
 async def check_bans(attempt: Attempt, arrival: Arrival) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from senescal._engine import mail
+from senescal._engine import mail, quotas
 from senescal._engine.composing import Message, gather, word
 from senescal._engine.context import Context
 from senescal._engine.output import Buttons
@@ -14,7 +14,7 @@ from senescal._model.journal import PRIVATE_STACK, UNDO_DEPTH, Count, JournalEnt
 from senescal._model.records import decode, encode
 from senescal._model.tables import Rules
 from senescal._model.timers import Timer, schedule
-from senescal._protocol.posts import Button
+from senescal._protocol.posts import Button, File
 from senescal._store import keys
 from senescal._words.spans import Span, split
 from senescal._words.text import phrase
@@ -31,6 +31,8 @@ async def publish(ctx: Context, command: str) -> None:
     undoable = [name for name in changes if not name.startswith("core.") or name == _UNDONE_IN_CORE]
     if undoable and scope.place and not scope.person.id:
         raise Refusal(phrase("anonymous"))
+    grown = quotas.growth(scope, changes)
+    quotas.check_records(scope, grown)
     timed = scope.place and any(name.startswith(_TIMER) for name in changes)
     acted = bool(undoable or timed or output.chapter or ctx.dice._rolled)
     messages = gather(ctx, acted=acted or not scope.place)
@@ -41,7 +43,7 @@ async def publish(ctx: Context, command: str) -> None:
     entry_id = ""
     if passages or acted:
         public = any(each.audience.channel for each in passages) if passages else bool(ctx.audience.channel)
-        entry_id = _next_entry_id(scope, changes, public=public)
+        entry_id = scope.records.get(Count).advance(public=public)
         entry = JournalEntry(
             at=attempt.now,
             channel=scope.channel,
@@ -54,21 +56,18 @@ async def publish(ctx: Context, command: str) -> None:
             chapter=output.chapter,
             undoes=output.undoes,
         )
-        attempt.transaction.append(keys.journal(scope.table_id), entry.dump(), entry_id)
+        attempt.transaction.append(keys.journal(scope.table_id), stored := entry.dump(), entry_id)
+        size = len(stored.encode())
         if acted and not (output.undoes or output.permanent):
             step = _undo_step(ctx, entry_id, changes, undoable)
             stack = keys.undo(scope.table_id, scope.channel if public else PRIVATE_STACK)
-            attempt.transaction.append(stack, step.dump(), keep=UNDO_DEPTH)
+            attempt.transaction.append(stack, stored := step.dump(), keep=UNDO_DEPTH)
+            size += max(len(stored) - quotas.FREE_UNDO_BYTES, 0)
+        quotas.charge_journal(scope, size, grown=grown, rolled=bool(ctx.dice._rolled))
+        changes[scope.records.field(Count, "")] = encode(scope.records.get(Count))
     for message in messages:
         await _send(ctx, message, entry_id)
     follow_timers_and_boards(scope, changes)
-
-
-def _next_entry_id(scope: Scope, changes: dict[str, str | None], *, public: bool) -> str:
-    count = scope.records.get(Count)
-    entry_id = count.advance(public=public)
-    changes[scope.records.field(Count, "")] = encode(count)
-    return entry_id
 
 
 def _undo_step(ctx: Context, entry_id: str, changes: dict[str, str | None], undoable: list[str]) -> UndoStep:
@@ -97,13 +96,21 @@ def button_fields(ctx: Context, buttons: Buttons) -> dict[str, Any]:
     }
 
 
+async def _file_fields(scope: Scope, file: File) -> dict[str, Any]:
+    enclosure = await quotas.enclose(scope, file, export=scope.attempt.request.command == "mesa")
+    if not enclosure:
+        raise Refusal(phrase("files-full", megabytes=quotas.megabytes(scope.attempt.limit(quotas.WAITING_FILE_BYTES))))
+    unsent = phrase("file-not-sent", name=file.name[-80:], megabytes=quotas.megabytes(len(file.data)))
+    return {"file": enclosure, "without_file": scope.renderer().render(["\n", unsent])}
+
+
 async def _send(ctx: Context, message: Message, entry_id: str) -> None:
     scope = ctx._scope
     if not (message.spans or message.file):
         return
     fields: dict[str, Any] = {"message": keys.new_id()}
     if message.file:
-        fields["file"] = scope.attempt.enclose(message.file)
+        fields |= await _file_fields(scope, message.file)
     if message.buttons:
         fields |= button_fields(ctx, message.buttons)
     if isinstance(message.to, Audience):

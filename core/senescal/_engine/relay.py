@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from senescal._engine import mail
+from senescal._engine import mail, quotas
 from senescal._engine.backoff import Backoff
 from senescal._engine.bylines import under_a_name
 from senescal._engine.scope import Scope
@@ -45,7 +45,11 @@ async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
             note = "" if shown.caption else _described(said.attachment)
         else:
             file, note = await _fetch(scope, said.attachment)
-            fields["file"], shown.caption = file and scope.attempt.enclose(file), bool(file)
+            fields["file"] = file and await quotas.enclose(scope, file)
+            shown.caption = bool(fields["file"])
+            if file and not shown.caption:
+                note = _described(said.attachment, phrase("attached-no-space"))
+                mail.notify(scope, mail.here(scope), phrase("file-not-relayed"), native=said.message_id)
         spans = scope.renderer().render([note, " " if note and spans else "", spans])
     name = scope.person.name
     parts = under_a_name(name, spans, emote=said.emote, with_file=shown.caption) if spans or shown.caption else []
@@ -89,6 +93,7 @@ def _checked(scope: Scope, span: Span) -> Span:
 
 async def _keep(scope: Scope, said: Said, message: str, spans: list[Span]) -> None:
     key, at, channel = keys.chat(scope.table_id), scope.attempt.now, scope.channel
+    earlier: dict[str, str] = {}
     if said.edited:
         earlier = await scope.attempt.store.fields(key, [message])
         if not earlier:
@@ -99,7 +104,9 @@ async def _keep(scope: Scope, said: Said, message: str, spans: list[Span]) -> No
         spans = scope.renderer().render([_described(said.attachment), " ", spans])
     person = scope.person
     line = ChatLine(at=at, channel=channel, person=person.id, name=person.name, spans=spans, emote=said.emote)
-    scope.attempt.transaction.set_field(key, message, line.dump())
+    stored = line.dump()
+    if await quotas.charge_chat(scope, len(stored.encode()) - len(earlier.get(message, "").encode())):
+        scope.attempt.transaction.set_field(key, message, stored)
 
 
 def _described(attachment: Attachment, problem: Text = "") -> Text:

@@ -2,6 +2,7 @@
 
 from senescal._engine.attempt import Attempt
 from senescal._engine.scope import Scope
+from senescal._model.journal import Count
 from senescal._model.people import Person
 from senescal._model.records import Draft
 from senescal._model.tables import (
@@ -88,8 +89,11 @@ async def _seat_person(scope: Scope, sender: Sender, at: float) -> None:
     if not sender.account:
         scope.person = Person("", display_name(sender.name))
         return
-    member = scope.people.enrol(scope.network, sender)
     scope.account_id = account_id(scope.network, sender.account)
+    known = scope.people.member(scope.account_id)
+    member = scope.people.enrol(scope.network, sender)
+    if not known:
+        member.since = scope.records.get(Count).public
     scope.person = Person(member.same_person[0] if member.same_person else scope.account_id, display_name(sender.name))
     main = scope.records.get(Member, scope.person.id)
     if member.same_person:

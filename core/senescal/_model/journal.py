@@ -24,6 +24,8 @@ class Count(Record):
     """Tells this journal from that of a deleted table, whose numbers were the same."""
     public: int = 0
     private: int = 0
+    size: int = 0
+    """Bytes that count against the journal's quota. The first release counted none."""
 
     def advance(self, *, public: bool) -> str:
         self.series = self.series or keys.new_id()
@@ -93,6 +95,13 @@ async def read_journal(
 ) -> AsyncIterator[tuple[str, JournalEntry]]:
     async for entry in store.walk(keys.journal(table_id), newest_first=newest_first):
         yield entry.id, JournalEntry.model_validate_json(entry.value)
+
+
+class ChatSize(Record):
+    """Bytes that count against the kept chat's quota. It has its own document, so that chat reruns no command."""
+
+    record_name: ClassVar[str] = "core.ChatSize"
+    size: int = 0
 
 
 class ChatLine(Stored):

@@ -46,6 +46,8 @@ class Letter(Stored):
     native: str = ""
     """The network's id of what this replies to, erases, reacts to or acknowledges."""
     file: Enclosure | None = None
+    without_file: list[Span] = []
+    """What is added if the file cannot be sent."""
     buttons: list[Button] = []
     offer: str = ""
     entry: str = ""

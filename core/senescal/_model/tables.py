@@ -104,6 +104,8 @@ class Member(Record):
     last_account: str = ""
     """This and `last_channel` are kept only on the person's first account."""
     last_channel: str = ""
+    since: int = 0
+    """No journal entry with a lower number refers to them."""
 
 
 class Handle(Record):

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from senescal._builtin.whispers import whisper
-from senescal._model.archive import delete_table
 from senescal._model.boards import Board
+from senescal._model.deletion import delete_table
 from senescal._model.edit import Edit
 from senescal._model.journal import PRIVATE_STACK, ChatLine, JournalEntry
 from senescal._model.letters import RECEIPTS, Shown

@@ -45,10 +45,10 @@ async def export_table(store: Store, table_id: str, path: Path) -> None:
     for _ in range(TRIES):
         # It takes several reads, which agree only if no command came between them.
         version = await store.fields(keys.table(table_id), [VERSION])
-        archive = await read_table(store, table_id)
+        pieces = [piece async for piece in read_table(store, table_id)]
         if version and version == await store.fields(keys.table(table_id), [VERSION]):
             with private_file(path) as file:
-                file.write(to_json(archive))
+                file.writelines(pieces)
             return
     raise SetupError("The table keeps changing, so nothing was written. Try again when it is quiet.")
 

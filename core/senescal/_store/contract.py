@@ -108,6 +108,10 @@ class Store(ABC):
         """All the fields, or those of `names` that exist, as of one moment."""
 
     @abstractmethod
+    def walk_fields(self, key: str, page: int = 200) -> AsyncIterator[tuple[str, str]]:
+        """Each name and value once, in no set order, reading about `page` at a time."""
+
+    @abstractmethod
     async def entries(self, key: str, limit: int, *, beyond: str = "", newest_first: bool = False) -> list[Entry]:
         """Entries in order, starting just past the id `beyond`."""
 

@@ -4,6 +4,7 @@ import secrets
 from hashlib import blake2b
 
 FORMAT = "format"
+OUTBOX = "outbox:"
 DAY = 24 * 3600
 
 
@@ -31,6 +32,10 @@ def account(account_id: str) -> str:
     return f"account:{account_id}"
 
 
+def chat_size(table_id: str) -> str:
+    return f"chat-size:{table_id}"
+
+
 # A table's logs.
 
 
@@ -47,6 +52,11 @@ def chat(table_id: str) -> str:
     return f"chat:{table_id}"
 
 
+def files(table_id: str) -> str:
+    """Members: the table's files that may still wait to be delivered."""
+    return f"files:{table_id}"
+
+
 # A network's queues, and the indexes of those that hold something.
 
 
@@ -59,7 +69,7 @@ def inboxes(network: str) -> str:
 
 
 def outbox(network: str, room_id: str) -> str:
-    return f"outbox:{network}:{room_id}"
+    return f"{OUTBOX}{network}:{room_id}"
 
 
 def outboxes(network: str) -> str:

@@ -75,6 +75,14 @@ class RedisStore(Store):
         values = await self._ask(self._redis.hmget(self._prefix + key, names)) if names else []
         return {name: value for name, value in zip(names, values, strict=True) if value is not None}
 
+    async def walk_fields(self, key: str, page: int = 200) -> AsyncIterator[tuple[str, str]]:
+        cursor, seen = None, set[str]()  # a scan may repeat a field
+        while cursor != 0:
+            cursor, found = await self._ask(self._redis.hscan(self._prefix + key, cursor or 0, count=page))
+            for name in found.keys() - seen:
+                yield name, found[name]
+            seen.update(found)
+
     async def entries(self, key: str, limit: int, *, beyond: str = "", newest_first: bool = False) -> list[Entry]:
         read, start, end = (self._redis.xrevrange, "+", "-") if newest_first else (self._redis.xrange, "-", "+")
         rows = await self._ask(read(self._prefix + key, f"({beyond}" if beyond else start, end, limit))

@@ -52,6 +52,13 @@ class SqliteStore(Store):
         only = "" if names is None else f"AND name IN ({','.join('?' * len(names))})"
         return dict(await self._rows(f"SELECT name, value FROM field WHERE key = ? {only}", key, *names or ()))
 
+    async def walk_fields(self, key: str, page: int = 200) -> AsyncIterator[tuple[str, str]]:
+        query, start = "SELECT name, value FROM field WHERE key = ? AND name >= ? ORDER BY name LIMIT ?", ""
+        while rows := await self._rows(query, key, start, page):
+            for name, value in rows:
+                yield name, value
+            start = rows[-1][0] + "\0"
+
     async def entries(self, key: str, limit: int, *, beyond: str = "", newest_first: bool = False) -> list[Entry]:
         past, order = ("<", "DESC") if newest_first else (">", "ASC")
         condition = f"AND (major, minor) {past} (?, ?)" if beyond else ""

@@ -63,6 +63,20 @@ attached-other = attachment
 attached-too-large = over { $megabytes } MB
 attached-lost = could not be downloaded
 
+## Space
+
+records-full = This table's sheets and other data have reached their limit of { $megabytes } MB. Delete characters or macros that you don't need, or ask whoever hosts the bot to raise `limits.records_bytes`.
+journal-full = This table's history has reached its limit of { $megabytes } MB. It is whole, but no more fits. Ask whoever hosts the bot to raise `limits.journal_bytes`.
+journal-nearly-full = ⚠️ This table's history is near its limit of { $megabytes } MB, and play will stop there. Ask whoever hosts the bot to raise `limits.journal_bytes`.
+chat-full = ⚠️ The chronicle stops keeping chat: it has reached its limit of { $megabytes } MB. What it has is kept. If whoever hosts the bot raises `limits.chat_bytes`, go on with `/chronicle yes`.
+files-full = This table's undelivered files have reached their limit of { $megabytes } MB. Try again once they arrive.
+file-not-relayed = ⚠️ That file does not go to the other rooms: this table has too many waiting to be delivered. Send it again later.
+attached-no-space = no space to relay it
+file-not-sent = ⚠️ I could not send { $name } ({ $megabytes } MB). Ask for it again. If it fails again, this network does not take it: talk to whoever hosts the bot.
+export-too-large = The table takes more than { $megabytes } MB, too much to send by chat. Ask whoever hosts the bot to export it with `senescal table export { $table } table.json`.
+chronicle-too-large = The chronicle takes more than { $megabytes } MB, too much to send by chat. It is whole. Ask whoever hosts the bot to raise `limits.export_bytes` or to export the table.
+table-delete-export-waits = ⚠️ A copy from `/table export` has not been delivered, and would be deleted with the table. Open a private chat with me to get it, or repeat `/table delete confirm`.
+
 ## Help
 
 plugin-core = Table

@@ -63,6 +63,20 @@ attached-other = adjunto
 attached-too-large = pasa de { $megabytes } MB
 attached-lost = no se pudo descargar
 
+## Espacio
+
+records-full = Las fichas y demás datos de esta mesa han llegado a su límite de { $megabytes } MB. Borra los personajes o las macros que sobren, o pide a quien aloja el bot que suba `limits.records_bytes`.
+journal-full = El historial de esta mesa ha llegado a su límite de { $megabytes } MB. Sigue entero, pero no cabe más. Pide a quien aloja el bot que suba `limits.journal_bytes`.
+journal-nearly-full = ⚠️ El historial de esta mesa se acerca a su límite de { $megabytes } MB, y entonces no se podrá seguir jugando. Pedid a quien aloja el bot que suba `limits.journal_bytes`.
+chat-full = ⚠️ La crónica deja de guardar la charla: ha llegado a su límite de { $megabytes } MB. Lo ya guardado se conserva. Si quien aloja el bot sube `limits.chat_bytes`, seguid con `/cronica si`.
+files-full = Los archivos de esta mesa que esperan entrega han llegado a su límite de { $megabytes } MB. Prueba otra vez cuando lleguen.
+file-not-relayed = ⚠️ Ese archivo no pasa a las otras salas: esta mesa tiene demasiados esperando entrega. Envíalo otra vez más tarde.
+attached-no-space = sin espacio para reenviarlo
+file-not-sent = ⚠️ No he podido enviar { $name } ({ $megabytes } MB). Pídelo otra vez. Si vuelve a fallar, esta red no lo admite: habla con quien aloja el bot.
+export-too-large = La mesa ocupa más de { $megabytes } MB, demasiado para enviarla por chat. Pide a quien aloja el bot que la exporte con `senescal table export { $table } mesa.json`.
+chronicle-too-large = La crónica ocupa más de { $megabytes } MB, demasiado para enviarla por chat. Sigue entera. Pide a quien aloja el bot que suba `limits.export_bytes` o que exporte la mesa.
+table-delete-export-waits = ⚠️ Hay una copia de `/mesa exportar` sin entregar, y se borraría con la mesa. Abre un chat privado conmigo para recibirla, o repite `/mesa borrar confirmar`.
+
 ## Ayuda
 
 plugin-core = Mesa

@@ -1,0 +1,79 @@
+"""Erase a table, and all that it holds outside its own document."""
+
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from senescal._model import blobs
+from senescal._model.edit import Edit
+from senescal._model.journal import PRIVATE_STACK, Count
+from senescal._model.letters import Letter
+from senescal._model.records import Draft
+from senescal._model.tables import Account, Member, Room, Table, own_table, place_id
+from senescal._model.timers import Timer
+from senescal._protocol.arrivals import Place
+from senescal._store import Store, keys
+
+PAGE = 1000
+
+
+async def delete_table(edit: Edit, table_id: str) -> None:
+    """Its rooms are not changed here. Each starts a new table with its next message."""
+    records = await edit.draft(keys.table(table_id))
+    for key, timer in records.every(Timer).items():
+        edit.transaction.score(keys.timers(timer.network), f"{table_id}:{key}", None)
+    await _drop_mail(edit, table_id, records)
+    await _drop_accounts(edit, table_id, records)
+    stacks = [keys.undo(table_id, each) for each in (*records.get(Table).channels, PRIVATE_STACK)]
+    for key in (keys.journal(table_id), keys.chat(table_id), keys.files(table_id), *stacks):
+        edit.transaction.delete(key)
+    await edit.wipe(keys.chat_size(table_id))
+    await edit.wipe(keys.table(table_id))
+
+
+async def _drop_mail(edit: Edit, table_id: str, records: Draft) -> None:
+    """Files are also found through their letters, since the first release kept no list of them."""
+    files = {each.blob for each in await blobs.held_by(edit.store, edit.transaction, table_id)}
+    series = records.get(Count).series
+    rooms = {room_id: seat.network for room_id, seat in records.get(Table).rooms.items()}
+    private = {
+        place_id(each.network, Place(each.account, private=True)): each.network
+        for each in records.every(Member).values()
+    }
+
+    def is_ours(letter: Letter) -> bool:
+        has_our_file = letter.file is not None and letter.file.blob in files
+        return has_our_file or letter.asked_in.endswith(f":{table_id}") or letter.entry.startswith(f"{series}:")
+
+    for network in {*rooms.values(), *private.values()}:
+        for outbox in await edit.store.members(keys.outboxes(network)):
+            room_id, dropped = outbox.split(":")[2], []
+            if room_id not in rooms and room_id not in private:
+                continue
+            async for entry_id, letter in _letters(edit.store, outbox):
+                if room_id not in private or is_ours(letter):  # a private chat has mail from other tables too
+                    dropped.append(entry_id)
+                    files.update([letter.file.blob] if letter.file else [])
+            for start in range(0, len(dropped), PAGE):
+                edit.transaction.remove(outbox, dropped[start : start + PAGE], keys.outboxes(network))
+    for blob in files:
+        blobs.discard(edit.transaction, blob)
+
+
+async def _letters(store: Store, outbox: str) -> AsyncIterator[tuple[str, Letter]]:
+    async for entry in store.walk(outbox):
+        with suppress(ValidationError):  # a damaged letter is left to its courier
+            yield entry.id, Letter.model_validate_json(entry.value)
+
+
+async def _drop_accounts(edit: Edit, table_id: str, records: Draft) -> None:
+    """A room that was linked here goes back to its own table, so its people keep their way to it."""
+    own = [room_id for room_id in records.get(Table).rooms if own_table(room_id) == table_id]
+    if not own or (await edit.draft(keys.room(own[0]))).get(Room).place.private:
+        return
+    for member_id in records.keys(Member):
+        account = (await edit.draft(keys.account(member_id))).get(Account)
+        account.rooms = [each for each in account.rooms if each not in own]
+        if not (account.rooms or account.left.keys() - own):
+            await edit.wipe(keys.account(member_id))
