@@ -1,6 +1,5 @@
 """`/ficha importar`, `/pnj importar` and `/ficha exportar`."""
 
-import asyncio
 import re
 
 from senescal import Context, File, Limit, Refusal, Text, join, phrase, secret
@@ -8,6 +7,7 @@ from senescal_characters._acting import actor, require_control
 from senescal_characters._announcing import emit_sheet
 from senescal_characters._finding import find_character
 from senescal_characters._importing import applying, naming, reporting
+from senescal_characters._importing.bounded import read_bounded
 from senescal_characters._importing.exported import export
 from senescal_characters._importing.findings import Findings
 from senescal_characters._importing.refusals import Unreadable
@@ -50,7 +50,7 @@ async def _import(ctx: Context, text: str, file: File | None, *, npc: bool) -> N
     else:
         # Only the command's own line can hold a name.
         given, text = ("", text) if re.match(r"\S+[ :]*\n", ctx.text) else naming.split_opening_name(text)
-    findings = await asyncio.to_thread(read_sheet, file.data if file else text, ctx.language)
+    findings = await read_bounded(read_sheet, file.data if file else text, ctx.language)
     name = clean_name(naming.choose_name(findings, given, file.name if file else None, npc=npc))
     character = by_name(ctx, name)
     if character and not (not character.owner if npc else ctx.is_me(character.owner)):

@@ -6,6 +6,8 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import zip_longest
+from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import errors
 
 from senescal import Refusal, phrase
 from senescal_characters._importing.findings import Findings
@@ -43,9 +45,11 @@ class _ReadLimitedFile(io.BytesIO):
 def read_workbook(data: bytes, findings: Findings) -> None:
     try:
         tabs = _tabs(_repacked(data), findings)
-    except Refusal:
+    except (Refusal, MemoryError):
         raise
     except Exception as error:  # zipfile and openpyxl raise whatever the damage leads to
+        if isinstance(error, ParseError) and error.code == errors.codes[errors.XML_ERROR_NO_MEMORY]:
+            raise MemoryError from error
         raise Unreadable(phrase("import-bad-workbook")) from error
     for title, rows in tabs:
         if _rates_a_trait(rows, findings.language):

@@ -89,7 +89,7 @@ def _write_traits(ctx: Context, character: Character, draft: Draft) -> None:
 
 def _rate(character: Character, trait: Trait, rating: int) -> None:
     character.traits[trait.key] = rating
-    if trait is TRAITS.get(trait.key):
+    if trait == TRAITS.get(trait.key):
         return
     character.own_traits[trait.key] = OwnTrait(name=trait.spanish, group=trait.group)
     if not rating:

@@ -235,6 +235,7 @@ REFUSED = {
     "one part as many tabs": (one_part_as_many_tabs(), "demasiado contenido"),
     "XML entities": (repacked(lambda xml: b'<!DOCTYPE a [<!ENTITY a "a">]>' + xml), "Excel está dañado"),
     "an endless tab": (with_rows(b'<row r="999999999999"/>'), "demasiado contenido"),
+    "an endless row": (with_rows(b"<row>" + b"<c/>" * 750_000 + b"</row>"), "100 MB de memoria"),
     "endless styles": (repacked(lambda xml: xml + b"<xf/>" * 50_000, "xl/styles.xml"), "demasiado contenido"),
     "a novel": (YODOK + "\nbla bla" * 30_000, "demasiado contenido"),
     "over a megabyte": (b" " * (2**20 + 1), "límite de 1"),

@@ -65,6 +65,7 @@ import-bad-workbook = The Excel workbook is damaged. Save it again as .xlsx or a
 import-bad-field = The file's field “{ $field }” is not valid. Mend it, or export the sheet again.
 import-key-twice = “{ $key }” is given twice, with different values. Keep just one.
 import-too-much = There is too much in it for one sheet. Send only the character's part.
+import-too-costly = Reading that file takes over { $seconds } seconds or { $megabytes } MB of memory. Send just the character's sheet, as text or CSV.
 import-too-deep = That JSON is over { $limit } levels deep, and no sheet is.
 import-unpacks-too-large = Unpacked, the workbook is over the limit of { $megabytes } MB. Save just the character's tab as CSV.
 import-newer-version = That file is in version { $version } of the format, and this bot reads only up to version { $known }. Ask its operator to update Senescal.

@@ -65,6 +65,7 @@ import-bad-workbook = El libro de Excel está dañado. Guárdalo de nuevo como .
 import-bad-field = El campo «{ $field }» del archivo no es válido. Corrígelo o exporta la ficha de nuevo.
 import-key-twice = «{ $key }» aparece dos veces, con valores distintos. Deja solo uno.
 import-too-much = Hay demasiado contenido para ser una sola ficha. Envía solo la parte del personaje.
+import-too-costly = Leer ese archivo lleva más de { $seconds } segundos o de { $megabytes } MB de memoria. Envía solo la ficha del personaje, como texto o CSV.
 import-too-deep = Ese JSON tiene más de { $limit } niveles, y ninguna ficha los tiene.
 import-unpacks-too-large = Descomprimido, el libro pasa del límite de { $megabytes } MB. Guarda solo la hoja del personaje como CSV.
 import-newer-version = Ese archivo es de la versión { $version } del formato, y este bot solo lee hasta la { $known }. Pide a quien lo aloja que actualice Senescal.

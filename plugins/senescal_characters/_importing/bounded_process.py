@@ -1,0 +1,60 @@
+"""The process that `bounded.py` starts: it takes pickled jobs on its input, and answers on its output."""
+
+import faulthandler
+import os
+import pickle
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+Outcome = Literal["returned", "raised", "exceeded"]
+IDLE_SECONDS = 60
+
+
+def serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends this process
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    answers.write(b"!")
+    capped = False
+    with Path(os.devnull).open("w") as nowhere:
+        while True:
+            # This timer ends the process even inside C code, and even if the bot has been killed.
+            faulthandler.dump_traceback_later(IDLE_SECONDS, exit=True, file=nowhere)
+            answers.flush()
+            try:
+                reader, arguments, seconds, megabytes = pickle.load(sys.stdin.buffer)
+            except EOFError:
+                return
+            faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+            if not capped:
+                _cap_memory(megabytes)
+                capped = True
+            answers.write(pickle.dumps(_outcome_of(reader, arguments)))
+
+
+def _outcome_of(reader: Callable[..., object], arguments: tuple[object, ...]) -> tuple[Outcome, object]:
+    try:
+        return "returned", reader(*arguments)
+    except MemoryError:
+        return "exceeded", None
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # pickling drops the traceback
+        return "raised", error
+
+
+def _cap_memory(megabytes: int) -> None:
+    """Allow this much more than the process has now. Only Linux enforces such a limit."""
+    if sys.platform == "linux":
+        import resource
+
+        size = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        limits = [each for each in resource.getrlimit(resource.RLIMIT_AS) if each != resource.RLIM_INFINITY]
+        limit = min([size + megabytes * 2**20, *limits])
+        resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+
+
+if __name__ == "__main__":
+    serve()
