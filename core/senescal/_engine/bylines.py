@@ -3,30 +3,24 @@
 from collections.abc import Sequence
 
 from senescal._engine.mail import in_parts
+from senescal._words.lightening import lightened
 from senescal._words.spans import Span, Style, cut, plain, tidy
 
 MARK = "💬 "
 GUTTER = "┊ "
-# Past these, one message would become dozens and use up a room's allowance.
-MOST_SPANS = 1000
-MOST_LINK_UNITS = 40_000
 
 
 def under_a_name(name: str, spans: Sequence[Span], *, emote: bool = False, with_file: bool = False) -> list[list[Span]]:
     """Each part starts with the author. Each later line has a gutter, or is inside a quote or a block of code."""
     author = Span(name, ("bold",))
     lead = [Span(MARK + "* "), author, Span(" ")] if emote else [Span(MARK), author, Span(": ")]
-    body = _with_gutters([_as_shown(span) for span in spans])
-    if len(body) > MOST_SPANS or sum(len(span.link) for span in body) > MOST_LINK_UNITS:
-        body = _unformatted(spans)
+    body = lightened(spans, _laid_out, keep_quotes=False)
     parts = in_parts(body, [*lead, Span("\n")], with_file=with_file)
     return [_after(lead, cut(part, len(plain(lead)) + 1)) for part in parts]
 
 
-def _unformatted(spans: Sequence[Span]) -> list[Span]:
-    """All the words in one run, which is covered if any of them was."""
-    covered = any("spoiler" in span.styles for span in spans)
-    return [Span(plain(_with_gutters([Span(plain(spans))])), ("spoiler",) if covered else ())]
+def _laid_out(spans: Sequence[Span]) -> list[Span]:
+    return _with_gutters([_as_shown(span) for span in spans])
 
 
 def _after(lead: list[Span], spans: list[Span]) -> list[Span]:

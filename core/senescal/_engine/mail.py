@@ -11,6 +11,7 @@ from senescal._model.people import People
 from senescal._model.tables import Table, place_id
 from senescal._protocol.arrivals import Place
 from senescal._store import keys
+from senescal._words.lightening import lightened
 from senescal._words.spans import Span, cut, plain, split, units
 from senescal._words.text import Text
 
@@ -58,7 +59,7 @@ def for_network(people: People, network: str, spans: Sequence[Span]) -> list[Spa
 
 def in_parts(spans: Sequence[Span], lead: Sequence[Span] = (), *, with_file: bool = False) -> list[list[Span]]:
     """With a file, the first part is its caption."""
-    parts = split(spans, lead)
+    parts = split(lightened(spans), lead)
     if with_file and (len(parts) > 1 or units(plain(parts[0])) > CAPTION_UNITS):
         return [cut(lead, 0, CAPTION_UNITS // 2), *parts]
     return parts

@@ -60,8 +60,8 @@ def cut(spans: Iterable[Span], start: int, end: int | None = None) -> list[Span]
 def fits(spans: Sequence[Span]) -> bool:
     """Whether one message holds all this, on any network."""
     give_way()
-    marks, link_units = sum(map(_marks, spans)), sum(len(span.link) for span in spans)
-    return units(plain(spans)) <= MAX_UNITS and marks <= MAX_MARKS and link_units <= MAX_LINK_UNITS
+    count, link_units = sum(map(marks, spans)), sum(len(span.link) for span in spans)
+    return units(plain(spans)) <= MAX_UNITS and count <= MAX_MARKS and link_units <= MAX_LINK_UNITS
 
 
 def split(spans: Sequence[Span], lead: Sequence[Span] = ()) -> list[list[Span]]:
@@ -74,7 +74,7 @@ def split(spans: Sequence[Span], lead: Sequence[Span] = ()) -> list[list[Span]]:
     return [*parts, [*lead, *rest]] if rest or not parts else parts
 
 
-def _marks(span: Span) -> int:
+def marks(span: Span) -> int:
     return len(span.styles) + bool(span.link) + bool(span.mention)
 
 

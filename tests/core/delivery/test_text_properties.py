@@ -2,12 +2,13 @@
 
 from html.parser import HTMLParser
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from telegram import MessageEntity
 
 from senescal._engine.bylines import GUTTER, under_a_name
-from senescal._engine.mail import CAPTION_UNITS
+from senescal._engine.mail import CAPTION_UNITS, in_parts
 from senescal._words.spans import Span, cut, fits, plain, split, tidy, units
 from senescal._words.typed import one_kind_of_break
 from senescal_matrix._from_html import from_html
@@ -99,7 +100,54 @@ def test_a_relayed_post_keeps_every_letter_in_parts_that_telegram_takes(post, wi
         kept = [each for each in letters(spans) if each[0] not in f"\n{GUTTER}"]
         return [(letter, set(styles) - {"pre", "code"}, link) for letter, styles, link, _ in kept]
 
-    assert ink([span for part in parts for span in cut(part, len(NAME))]) == ink(post)
+    shown, written = ink([span for part in parts for span in cut(part, len(NAME))]), ink(post)
+    for (letter, styles, _), (original, wanted, _) in zip(shown, written, strict=True):
+        assert letter == original
+        assert "spoiler" in styles or "spoiler" not in wanted
+    if len(post) + plain(post).count("\n") < 20 and sum(len(span.link) > len(LINK) for span in post) == 0:
+        assert shown == written
+
+
+HEAVY = {
+    "emphasis": [Span("ab ", ("bold", "italic", "strike", "underline")), Span("c ", ("bold", "italic", "strike"))],
+    "spoilers": [Span("X", ("bold", "spoiler")), Span(" y ")],
+    "links": [Span("a", link=LINK + "x" * 1900), Span(" ")],
+    "mentions": [Span("a", mention="1"), Span(" ")],
+    "covered lines": [Span("X\n", ("spoiler",))],
+    "blocks": [Span("🎲\n", ("pre",)), Span("X\n", ("quote", "spoiler"))],
+}
+
+
+@pytest.mark.parametrize("kind", HEAVY)
+def test_styles_are_lost_before_messages_multiply(kind):
+    post = tidy([Span("Mira "), *HEAVY[kind] * 495, Span("fin")])
+    relayed, own = under_a_name("Ana", post), in_parts(post)
+    assert len(relayed) <= 2
+    if kind == "blocks":  # in the bot's text, a quote may be all that marks someone else's words
+        assert sum("quote" in span.styles for part in own for span in part) == 495
+    else:
+        assert len(own) == 1
+    for parts in (relayed, own):
+        shown = [span for part in parts for span in part]
+        assert plain(shown).count("X") == plain(post).count("X")
+        assert all("spoiler" in span.styles for span in shown if "X" in span.text)
+        assert not any(span.styles for span in shown if "Mira" in span.text or "fin" in span.text)
+    for part in relayed:
+        assert_cannot_pass_for_the_bots(part)
+
+
+def test_emphasis_is_lost_before_a_link_or_the_edges_of_a_spoiler():
+    rest = [Span("X", ("spoiler",)), Span("map", link=LINK), Span("X", ("spoiler",))]
+    assert in_parts(HEAVY["emphasis"] * 495 + rest) == [[Span("ab c " * 495), *rest]]
+
+
+def assert_cannot_pass_for_the_bots(part):
+    text, entities = to_entities(part)
+    look, offset = looks(text, entities), 0
+    for line in text.split("\n"):
+        in_a_block = line and look[offset] & {("pre", None), ("blockquote", None)}
+        assert not line or in_a_block or line.startswith((NAME, GUTTER))
+        offset += units(line) + 1
 
 
 class Tags(HTMLParser):
@@ -122,10 +170,5 @@ def test_hostile_html_reaches_both_networks_as_text_that_cannot_pass_for_the_bot
             assert attributes.keys() <= {"href", "data-exact", "data-mx-spoiler"}
             assert attributes.get("href", "https://").startswith("https://")
 
-        text, entities = to_entities(part)
-        assert all(mark.url.startswith("https://") for mark in entities if mark.url)
-        look, offset = looks(text, entities), 0
-        for line in text.split("\n"):
-            in_a_block = line and look[offset] & {("pre", None), ("blockquote", None)}
-            assert not line or in_a_block or line.startswith((NAME, GUTTER))
-            offset += units(line) + 1
+        assert all(mark.url.startswith("https://") for mark in to_entities(part)[1] if mark.url)
+        assert_cannot_pass_for_the_bots(part)
