@@ -12,16 +12,18 @@ from itertools import cycle, groupby, islice
 
 import pytest
 
+from tests.operations.test_monitoring import health
 from tests.support.installation import Installation
 from tests.support.servers.botapi.faults import KINDS
 from tests.support.servers.redis_server import RedisServer
 from tests.support.servers.synapse import Synapse
+from tests.support.servers.waiting import free_port, wait_until
 
 LINES = int(os.environ.get("FAULT_LINES", "100"))
 SEED = int(os.environ.get("FAULT_SEED", "0"))
 LINES_PER_SPEND = 4
 LINES_PER_FAULT = 16
-FAULTS = ["bot", "redis", "bot", "bot", "synapse", "bot"]
+FAULTS = ["bot", "redis", "bot", "full", "synapse", "bot"]
 FAILED_SENDS = 0.2
 SPENDS = {"!t 8 fdv": "willpower", "!fdv -1": "willpower", "!sangre -1": "blood"}
 SPENDS_PER_CHARACTER = 9
@@ -61,10 +63,33 @@ class Script:
         return sorted(tag for tag in self.spends + (self.chat if room != side else []) if tag[0] == side)
 
 
+def store_health(site):
+    status, body = health(int(site.bot.settings["SENESCAL_HTTP_PORT"]))
+    return status, body["store"]
+
+
+def fill(site, seat):
+    """Redis reaches its limit while mail waits for Telegram."""
+    site.api.fail_next(502, 1000)
+    seat.say("antes de llenarse")
+    wait_until(lambda: site.redis.client.exists(site.key("outboxes:telegram")), "mail that waits")
+    site.redis.client.config_set("maxmemory", 1)
+
+
+def make_room(site):
+    assert store_health(site) == (503, "unwritable")
+    site.api.heal()
+    site.wait_until_idle()  # a full store still sends its mail
+    site.redis.client.config_set("maxmemory", 0)
+    wait_until(lambda: store_health(site) == (200, "up"), "health")
+    site.api.fail_randomly(FAILED_SENDS, seed=SEED)
+
+
 def play(site, seats, steps, chance):
     """Each stretch of the script has one fault, which strikes just after a line and lasts for a few more."""
     breakers = {"bot": site.bot.kill, "redis": site.redis.kill, "synapse": site.synapse.stop}
     menders = {"bot": site.bot.start, "redis": site.redis.start, "synapse": site.synapse.start}
+    breakers["full"], menders["full"] = lambda: fill(site, seats["M"]), lambda: make_room(site)
     faults = list(islice(cycle(FAULTS), LINES // LINES_PER_FAULT))
 
     def say(some):
@@ -89,6 +114,7 @@ def play(site, seats, steps, chance):
 def fragile(tmp_path):
     """Servers of its own, since it restarts them."""
     settings = {"SENESCAL_LIMITS__COMMANDS_PER_MINUTE": "100000", "SENESCAL_LEASE_SECONDS": "0.5"}
+    settings["SENESCAL_HTTP_PORT"] = str(free_port())
     with (
         Synapse(tmp_path / "synapse") as synapse,
         RedisServer(tmp_path / "redis", "--appendfsync", "always") as redis,

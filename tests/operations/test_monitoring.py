@@ -1,4 +1,5 @@
 import json
+import resource
 import subprocess
 import sys
 from contextlib import closing
@@ -84,6 +85,12 @@ def test_health_follows_the_store_and_the_network(here, api, telegram, tmp_path)
             with here.standby(settings | {"SENESCAL_HTTP_PORT": str(spare_port)}):
                 assert health(spare_port) == (200, {"ok": True, "store": "up", "networks": {"telegram": "standby"}})
 
+            redis.client.config_set("maxmemory", 1)
+            assert health(port) == (503, {"ok": False, "store": "unwritable", "networks": {"telegram": "active"}})
+            assert (metric(port, "senescal_store_up"), metric(port, "senescal_store_writable")) == (1, 0)
+            redis.client.config_set("maxmemory", 0)
+            assert (health(port)[0], metric(port, "senescal_store_writable")) == (200, 1)
+
             redis.stop()
             assert health(port) == (503, {"ok": False, "store": "down", "networks": {"telegram": "active"}})
             assert "senescal_store_up 0.0" in get(port, "/metrics")[1]
@@ -93,6 +100,21 @@ def test_health_follows_the_store_and_the_network(here, api, telegram, tmp_path)
             api.stop()
             wait_until(lambda: health(port)[0] == 503, "the outage to show")
             assert metric(port, "senescal_network_state", state="unreachable") == 1
+
+
+def test_a_disk_with_no_room_shows_in_health_and_loses_nothing(here, api, telegram):
+    group, port = api.group("Mesa", ana := api.user("Ana")), free_port()
+    with here.bot(telegram | {"SENESCAL_HTTP_PORT": str(port)}) as bot:
+        api.ask(group, ana, "/antorcha", "Antorchas: 1")
+        # A limit on the size of the bot's files stands in for a full disk.
+        usual = resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (20_000, usual[1]))
+        api.say(group, ana, "/antorcha")
+        bot.wait_for_log("is full")
+        assert health(port) == (503, {"ok": False, "store": "unwritable", "networks": {"telegram": "active"}})
+        resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, usual)
+        assert health(port)[0] == 200
+        api.ask(group, ana, "/antorcha", "Antorchas: 3")
 
 
 def test_a_network_that_fails_leaves_the_others_up(here, api, telegram, synapse, account):

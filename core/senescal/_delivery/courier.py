@@ -130,6 +130,7 @@ class Courier:
         self._untried.pop(key, None)
         if len(batch) > 1 or letters[0].kind in REWRITES:
             claim = Transaction()
+            claim.even_if_full = True
             claim.put(keys.claim(sending.room_id), " ".join(each.entry_id for each in batch), MAP_SECONDS)
             await self._lease.commit(claim)
             sending.notes.delete(keys.claim(sending.room_id))
@@ -144,6 +145,7 @@ class Courier:
             level("The network refused a message for good", network=self._network, kind=kind, reason=str(error))
 
     async def _remove(self, key: str, batch: list[Waiting], notes: Transaction) -> bool:
+        notes.even_if_full = True
         notes.expect_entry(key, batch[0].entry_id)
         notes.remove(key, [each.entry_id for each in batch], keys.outboxes(self._network))
         self._done.update(dict.fromkeys([each.letter.id for each in batch], True))

@@ -20,25 +20,35 @@ class Lease:
         self._key = keys.lease(network)
         self._token = keys.new_id()
         self._renewed_at = 0.0
+        self._rival: str | None = None
+        """Another process's lease, as last seen."""
+        self._rival_ends_at = 0.0
 
     async def acquire(self) -> bool:
-        transaction = Transaction()
-        transaction.expect_value(self._key, None)
-        transaction.put(self.holder_key, self._token)
-        transaction.put(self._key, self._token, self.seconds)
         self._renewed_at = time.monotonic()
+        transaction = self._renewal()
+        # Stores expire keys by the wall clock, which may be set back. So a standby also times the lease itself.
+        transaction.expect_value(self._key, self._rival if self._renewed_at > self._rival_ends_at else None)
+        transaction.put(self.holder_key, self._token)
         try:
             await self._store.commit(transaction)
         except Conflict as conflict:
-            return conflict.found == self._token  # our own earlier try, whose answer was lost
+            if conflict.found != self._rival:
+                self._rival, self._rival_ends_at = conflict.found, time.monotonic() + _seconds_of(conflict.found)
+            return (conflict.found or "").startswith(self._token)  # our own earlier try, whose answer was lost
         return True
 
     async def renew(self) -> None:
         began = time.monotonic()
-        transaction = Transaction()
-        transaction.put(self._key, self._token, self.seconds)
-        await self.commit(transaction)
+        await self.commit(self._renewal())
         self._renewed_at = began
+
+    def _renewal(self) -> Transaction:
+        """Each renewal has a new value, which shows a standby that the holder is alive."""
+        transaction = Transaction()
+        transaction.even_if_full = True
+        transaction.put(self._key, f"{self._token}:{keys.new_id()} {self.seconds}", self.seconds)
+        return transaction
 
     async def confirm(self) -> None:
         """Check the lease before a send. No transaction guards a send, and a paused process may have lost it."""
@@ -62,3 +72,8 @@ class Lease:
             if conflict.key == self.holder_key:
                 raise LeaseLost from None
             raise
+
+
+def _seconds_of(lease: str | None) -> float:
+    """How long its holder said that it lasts. An older release does not say, and then only the store ends it."""
+    return float((lease or "").partition(" ")[2] or "inf")

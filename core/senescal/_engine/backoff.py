@@ -31,5 +31,5 @@ async def patiently(call: Callable[[], Awaitable[T]]) -> T:
             return await call()
         except StoreDown as error:
             if not backoff.tries:
-                log.warning("The store does not answer; waiting for it", reason=str(error))
+                log.warning("The store does not answer, or is full; waiting for it", reason=str(error))
             await asyncio.sleep(backoff.next())

@@ -10,7 +10,7 @@ from senescal._protocol.errors import SetupError
 from senescal._store import Store, keys
 from senescal._store.opening import FORMAT, check_format
 
-_OF_PROCESSES = (keys.lease(""), keys.holder(""), keys.bell(""), "crashes:")
+_OF_PROCESSES = (keys.PROBE, keys.lease(""), keys.holder(""), keys.bell(""), "crashes:")
 
 
 def is_content(key: str) -> bool:

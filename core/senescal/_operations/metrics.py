@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import get_args
 
 from prometheus_client import CollectorRegistry, Counter, Histogram, ProcessCollector, generate_latest
@@ -35,23 +36,32 @@ class Monitor:
         dispatcher.observers.append(self._observe)
 
     async def health(self) -> dict[str, object]:
-        try:
+        store, states = await self._store_state(), self._states()
+        ok = store == "up" and all(state in ("active", "standby") for state in states.values())
+        return {"ok": ok, "store": store, "networks": states}
+
+    async def _store_state(self) -> str:
+        state = "down"
+        with suppress(StoreDown, TimeoutError):
             async with asyncio.timeout(STORE_SECONDS):
                 await self._store.value(keys.FORMAT)
-            store_up = True
-        except (StoreDown, TimeoutError):
-            store_up = False
-        states = self._states()
-        ok = store_up and all(state in ("active", "standby") for state in states.values())
-        return {"ok": ok, "store": "up" if store_up else "down", "networks": states}
+                state = "unwritable"
+                await self._store.try_writing()
+                state = "up"
+        return state
 
     async def metrics(self) -> bytes:
-        try:
+        queues, writable = [], False
+        with suppress(StoreDown, TimeoutError):
             async with asyncio.timeout(STORE_SECONDS):
                 queues = await self._queues()
-        except (StoreDown, TimeoutError):
-            queues = []
-        self._from_store = [GaugeMetricFamily("senescal_store_up", "Whether the store answers.", bool(queues)), *queues]
+                await self._store.try_writing()
+                writable = True
+        self._from_store = [
+            GaugeMetricFamily("senescal_store_up", "Whether the store answers.", bool(queues)),
+            GaugeMetricFamily("senescal_store_writable", "Whether the store takes writes.", writable),
+            *queues,
+        ]
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:

@@ -1,6 +1,7 @@
 -- Applies a transaction, whole or not at all. See contract.py.
 -- An error would roll nothing back, so it checks first and writes last.
 -- ARGV[1] is the keys' prefix, which the expectations (ARGV[2]) and the steps (ARGV[3]) lack.
+-- A full Redis refuses only a script's first write, and only one that takes memory, so it never stops one halfway.
 local call = redis.call
 local prefix = ARGV[1]
 
@@ -57,6 +58,8 @@ for _, check in ipairs(cjson.decode(ARGV[2])) do
   local actual = found(check) or ''
   if actual ~= check[3] then return cjson.encode({conflict = check[2], found = actual}) end
 end
+-- ARGV[4] is `even_if_full`. Deleting a key that never exists counts as the first write.
+if ARGV[4] == '1' then call('DEL', prefix) end
 local queued = {}
 for _, step in ipairs(cjson.decode(ARGV[3])) do apply(step, queued) end
 return cjson.encode({queued = queued})

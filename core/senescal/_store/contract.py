@@ -11,7 +11,7 @@ from senescal._protocol.adapter import Finding
 
 
 class StoreDown(Exception):
-    """The store did not answer. A commit that ends so may or may not have been applied."""
+    """The store did not answer, or has no room. A commit that ends so may or may not have been applied."""
 
 
 class Conflict(Exception):
@@ -53,6 +53,8 @@ class Transaction:
     def __init__(self) -> None:
         self.expectations: list[tuple[Any, ...]] = []
         self.steps: list[tuple[Any, ...]] = []
+        self.even_if_full = False
+        """Lets a small write pass Redis's memory limit, because mail cannot leave the store without it."""
 
     def expect_value(self, key: str, value: str | None) -> None:
         self.expectations.append(("value", key, value or ""))
@@ -132,6 +134,10 @@ class Store(ABC):
     @abstractmethod
     def snapshot(self) -> AsyncIterator[Item]:
         """Everything, as of one moment. Only the message map, which is large, may be from just before."""
+
+    @abstractmethod
+    async def try_writing(self) -> None:
+        """Raise `StoreDown` if commits are being refused, as on a full disk."""
 
     @abstractmethod
     async def durability(self) -> list[Finding]:

@@ -5,6 +5,8 @@ from hashlib import blake2b
 
 FORMAT = "format"
 OUTBOX = "outbox:"
+PROBE = "probe"
+"""Written and deleted at once, to learn whether the store takes writes."""
 DAY = 24 * 3600
 
 

@@ -12,6 +12,7 @@ from redis.exceptions import MovedError, NoScriptError, RedisClusterException, R
 
 from senescal._protocol.adapter import Finding
 from senescal._store.contract import Conflict, Entry, Item, Queued, Store, StoreDown, Transaction
+from senescal._store.keys import PROBE
 from senescal._store.redis_client import CONNECTIONS, connect
 
 COMMIT = Path(__file__).with_name("commit.lua").read_text("utf-8")
@@ -38,7 +39,7 @@ class RedisStore(Store):
         # The keys are declared, so that a Cluster that is moving them refuses the script before it starts.
         keys = [self._prefix + key for key in touched] or [self._prefix]
         arguments = (self._prefix, to_json(transaction.expectations), to_json(transaction.steps))
-        result = from_json(await self._ask(self._evaluate(len(keys), *keys, *arguments)))
+        result = from_json(await self._ask(self._evaluate(len(keys), *keys, *arguments, int(transaction.even_if_full))))
         if "conflict" in result:
             raise Conflict(result["conflict"], result["found"] or None)
         return [Queued(*each) for each in result["queued"]]
@@ -140,6 +141,12 @@ class RedisStore(Store):
                 raise StoreDown("a table was deleted while it was being read; try again")
             reached = rows[-1][0]
             yield Item("entries", key, [(entry_id, fields["v"]) for entry_id, fields in rows])
+
+    async def try_writing(self) -> None:
+        probe = Transaction()
+        probe.put(PROBE, "1")
+        probe.delete(PROBE)
+        await self.commit(probe)
 
     async def durability(self) -> list[Finding]:
         where = {}

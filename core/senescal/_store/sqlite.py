@@ -11,12 +11,16 @@ from typing import Any, TypeVar
 
 from senescal._protocol.adapter import Finding
 from senescal._store.contract import Entry, Item, Queued, Store, StoreDown, Transaction
+from senescal._store.keys import PROBE
 from senescal._store.sqlite_steps import ALIVE, SCHEMA, TABLES, Steps, numbers
 
 T = TypeVar("T")
 MEMORY = ":memory:"
 POLL_SECONDS = 0.25
 PAGE = 1000
+PROBE_SECONDS = 60
+BYTES_PER_STEP = 8192
+"""A step may take a new page in its table and another in its index."""
 
 
 class SqliteStore(Store):
@@ -32,6 +36,7 @@ class SqliteStore(Store):
             raise StoreDown(getattr(error, "strerror", None) or str(error)) from error
         self._steps = Steps(self._db)
         self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._refused_bytes = 0
 
     async def _run(self, call: Callable[[], T]) -> T:
         try:
@@ -43,7 +48,11 @@ class SqliteStore(Store):
         return await self._run(lambda: self._db.execute(query, arguments).fetchall())
 
     async def commit(self, transaction: Transaction) -> list[Queued]:
-        return await self._run(lambda: self._steps.commit(transaction))
+        try:
+            return await self._run(lambda: self._steps.commit(transaction))
+        except StoreDown:
+            self._refused_bytes = max(self._refused_bytes, _room_for(transaction))
+            raise
 
     async def values(self, keys: Sequence[str]) -> list[str | None]:
         return await self._run(lambda: [self._steps.value(key) for key in keys])
@@ -94,6 +103,14 @@ class SqliteStore(Store):
         finally:
             reader.close()
 
+    async def try_writing(self) -> None:
+        # A nearly full disk takes small writes and refuses large ones, so this is as large as the largest refused.
+        write, clear = Transaction(), Transaction()
+        write.put(PROBE, "x" * (self._refused_bytes or 1), PROBE_SECONDS)
+        clear.delete(PROBE)
+        await self._run(lambda: [self._steps.commit(each) for each in (write, clear)])
+        self._refused_bytes = 0
+
     async def durability(self) -> list[Finding]:
         if self._path == MEMORY:
             return [Finding("The store is in memory, so nothing is kept.", "Unset SENESCAL_STORE, or give it a file.")]
@@ -102,6 +119,11 @@ class SqliteStore(Store):
     async def close(self) -> None:
         await self._run(self._db.close)
         self._thread.shutdown()
+
+
+def _room_for(transaction: Transaction) -> int:
+    texts = [each for step in transaction.steps for each in step if isinstance(each, str)]
+    return BYTES_PER_STEP * len(transaction.steps) + sum(map(len, texts))
 
 
 def _read_everything(db: sqlite3.Connection) -> Iterator[Item]:
