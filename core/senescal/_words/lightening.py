@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from math import ceil
 
+from senescal._slicing import give_way
 from senescal._words.spans import MAX_LINK_UNITS, MAX_MARKS, MAX_UNITS, Span, marks, plain, tidy, units
 
 EXTRA_MESSAGES = 1
@@ -44,6 +45,7 @@ def _costs(spans: Sequence[Span]) -> Counter[str]:
 
 
 def _without(span: Span, lost: set[str]) -> Span:
+    give_way()
     styles = tuple(style for style in span.styles if style == "spoiler" or style not in lost)
     return Span(span.text, styles, "" if "link" in lost else span.link, "" if "mention" in lost else span.mention)
 
