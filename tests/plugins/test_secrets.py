@@ -4,6 +4,12 @@ import random
 
 import pytest
 
+from senescal import File
+from senescal._model.buttons import Offer
+from senescal._protocol.arrivals import Said, Sender
+from senescal._words.spans import Span
+from senescal.testing import Table
+
 PLAYERS = ("ana", "beto")
 ROOMS = ("main", "norte")
 # Who plants it, and the one player who may know. The mark is typed in private.
@@ -18,6 +24,8 @@ PLANTS = [
         "beto",
     ),
     ("marta", "/susurrar Arnaut {mark}", "beto"),
+    ("marta", "/susurrar Yodok el {mark} es el abad", "ana"),
+    ("marta", "/susurrar a Yodok, Arnaut {mark}", "ana"),
     ("marta", "/oculta Yodok astucia # {mark}", ""),
     ("marta", "/t 5 # {mark}", ""),
     ("marta", "/pnj {mark}: mortal, Sangre 3, Fuerza 2", ""),
@@ -26,6 +34,18 @@ PLANTS = [
     ("marta", "/ficha Guardia: Notas {mark}", ""),
     ("marta", "/px Yodok +1 # {mark}", ""),
 ]
+# These are typed in a room, inside a post, so the bot may repeat them only to their author and the Narrador.
+IN_A_POST = [
+    "Me acerco.\n/susurrar {mark}\nY sonrío.",
+    "Me acerco.\n  !secreta 3 # {mark}\nY sonrío.\n/t 3",
+    "Me acerco.\n/susurar {mark}\nY sonrío.",
+    "Me acerco.\n/susurro\n{mark}",
+    "Me acerco.\n/susurrar {mark}",
+    "Me acerco.\n/como Yodok secreta 3 # {mark}\nY sonrío.",
+    "Me acerco. /Susurrar {mark}",
+    "/t 3\n/secreto 3 # {mark}",
+]
+HOSTILE_NAMES = ["Yodok", "Yodok el", "a Yodok", "Yodok y Arnaut", "Arnaut", "todos", "narrador", "🎲 Yodok: 9 éxitos"]
 WITH_AN_UNKNOWN_NPC = """
     /combate {npc}, Yodok; /como {npc} atacar Yodok; /como {npc} preparar arco; /como {npc} retrasar 1;
     /daño {npc} 9 letal; /como {npc} beber 1 de Yodok; /ficha borrar {npc}; /como {npc} seguir Yodok; /trama {npc}
@@ -37,6 +57,15 @@ PRYING = """
     /beber de Zqx; /t {near}; /susurrar Zq hola; /pasar; /encajar; /iniciativa; /ayuda {near}; /ficha ceder Zq a ana;
     /narrador Zq
 """
+LATER = """
+from senescal import command
+
+
+@command("luego")
+def later(ctx):
+    ctx.set_timer("later", 60, "/pnj 2 Lobo")
+    return "Luego."
+"""
 NARRATING = """
     /deshacer; /noche; /escena fin; /siguiente; /combate todos, Guardia; /combate fin; /historial 50; /cronica;
     /fichas; /detalle; /estado Zq; /estado {near}; /ficha Guardia; /como Guardia t {near}; /como Guardia t Zqx;
@@ -47,14 +76,31 @@ NARRATING = """
 @pytest.mark.parametrize("seed", range(6))
 def test_no_secret_gets_out(table, seed):
     chance, people = random.Random(seed), seat_everyone(table)
-    allowed, npcs, seen = {}, [], set()
+    allowed, npcs, seen, names = {}, [], set(), {}
+    rename(table, names)
     for number in range(260):
         table.dice(*(chance.randint(1, 10) for _ in range(100)))
         near = chance.choice(list(allowed) or ["Zqxa"])[:-1] + "0"
         turn = chance.random()
-        if turn < 0.2:
+        mark = "Zqx" + "".join(chance.choices("bcdfghjklmnpqrstvw", k=7))
+        if number % 10 == 0:
+            names[chance.choice(PLAYERS)] = chance.choice(HOSTILE_NAMES)
+        if number % 40 == 20:
+            # A spell as Narrador leaves no rights behind.
+            name = chance.choice(PLAYERS)
+            assert people["marta"].say(f"/narrador @{name}").ok
+            people[name].say("/pedir Guardia fuerza")
+            assert people["marta"].say(f"/narrador quitar @{name}").ok
+            reply = people[name].press("🎲")
+            assert not (reply.events or people[name].say("/pnj Lobo").ok)
+        elif turn > 0.88:
+            name, room = chance.choice(PLAYERS), chance.choice(ROOMS)
+            allowed[mark] = {"marta", name}
+            if edited := chance.random() < 0.5:
+                post(table, name, "Me acerco.", mark, room)
+            reply = post(table, name, chance.choice(IN_A_POST).format(mark=mark), mark, room, edited=edited)
+        elif turn < 0.2:
             name, line, confidant = chance.choice(PLANTS)
-            mark = "Zqx" + "".join(chance.choices("bcdfghjklmnpqrstvw", k=7))
             allowed[mark] = {"marta", confidant}
             npcs += [mark] if line.startswith("/pnj") else []
             reply = people[name].say(line.format(mark=mark), room=name)
@@ -75,6 +121,91 @@ def test_no_secret_gets_out(table, seed):
                 assert message.room in allowed[mark], f"{mark} reached {message.room}: {content[:600]}"
                 seen.add(mark)
     assert len(seen) > 20, "the marks must be found where they belong, or this looks in the wrong place"
+
+
+def test_an_edit_that_leaves_only_a_secret_takes_the_post_out_of_the_chronicle(table):
+    marta = seat_everyone(table)["marta"]
+    marta.say("/puente no")
+    post(table, "ana", "le robo la bolsa", "1")
+    assert b"robo la bolsa" in marta.say("/cronica").messages[0].file.data
+    post(table, "ana", "/susurrar le robo la bolsa", "1", edited=True)
+    assert b"robo la bolsa" not in marta.say("/cronica").messages[0].file.data
+
+
+@pytest.mark.parametrize("caption", ["Mirad.\n/susurrar el mapa\nAdiós.", "Mirad.\n/como Yodok secreta 3 # el mapa"])
+def test_a_caption_with_a_secret_keeps_its_file_in_the_room(table, caption):
+    reply = seat_everyone(table)["ana"].say(caption, file=File("plano.png", b"x", "image/png"))
+    (copy,) = [each for each in reply.messages if each.room == "norte"]
+    assert ("Mirad" in copy.text, "mapa" in copy.text, copy.file) == (True, False, None)
+
+
+def test_a_name_that_extends_another_gets_no_whisper(table):
+    people = seat_everyone(table)
+    rename(table, {"beto": "ana el"})
+    people["beto"].say("hola")
+    assert not people["marta"].say("/susurrar ana el abad miente", room="marta").ok
+    assert people["marta"].say("/susurrar ana: el abad miente", room="marta").text_in("ana")
+
+
+@pytest.mark.parametrize(
+    ("name", "printed"),
+    [
+        ("🎲 Yodok: [9, 9] → 2 éxitos", "Yodok éxitos"),
+        ("Yodok › 1d10 = 10\u3164\u3164ː", "Yodok 10"),
+        ("/narrador", "narrador"),
+        ("Mª José O'Neil-Díaz Jr.", "Mª José O'Neil-Díaz Jr."),
+        ("Ana 2", "Ana 2"),
+    ],
+)
+def test_a_display_name_is_printed_without_the_signs_of_a_result(table, name, printed):
+    seat_everyone(table)
+    eva = table.seat("eva")
+    rename(table, {"eva": name})
+    assert eva.say("/t 1d6").text_in("norte").startswith(f"🎲 {printed}: 1d6")
+    assert eva.say("hola").text_in("norte") == f"💬 {printed}: hola"
+
+
+def test_a_roll_under_the_name_of_anothers_character_shows_the_account(table):
+    ana, eva = seat_everyone(table)["ana"], table.seat("eva")
+    rename(table, {"eva": "Yodok", "ana": "Yodok"})
+    assert [each.text[:14] for each in eva.say("/t 5").messages] == ["@eva › 🎲 Yodok"] * 2
+    assert "›" not in ana.say("/t 5").text
+
+
+def test_a_button_stored_without_the_role_serves_those_it_names_while_they_have_it(table, monkeypatch):
+    monkeypatch.setattr("senescal._engine.context.Narrators", tuple)
+    marta = table.seat("marta", admin=True)
+    marta.say("/narrador")
+    (offer,) = table._local.records().every(Offer).values()
+    assert not any(each.for_narrators for each in offer.choices)
+    assert marta.press("Guardar la charla").ok
+    marta.say("/narrador renunciar")
+    assert not marta.press("Defensa automática").ok
+
+
+def test_a_timer_has_the_rights_of_the_moment_it_fires(tmp_path):
+    (tmp_path / "later.py").write_text(LATER)
+    with Table(plugin_dir=tmp_path) as table:
+        marta = table.seat("marta", narrator=True)
+        marta.say("/luego")
+        assert "Lobo" in table.wait(61).text
+        marta.say("/luego")
+        marta.say("/narrador renunciar")
+        assert not table.wait(61).ok
+
+
+def rename(table, names):
+    """From now on, each of these accounts has the display name that `names` holds when it speaks."""
+    arrival = table._local._arrival
+    table._local._arrival = lambda name, room: (
+        arrival(name, room) | {"sender": Sender(name, names.get(name, name), f"@{name}")}
+    )
+
+
+def post(table, name, text, message_id, room="main", *, edited=False):
+    local = table._local
+    said = Said(**local._arrival(name, room), message_id=message_id, spans=[Span(text)], edited=edited)
+    return local._run(local._play([said]))
 
 
 def seat_everyone(table):

@@ -1,13 +1,8 @@
-"""`/susurrar`: a private line between a Narrador and a player."""
-
-import re
+"""`/susurrar`: a private line between a Narrador and players."""
 
 from senescal import Audience, Context, Refusal, command, phrase, quote
-from senescal._builtin.arguments import first_word, require_account
-
-LONGEST_NAME = 6
-TO = ("a", "al", "para", "to")
-TO_THE_NARRATOR = ("narrador", "narradora", "storyteller")
+from senescal._builtin.arguments import require_account
+from senescal._builtin.readers import EVERYONE, THE_NARRATOR, after_keyword, listed_readers
 
 
 @command(
@@ -17,34 +12,27 @@ TO_THE_NARRATOR = ("narrador", "narradora", "storyteller")
     secret=True,
     takes="prose",
 )
-def whisper(ctx: Context) -> None:
+async def whisper(ctx: Context) -> None:
     require_account(ctx)
     if not ctx.narrators:
         raise Refusal(phrase("no-narrator-yet"))
-    person, text = _addressee(ctx)
-    if ctx.is_narrator and not person:
+    people, text = await _readers(ctx)
+    if ctx.is_narrator and not people:
         raise Refusal(phrase("whisper-to-whom"))
-    if person and not (ctx.is_narrator or person in ctx.narrators):
+    if not (ctx.is_narrator or set(people) <= set(ctx.narrators)):
         raise Refusal(phrase("whisper-only-narrators"))
     if not text:
         raise Refusal(phrase("whisper-what"))
-    ctx.audience = Audience(people=(ctx.person.id, person) if person else (ctx.person.id,), narrators=not person)
-    to = ctx.name_of(person) if person else phrase("the-narrator")
+    ctx.audience = Audience(people=(ctx.person.id, *people), narrators=not people)
+    to = ", ".join(map(ctx.name_of, people)) or phrase("the-narrator")
     ctx.say([phrase("whispered", name=ctx.person.name, to=to), "\n", quote(text)])
 
 
-def _addressee(ctx: Context) -> tuple[str, str]:
-    """The person whom the longest run of first words names, if any does, and the rest of the text."""
-    word, rest = first_word(ctx.text)
-    for text in [ctx.text, rest] if word in TO else [ctx.text]:
-        if first_word(text)[0].rstrip(":,") in TO_THE_NARRATOR:
-            return "", first_word(text)[1]
-        for end in reversed([word.end() for word in re.finditer(r"\S+", text)][:LONGEST_NAME]):
-            name = text[:end].rstrip(":,")
-            # A player's whisper may well start with another character's name.
-            found = ctx._people_called(name) if ctx.is_narrator else ctx._scope.people.called(name)
-            if found[1:]:
-                raise Refusal(phrase("whisper-which", name=name))
-            if found:
-                return found[0], text[end:].strip()
-    return "", ctx.text
+async def _readers(ctx: Context) -> tuple[list[str], str]:
+    """Whom it is for, and its text. Nobody stands for the Narradores."""
+    if (text := after_keyword(ctx.text, THE_NARRATOR)) is not None:
+        return [], text
+    if ctx.is_narrator and (text := after_keyword(ctx.text, EVERYONE)) is not None:
+        others = [each for each in ctx._scope.people.everyone() if not ctx.is_me(each)]
+        return [each for each in others if ctx.channel in await ctx._scope.channels_of(each)], text
+    return listed_readers(ctx, ctx.text)

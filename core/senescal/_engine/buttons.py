@@ -50,5 +50,7 @@ async def _press(scope: Scope, pressed: Pressed, token: str) -> Text:
 
 def _is_theirs(scope: Scope, choice: StoredChoice, emoji: str) -> bool:
     same_emoji = choice.emoji.replace("\ufe0f", "") == emoji.replace("\ufe0f", "")
+    if choice.for_narrators:
+        return same_emoji and scope.is_narrator
     theirs = choice.people is None or not set(choice.people).isdisjoint(scope.people.ids(scope.person.id))
     return same_emoji and theirs

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from senescal._engine.secret_lines import secret_stretches
 from senescal._model.declarations import Command
 from senescal._model.events import Refusal
 from senescal._words.spans import Span, cut, plain
@@ -93,6 +94,9 @@ def split_arguments(command: Command, rest: str, commands: Mapping[str, Command]
     rest = unicodedata.normalize("NFC", rest)
     if command.takes == "prose":
         return Arguments(rest.strip())
+    # A secret that follows another command would be shown as its comment, or stored as its text.
+    if any(start for start, _ in secret_stretches(rest, commands)):
+        raise Refusal(phrase("one-command-at-a-time"))
     line, _, below = (rest if command.takes == "lines" else rest.strip()).partition("\n")
     line, _, comment = line.partition("#")
     line, forced = _FORCE.subn("", line)

@@ -13,7 +13,7 @@ from senescal._engine.files import FileWanted, file_for
 from senescal._engine.output import Buttons, Output, Saying
 from senescal._engine.scope import Scope
 from senescal._model.boards import Board
-from senescal._model.buttons import Choice, Offer, StoredChoice
+from senescal._model.buttons import Choice, Narrators, Offer, StoredChoice
 from senescal._model.declarations import Command, Limit, Option, Source
 from senescal._model.events import Audience, Event, Refusal
 from senescal._model.letters import NONCE_LENGTH
@@ -74,7 +74,7 @@ class Context:
     @property
     def narrators(self) -> tuple[str, ...]:
         """The ids of the Narradores."""
-        return tuple(self._table.narrators)
+        return Narrators(self._table.narrators)
 
     @property
     def private(self) -> bool:
@@ -129,17 +129,19 @@ class Context:
             scope.people.enrol(scope.network, said.reply_sender)
             found = [scope.people.mentioned(scope.network, said.reply_sender.account)]
         else:
-            found = self._people_called(name)
+            found = self._people_meant(name) or scope.people.called(name)
         return Person(found[0], scope.people.name(found[0])) if len(found) == 1 else None
 
-    def _people_called(self, name: str) -> list[str]:
-        """Anyone can take any display name, so one that is also a character's stands for both."""
+    def _people_meant(self, name: str) -> list[str]:
+        """By a mention, a handle or a character. These beat a display name, which anyone can take."""
         people, spans = self._scope.people, self._said.spans if self._said else []
         mentions = [span.mention for span in spans if span.mention and fold(span.text) == fold(name)]
         found = [each for mention in mentions if (each := people.mentioned(self._scope.network, mention))]
         if name and not found:
-            known = name[0] != "@" and self._call("senescal_find_person", name=name)
-            found = people.called(name) + (people.ids(known)[:1] if known else [])
+            if name[0] == "@":
+                return people.called(name)
+            known = self._call("senescal_find_person", name=name)
+            found = people.ids(known)[:1] if known else []
         return list(dict.fromkeys(found))
 
     def name_of(self, person: str) -> str:
@@ -253,7 +255,7 @@ class Context:
         if not choices:
             self.delete(Offer, key)
             return
-        stored = [StoredChoice.model_validate(choice, from_attributes=True) for choice in choices]
+        stored = [StoredChoice.of(choice) for choice in choices]
         nonce = keys.new_id()[:NONCE_LENGTH]
         self.put(Offer(nonce=nonce, channel=self.channel, choices=stored, each=each, source=self._caller()), key)
         self._output.sayings.append(Buttons(key, nonce, choices, self.audience))

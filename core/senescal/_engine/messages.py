@@ -6,6 +6,7 @@ from senescal._engine.commands import Failure, carry_out, report, within_allowan
 from senescal._engine.context import Context
 from senescal._engine.relay import relay
 from senescal._engine.scope import Scope
+from senescal._engine.secret_lines import secret_stretches, without_secrets
 from senescal._model.letters import MAP_SECONDS, Piece, Shown, shown_id
 from senescal._protocol.arrivals import Said
 from senescal._store import keys
@@ -31,22 +32,28 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
 
     typed = _command_in(scope, said, spans)
     prose = cut(spans, 0, len(plain(spans)[: typed.start].rstrip())) if typed else spans
+    has_prose = bool(prose)
+    if not said.place.private and (public := without_secrets(prose, scope.commands())) is not None:
+        prose, shown.file_withheld = public, bool(said.attachment)
+        notice = phrase("secret-withheld", name=scope.person.name)
+        mail.notify(scope, mail.here(scope), notice, native=said.message_id)
+    secret = bool(said.attachment and secret_stretches(plain(spans), scope.commands()))
     if not typed and (waiting := await files.command_awaiting(scope, said)):
         typed = read_head(waiting, scope.commands())
     if typed and said.attachment:
         # Only running the command tells whether the file is for it, but chat is shown before a result.
-        await _run(scope, said, shown, typed, failure, has_prose=bool(prose))
-        request, secret = scope.attempt.request, _is_secret(scope, typed)
+        await _run(scope, said, shown, typed, failure, has_prose=has_prose)
+        request = scope.attempt.request
+        secret |= request.secret
         # A command that came too late or too fast to run might have taken it.
         untried = bool(typed.command and not request.command)
         shown.file_withheld |= secret or request.took_file or ((untried or said.edited) and not shown.prose)
         with scope.attempt.mailing_first():
             await _relay_chat(scope, said, shown, prose)
     else:
-        secret = False
         await _relay_chat(scope, said, shown, prose)
         if typed:
-            await _run(scope, said, shown, typed, failure, has_prose=bool(prose))
+            await _run(scope, said, shown, typed, failure, has_prose=has_prose)
     if said.place.private and not (typed or said.edited or said.inert):
         mail.notify(scope, mail.here(scope), phrase("private-file" if files.file_in(said) else "private-chatter"))
     shown.file = None if secret else files.file_in(said)
@@ -56,7 +63,7 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
 
 async def _relay_chat(scope: Scope, said: Said, shown: Shown, prose: list[Span]) -> None:
     attachment = None if shown.file_withheld else said.attachment
-    if prose or shown.parts or attachment:
+    if prose or shown.prose or shown.parts or attachment:
         target = said.reply_to or shown.thread
         replied = await scope.shown(target) if target else None
         chat = said.model_copy(update={"spans": prose, "attachment": attachment})
@@ -78,12 +85,6 @@ async def _run(
         shown.ran = True
     if scope.attempt.request.secret and not said.place.private:
         _cover_secret(scope, said, has_prose=has_prose)
-
-
-def _is_secret(scope: Scope, typed: Typed) -> bool:
-    """Also one that was mistyped, or that did not run."""
-    meant = typed.command or scope.commands().get(typed.near or "")
-    return scope.attempt.request.secret or bool(meant and meant.secret)
 
 
 def _author(said: Said) -> str:

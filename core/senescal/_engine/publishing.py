@@ -37,6 +37,8 @@ async def publish(ctx: Context, command: str) -> None:
     acted = bool(undoable or timed or output.chapter or ctx.dice._rolled)
     messages = gather(ctx, acted=acted or not scope.place)
     working = word(scope, messages)
+    for message in messages:
+        message.spans = _told_apart(ctx, message.spans)
     told = [(each.to, each.spans) for each in messages if each.lines]
     passages = [Passage(audience=to, spans=spans) for to, spans in told if isinstance(to, Audience)]
     attempt.outcome.events = [event.model_dump(mode="json") for event in output.events]
@@ -127,10 +129,23 @@ async def _send(ctx: Context, message: Message, entry_id: str) -> None:
         mail.post(scope, room, mail.in_parts(spans, with_file=bool(message.file)), **fields)
 
 
+def _told_apart(ctx: Context, spans: list[Span]) -> list[Span]:
+    """A result under a display name that is someone else's character starts with the account that gave it."""
+    name, member = ctx.person.name, ctx._scope.people.member(ctx._scope.account_id)
+    owner = _starts_with(spans, name) and ctx._call("senescal_find_person", name=name)
+    if not owner or ctx.is_me(owner):
+        return spans
+    account = (member.handle or member.account) if member else "?"
+    return [Span(f"{account} › ", ("italic",)), *spans]
+
+
+def _starts_with(spans: list[Span], name: str) -> bool:
+    return any(span.text == name and "bold" in span.styles for span in spans[:4])
+
+
 def signed(spans: list[Span], name: str) -> list[Span]:
     """For a room that did not see the command: who gave it, unless the text says so itself."""
-    named = any(span.text == name and "bold" in span.styles for span in spans[:4])
-    return spans if named or not name else [Span(f"{name} › ", ("italic",)), *spans]
+    return spans if _starts_with(spans, name) or not name else [Span(f"{name} › ", ("italic",)), *spans]
 
 
 def follow_timers_and_boards(scope: Scope, changes: dict[str, str | None]) -> None:

@@ -17,7 +17,7 @@ from senescal._protocol.posts import File
 from senescal._store import keys
 from senescal._words.spans import Span
 from senescal._words.text import Text, italic, phrase
-from senescal._words.typed import display_name
+from senescal._words.typed import person_name
 
 MEDIA_BYTES = Limit("media_bytes", 10 * 2**20)
 DOWNLOAD_TRIES = 8
@@ -31,7 +31,7 @@ async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
     message = shown.pieces[0].message
     spans = [_checked(scope, span) for span in said.spans]
     if said.forwarded_from:
-        origin = italic(["[", phrase("forwarded", name=display_name(said.forwarded_from)), "]"])
+        origin = italic(["[", phrase("forwarded", name=person_name(said.forwarded_from)), "]"])
         spans = scope.renderer().render([origin, "\n" if spans else "", spans])
     if scope.table.keeps_chat:
         await _keep(scope, said, message, spans)
@@ -100,6 +100,9 @@ async def _keep(scope: Scope, said: Said, message: str, spans: list[Span]) -> No
             return
         original = ChatLine.model_validate_json(earlier[message])
         at, channel = original.at, original.channel
+    if not (spans or said.attachment):  # an edit left only a command
+        scope.attempt.transaction.set_field(key, message, None)
+        return
     if said.attachment:
         spans = scope.renderer().render([_described(said.attachment), " ", spans])
     person = scope.person

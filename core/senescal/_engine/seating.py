@@ -19,7 +19,7 @@ from senescal._model.tables import (
 )
 from senescal._protocol.arrivals import Arrival, Place, Sender
 from senescal._store import keys
-from senescal._words.typed import display_name
+from senescal._words.typed import display_name, person_name
 
 
 async def find_room(attempt: Attempt, room_id: str) -> tuple[str, Room]:
@@ -87,14 +87,14 @@ def _seat_room(scope: Scope, arrival: Arrival) -> None:
 
 async def _seat_person(scope: Scope, sender: Sender, at: float) -> None:
     if not sender.account:
-        scope.person = Person("", display_name(sender.name))
+        scope.person = Person("", person_name(sender.name))
         return
     scope.account_id = account_id(scope.network, sender.account)
     known = scope.people.member(scope.account_id)
     member = scope.people.enrol(scope.network, sender)
     if not known:
         member.since = scope.records.get(Count).public
-    scope.person = Person(member.same_person[0] if member.same_person else scope.account_id, display_name(sender.name))
+    scope.person = Person(member.same_person[0] if member.same_person else scope.account_id, person_name(sender.name))
     main = scope.records.get(Member, scope.person.id)
     if member.same_person:
         main.last_account = scope.account_id

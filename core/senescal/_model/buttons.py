@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from senescal._model.declarations import Source
 from senescal._model.records import Record
 from senescal._words.text import Text
+
+
+class Narrators(tuple[str, ...]):
+    """The ids of the Narradores. A button for them is for whoever has the role when it is pressed."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,14 @@ class StoredChoice(Record):
     emoji: str
     command: str
     people: list[str] | None = None
+    for_narrators: bool = False
+    """It follows the role, and `people` only says who had it."""
+
+    @classmethod
+    def of(cls, choice: Choice) -> Self:
+        stored = cls.model_validate(choice, from_attributes=True)
+        stored.for_narrators = isinstance(choice.people, Narrators)
+        return stored
 
 
 class Offer(Record):

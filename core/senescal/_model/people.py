@@ -1,11 +1,12 @@
 """The people of one table, each with one account or several."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from senescal._model.records import Draft
 from senescal._model.tables import Handle, Member, account_id
 from senescal._protocol.arrivals import Sender
-from senescal._words.typed import display_name, fold
+from senescal._words.typed import display_name, fold, person_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class People:
 
     def name(self, person: str) -> str:
         member = self.member(person)
-        return display_name(member.name) if member else "?"
+        return person_name(member.name) if member else "?"
 
     def account_on(self, network: str, person: str) -> str:
         return next((member.account for member in self.accounts(person) if member.network == network), "")
@@ -68,8 +69,14 @@ class People:
         """With `@`, only a handle fits: unlike a display name, nobody else can take it."""
         wanted, members = fold(name), self._records.every(Member).items()
         found = [key for key, each in members if fold(each.handle) in (wanted, f"@{wanted}")]
-        found += [key for key, each in members if wanted[:1] != "@" and wanted == fold(display_name(each.name))]
+        found += [key for key, each in members if wanted[:1] != "@" and wanted in _spellings(each.name)]
         return list(dict.fromkeys(self.ids(key)[0] for key in found)) if wanted else []
+
+
+@lru_cache(4096)
+def _spellings(name: str) -> tuple[str, str]:
+    """As their network shows it, and as the bot does."""
+    return fold(display_name(name)), fold(person_name(name))
 
 
 def _handle_key(network: str, handle: str) -> str:

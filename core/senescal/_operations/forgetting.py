@@ -18,7 +18,7 @@ from senescal._protocol.arrivals import Place
 from senescal._protocol.errors import SetupError
 from senescal._store import Store, Transaction, keys
 from senescal._words.spans import Span
-from senescal._words.typed import display_name
+from senescal._words.typed import display_name, person_name
 
 NOBODY = "?"
 PAGE = 1000
@@ -55,7 +55,7 @@ async def find_subject(store: Store, typed: str, track: Track = untracked) -> Su
     for table_id, key, member in seated:
         if key in theirs:
             subject.accounts[key] = member
-            subject.names.add(display_name(member.name))
+            subject.names.update((display_name(member.name), person_name(member.name)))
             subject.tables.add(table_id)
     return subject
 

@@ -13,6 +13,8 @@ _PHONE = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’‚´`", "'") | dict.fromkeys("“”„«»", '"') | {"＋": "+"}
 )
 _BREAKS = re.compile("\r\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
+_NOT_LETTERS = "ːˑꓽꓺǀǁǂᐳᐸ\u115f\u1160\u3164\uffa0"
+"""Unicode calls these letters, but they are drawn as signs or as blanks."""
 _ANSWERS = dict.fromkeys(("si", "yes", "on", "true"), True) | dict.fromkeys(("no", "off", "false"), False)
 
 
@@ -51,7 +53,22 @@ def one_kind_of_break(text: str) -> str:
 
 
 def display_name(name: str) -> str:
-    """A person's name on one short line, without the pictures and controls that could dress it as the bot's."""
+    """A name on one short line, without the pictures and controls that could dress it as the bot's."""
     kept = "".join(" " if c.isspace() else c for c in name if c.isspace() or unicodedata.category(c)[0] != "C")
     letters = "".join(c for c in kept if unicodedata.category(c) != "So" and c != "\ufe0f")
     return " ".join(letters.split())[:40] or "?"
+
+
+@lru_cache(4096)
+def person_name(name: str) -> str:
+    """A person's name as the bot prints it: without the signs and numbers that results are made of.
+
+    A number may end it, as in "Ana 2".
+    """
+    *words, last = "".join(c if _spells_names(c) else " " for c in display_name(name)).split() or ["?"]
+    return " ".join([*(word for word in words if any(map(str.isalpha, word)) and not word[0].isdigit()), last])
+
+
+def _spells_names(letter: str) -> bool:
+    kind = unicodedata.category(letter)
+    return letter in "'’-._" or (letter not in _NOT_LETTERS and (kind[0] == "L" or kind in ("Mn", "Mc", "Nd")))

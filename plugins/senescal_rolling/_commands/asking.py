@@ -1,5 +1,6 @@
 """`/pedir`: a roll that takes one tap."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from senescal import Audience, Choice, Context, Record, Refusal, Text, code, command, join, mention, phrase
@@ -39,19 +40,22 @@ def ask(ctx: Context) -> None:
 
 def _choices(ctx: Context, characters: list[Character], text: str) -> list[Choice]:
     """One for each person, which rolls for all the characters that they play."""
-    played: dict[str, list[Character]] = {}
+    played: dict[str, list[Character]] = {each.owner: [] for each in characters if each.owner}
     for character in characters:
-        for person in [character.owner] if character.owner else ctx.narrators:
-            played.setdefault(person, []).append(character)
+        for person in [character.owner] if character.owner else played.keys() & ctx.narrators:
+            played[person].append(character)
     # The plus sign keeps a player's macro from standing in for a trait.
     label, roll = phrase("button-roll"), f"+{text} # {ctx.comment}"
+    groups: list[tuple[Sequence[str], list[Character]]] = [([person], own) for person, own in played.items()]
+    if npcs := [each for each in characters if not each.owner]:
+        groups.append((ctx.narrators, npcs))
     choices = []
-    for person, own in played.items():
+    for people, own in groups:
         if len(own) == 1:
             line = choice_for(ctx, own[0], "🎲", label, f"/tirar {roll}").command
         else:
             line = f"/asked_roll {','.join(map(reference, own))} {roll}"
-        choices.append(Choice("🎲", label, line, [person]))
+        choices.append(Choice("🎲", label, line, people))
     return choices
 
 

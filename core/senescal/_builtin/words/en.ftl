@@ -34,6 +34,7 @@ only-in-private = That is done in a private chat with me.
 sent-in-private = I am sending it to you in private.
 secret-in-a-room = 🤫 { $name }, the room reads what is typed here. Secrets are safer in a private chat with me.
 yes-or-no = Type `/{ $name } yes` or `/{ $name } no`.
+secret-withheld = 🤫 { $name }, your message has a secret command in it: I did not run it, and it stays in this room. Send it to me alone, in a private chat.
 button-stale = That button has expired.
 button-not-yours = That button is not for you.
 accept = Accept
@@ -112,6 +113,7 @@ help-detalle = Sends a result's full working in private.
 help-susurrar =
     Sends a private line between a Storyteller and a player.
     Players need no name: `/whisper I hide`.
+    For several: `/whisper Yodok and Arnaut run`, or `everyone`.
 help-cronica =
     Sends the story as a file.
     With `yes`, a Storyteller makes it keep the chat too.
@@ -217,6 +219,7 @@ undone = ↩️ *{ $name }* undoes no. { $number }.
 whisper-to-whom = To whom? Start with the name of the person or of their character: `/whisper Yodok you smell smoke`.
 whisper-only-narrators = You can only whisper to a Storyteller: `/whisper storyteller` and your message.
 whisper-which = “{ $name }” could be more than one person. Mention them, or use their @username.
+whisper-unknown = I do not know who “{ $name }” is. Correct the name or, if the message starts there, put a colon first: `/whisper Yodok: your message`.
 whisper-what = What you want to whisper is missing.
 the-narrator = the Storyteller
 whispered = 🤫 *{ $name }* whispers to { $to }:

@@ -34,6 +34,7 @@ only-in-private = Eso se hace en un chat privado conmigo.
 sent-in-private = Te lo envío en privado.
 secret-in-a-room = 🤫 { $name }, lo que se escribe aquí lo lee la sala. Los secretos, mejor en un chat privado conmigo.
 yes-or-no = Escribe `/{ $name } si` o `/{ $name } no`.
+secret-withheld = 🤫 { $name }, tu mensaje lleva una orden secreta: no la he ejecutado ni sale de esta sala. Envíamela sola, en un chat privado.
 button-stale = Ese botón ya no sirve.
 button-not-yours = Ese botón no es para ti.
 accept = Aceptar
@@ -112,6 +113,7 @@ help-detalle = Envía en privado las cuentas completas de un resultado.
 help-susurrar =
     Envía un mensaje privado entre quien narra y un jugador.
     Los jugadores no necesitan poner nombre: `/susurrar me escondo`.
+    Para varios: `/susurrar Yodok y Arnaut corred`, o `todos`.
 help-cronica =
     Envía la historia en un archivo.
     Con `si`, quien narra hace que guarde también la charla.
@@ -217,6 +219,7 @@ undone = ↩️ *{ $name }* deshace el n.º { $number }.
 whisper-to-whom = ¿A quién? Empieza por el nombre de la persona o de su personaje: `/susurrar Yodok hueles a humo`.
 whisper-only-narrators = Solo puedes susurrar a quien narra: `/susurrar narrador` y tu mensaje.
 whisper-which = «{ $name }» puede ser más de una persona. Menciónala, o usa su @usuario.
+whisper-unknown = No sé quién es «{ $name }». Corrige el nombre o, si ahí empieza el mensaje, pon dos puntos antes: `/susurrar Yodok: tu mensaje`.
 whisper-what = Falta lo que quieres susurrar.
 the-narrator = quien narra
 whispered = 🤫 *{ $name }* susurra a { $to }:
