@@ -37,6 +37,14 @@ def test_reading_a_code_in_the_room_steals_nothing(table, marta):
     assert not eva.say("/pnj Lobo").ok
 
 
+def test_an_old_request_to_join_does_not_bring_the_role_back(table, marta):
+    ask_to_join(marta, table.seat("eva"))
+    marta.say("/narrador eva")
+    marta.say("/narrador renunciar")
+    assert not marta.press("Aceptar").ok
+    assert not marta.say("/pnj Lobo").ok
+
+
 def test_a_request_to_join_expires(table, marta):
     ask_to_join(marta, table.seat("movil"))
     table.wait(601)

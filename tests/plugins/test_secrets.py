@@ -92,7 +92,8 @@ def test_no_secret_gets_out(table, seed):
             people[name].say("/pedir Guardia fuerza")
             assert people["marta"].say(f"/narrador quitar @{name}").ok
             reply = people[name].press("🎲")
-            assert not (reply.events or people[name].say("/pnj Lobo").ok)
+            assert not reply.events
+            assert not people[name].say("/pnj Lobo").ok
         elif turn > 0.88:
             name, room = chance.choice(PLAYERS), chance.choice(ROOMS)
             allowed[mark] = {"marta", name}
@@ -161,7 +162,7 @@ def test_a_display_name_is_printed_without_the_signs_of_a_result(table, name, pr
     seat_everyone(table)
     eva = table.seat("eva")
     rename(table, {"eva": name})
-    assert eva.say("/t 1d6").text_in("norte").startswith(f"🎲 {printed}: 1d6")
+    assert eva.say("/dados 1d6").text_in("norte").startswith(f"🎲 {printed}: 1d6")
     assert eva.say("hola").text_in("norte") == f"💬 {printed}: hola"
 
 
@@ -191,7 +192,7 @@ def test_a_timer_has_the_rights_of_the_moment_it_fires(tmp_path):
         assert "Lobo" in table.wait(61).text
         marta.say("/luego")
         marta.say("/narrador renunciar")
-        assert not table.wait(61).ok
+        assert "no tiene Narrador" in table.wait(61).text
 
 
 def rename(table, names):

@@ -15,6 +15,8 @@ class Claim(Record):
     expires: float
     channel: str
     other: str = ""
+    other_narrated: bool = False
+    """Whether the other account had the role when it answered, and so agreed to share it."""
 
 
 @command("soy", "iam", examples=["/soy", "/iam"], menu=False)
@@ -26,7 +28,11 @@ def i_am(ctx: Context) -> None:
         ctx.put(claim, ctx.person.id)
         ctx.reply(phrase("iam-code", code=claim.code))
     elif word in ACCEPT:
-        _join(ctx, _pending(ctx))
+        claim = _pending(ctx)
+        narrates = ctx._scope.people.ids(claim.other)[0] in ctx.narrators
+        if narrates and not (claim.other_narrated or ctx.is_narrator):
+            raise Refusal(phrase("iam-role-changed"))
+        _join(ctx, claim.other)
     elif word in DECLINE:
         _pending(ctx)
         ctx.reply(phrase("iam-declined"))
@@ -43,6 +49,7 @@ def _answer(ctx: Context, code: str) -> None:
     if ctx.is_me(asker):
         raise Refusal(phrase("iam-same-account"))
     claim.other, claim.expires = ctx.person.id, ctx.now + CONFIRM_SECONDS
+    claim.other_narrated = ctx.is_narrator
     if ctx.channel != claim.channel or not ctx.audience.channel:
         ctx.reply(phrase("iam-confirm-there"))
     with ctx.in_channel(claim.channel):
@@ -54,12 +61,12 @@ def _answer(ctx: Context, code: str) -> None:
         ctx.offer(f"core.iam {asker}", [yes, Choice("❌", phrase("decline"), "/soy rechazar", [asker])])
 
 
-def _pending(ctx: Context) -> str:
+def _pending(ctx: Context) -> Claim:
     claim = ctx.find(Claim, ctx.person.id)
     if not claim or not claim.other or claim.expires <= ctx.now:
         raise Refusal(phrase("no-iam-waiting"))
     ctx.delete(Claim, ctx.person.id)
-    return claim.other
+    return claim
 
 
 def _join(ctx: Context, other: str) -> None:

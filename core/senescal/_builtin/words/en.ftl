@@ -168,6 +168,7 @@ bad-iam-code = That code is used, expired or not from this table. Get another wi
 iam-same-account = That code is your own. Type it from your other account.
 iam-confirm-there = Now type `/iam accept` from the first account.
 iam-question = 🪪 { $asker }, are you also *{ $name }* on { $network }? Answer `/iam accept` or `/iam decline`.
+iam-role-changed = The other account became a Storyteller after it answered. Start again with `/iam`.
 iam-declined = The accounts stay apart.
 no-iam-waiting = No account is waiting for you to confirm. Get a code with `/iam`.
 iam-joined = 🪪 *{ $name }* and *{ $other }* are the same person.

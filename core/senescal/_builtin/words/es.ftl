@@ -168,6 +168,7 @@ bad-iam-code = Ese código no es de esta mesa, ya se usó o ha caducado. Pide ot
 iam-same-account = Ese código es tuyo. Escríbelo desde tu otra cuenta.
 iam-confirm-there = Ahora escribe `/soy aceptar` desde la primera cuenta.
 iam-question = 🪪 { $asker }, ¿eres también *{ $name }* en { $network }? Responde `/soy aceptar` o `/soy rechazar`.
+iam-role-changed = La otra cuenta ha empezado a narrar después de responder. Empieza de nuevo con `/soy`.
 iam-declined = Las cuentas siguen separadas.
 no-iam-waiting = Ninguna cuenta espera tu confirmación. Pide un código con `/soy`.
 iam-joined = 🪪 *{ $name }* y *{ $other }* son la misma persona.
