@@ -155,8 +155,10 @@ def candidates(ctx: Context, text: str) -> tuple[list[Character], str]:
 def senescal_find_person(ctx: Context, name: str) -> str | None:
     """A character's player. Abbreviations are not accepted, since a whisper to the wrong person cannot be undone."""
     found, rest = candidates(ctx, name)
-    whole = len(found) == 1 and not rest and set(words_of(name)) <= set(words_of(found[0].name))
-    return (found[0].owner or None) if whole and not set(words_of(name)) <= set(ARTICLES) else None
+    words = set(words_of(name))
+    if rest or words <= set(ARTICLES) or not any(words <= set(words_of(each.name)) for each in found):
+        return None
+    return "" if found[1:] else found[0].owner
 
 
 def _after(text: str, words: int) -> str:

@@ -72,7 +72,9 @@ def _named(ctx: Context, text: str) -> Named | None:
         # "Yodok el" must not get what is for "Yodok", unless a comma or a colon shows where the name ends.
         if longest.closed_by and set(fold(name).split()).isdisjoint((*AND, *TO)):
             found = [each for each in found if each[0] == name]
-        if any(each.person != longest.person for _, each in found):
+        if not longest.person:
+            return None
+        if any(each.person not in (longest.person, "") for _, each in found):
             raise Refusal(phrase("whisper-which", name=name))
         return longest
     return None

@@ -130,10 +130,13 @@ class Context:
             found = [scope.people.mentioned(scope.network, said.reply_sender.account)]
         else:
             found = self._people_meant(name) or scope.people.called(name)
-        return Person(found[0], scope.people.name(found[0])) if len(found) == 1 else None
+        return Person(found[0], scope.people.name(found[0])) if len(found) == 1 and found[0] else None
 
     def _people_meant(self, name: str) -> list[str]:
-        """By a mention, a handle or a character. These beat a display name, which anyone can take."""
+        """By a mention, a handle or a character. These beat a display name, which anyone can take.
+
+        An empty id stands for a character's name that no one player has.
+        """
         people, spans = self._scope.people, self._said.spans if self._said else []
         mentions = [span.mention for span in spans if span.mention and fold(span.text) == fold(name)]
         found = [each for mention in mentions if (each := people.mentioned(self._scope.network, mention))]
@@ -141,7 +144,7 @@ class Context:
             if name[0] == "@":
                 return people.called(name)
             known = self._call("senescal_find_person", name=name)
-            found = people.ids(known)[:1] if known else []
+            found = people.ids(known)[:1] if isinstance(known, str) else []
         return list(dict.fromkeys(found))
 
     def name_of(self, person: str) -> str:

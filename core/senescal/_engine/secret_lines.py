@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from senescal._model.declarations import Command
+from senescal._slicing import give_way
 from senescal._words.spans import Span, plain, tidy
 from senescal._words.typed import fold, suggest
 
@@ -25,6 +26,7 @@ def secret_stretches(text: str, commands: Mapping[str, Command]) -> list[tuple[i
     # One that takes prose may run another, as `/como` does.
     wrappers = [name for name, command in commands.items() if command.takes == "prose" and not command.secret]
     for found in _LIKE_A_COMMAND.finditer(text):
+        give_way()
         mark, name, rest = found[1], fold(found[2]), found[3]
         if stretches and found.start() < stretches[-1][1]:
             continue
