@@ -25,7 +25,8 @@ class Encounter(Turns):
         self.ctx = ctx
 
     def character(self, key: str) -> Character:
-        return self.ctx.state(Character, key)
+        """One whose record was set aside as damaged is a stand-in who cannot act, so the fight goes on."""
+        return self.ctx.find(Character, key) or Character(id=key, name="?")
 
     def fighter(self, character: Character) -> Fighter:
         fighter = self.fight.fighters.get(character.id)
@@ -62,8 +63,9 @@ class Encounter(Turns):
             self.ctx.say(phrase("attack-lapses", name=self.names([attack.by]), target=self.names([attack.target])))
 
     def _penalty(self, key: str) -> int | None:
-        fit = fitness(self.ctx, self.character(key))
-        return fit.wound_penalty if fit.can_act else None
+        character = self.ctx.find(Character, key)
+        fit = character and fitness(self.ctx, character)
+        return fit.wound_penalty if fit and fit.can_act else None
 
 
 def encounter_here(ctx: Context) -> Encounter:

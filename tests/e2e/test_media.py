@@ -111,3 +111,11 @@ def test_a_group_that_takes_no_files_gets_the_words_with_their_spoiler(table, mo
     player.send(room, player.upload(room, "cara.png", PICTURE, caption="es…") | html | {"msgtype": "m.image"})
     copy = table.marta.sees("Lucita")
     assert (copy.text, copy.marked("spoiler")) == ("💬 Beto: es Lucita [cara.png]", ["Lucita"])
+
+
+def test_a_file_with_an_endless_type_or_name_crosses(table):
+    player, room = table.beto.player, table.beto.room
+    player.send(room, player.upload(room, "a.pdf", b"%PDF", caption="largo") | {"filename": "n" * 25_000 + ".pdf"})
+    odd = {"info": {"mimetype": "a/" + "b" * 30_000}}
+    player.send(room, player.upload(room, "b.pdf", b"%PDF", caption="raro") | odd)
+    assert table.marta.sees("largo").file.data == table.marta.sees("raro").file.data == b"%PDF"

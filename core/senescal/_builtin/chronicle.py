@@ -8,7 +8,7 @@ from senescal._builtin.arguments import EVERYWHERE, switch
 from senescal._builtin.chronicle_page import Line, page, size_on_page
 from senescal._engine.quotas import EXPORT_BYTES, megabytes
 from senescal._engine.scope import Scope
-from senescal._model.journal import ChatLine, label, read_journal
+from senescal._model.journal import label, load_line, read_journal
 from senescal._store import Store, keys
 
 
@@ -48,8 +48,8 @@ async def chronicle(ctx: Context) -> None:
 async def _chat(store: Store, scope: Scope, budget: Budget) -> list[Line]:
     channels, lines = scope.table.channels, []
     visible = {channel for channel in channels if scope.may_see(Audience(channel=channel))}
-    async for _, stored in store.walk_fields(keys.chat(scope.table_id)):
-        said = ChatLine.model_validate_json(stored)
+    async for message, stored in store.walk_fields(keys.chat(scope.table_id)):
+        said = load_line(scope.table_id, message, stored)
         if said.channel in visible:
             kind = "emote" if said.emote else "chat"
             lines.append(budget.spend(Line(said.at, kind, said.spans, said.name, channels[said.channel])))

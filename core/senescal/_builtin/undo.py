@@ -10,6 +10,7 @@ from senescal._engine.scope import Scope
 from senescal._model.boards import Board
 from senescal._model.journal import PRIVATE_STACK, UNDO_DEPTH, UndoStep, checksum, label, position, read_entry
 from senescal._model.records import decode
+from senescal._model.rows import Row
 from senescal._store import Store, keys
 
 
@@ -41,7 +42,7 @@ async def undo(ctx: Context) -> None:
 async def _steps(store: Store, table_id: str, channels: Iterable[str]) -> list[Stacked]:
     """Every step that can still be undone at the table, oldest first."""
     found = [
-        Stacked(stack, entry.id, UndoStep.model_validate_json(entry.value))
+        Stacked(stack, entry.id, UndoStep.load(entry.value, Row("entry", keys.undo(table_id, stack), entry.id)))
         for stack in (*channels, PRIVATE_STACK)
         for entry in await store.entries(keys.undo(table_id, stack), UNDO_DEPTH)
     ]

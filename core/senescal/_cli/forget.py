@@ -20,7 +20,7 @@ Kept:
   their characters, macros and other plugin records, under an id derived from the account
   the results of their commands, with their comments, and whatever others wrote about them
   relayed text, files and undelivered mail, until they expire (30 days at most)
-  messages set aside as faulty, and the adapters' notes, such as a Matrix direct room
+  messages and rows set aside, and the adapters' notes, such as a Matrix direct room
   logs, backups, exports, and everything on the networks themselves"""
 
 

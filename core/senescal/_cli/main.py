@@ -8,7 +8,7 @@ import click
 
 from senescal._protocol.errors import SetupError
 
-SUBCOMMANDS = ("run", "console", "init", "doctor", "plugin", "backup", "restore", "table", "forget")
+SUBCOMMANDS = ("run", "console", "init", "doctor", "plugin", "backup", "restore", "table", "forget", "aside")
 """Each is `NAME_command` in the module `senescal._cli.NAME`."""
 
 

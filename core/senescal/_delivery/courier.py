@@ -3,25 +3,31 @@
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 
 import structlog
 from cachetools import LRUCache
 
-from senescal._delivery.batching import REWRITES, URGENT, Waiting, next_batch, stale_buttons, without_boards
+from senescal._delivery.batching import REWRITES, URGENT, Waiting, joined, next_batch, stale_buttons, without_boards
 from senescal._delivery.lease import Lease
+from senescal._delivery.notices import tell, worded
 from senescal._delivery.pacing import Pacer
 from senescal._delivery.sending import Sending
+from senescal._delivery.stuck import FAILURES, StuckLetters, may_be_the_letter, reason_of
 from senescal._delivery.workers import Worker, Workers
 from senescal._engine.backoff import patiently
 from senescal._engine.engine import Engine
+from senescal._model.aside import SetAside, past_damage, set_message_aside
 from senescal._model.blobs import release
 from senescal._model.letters import MAIL_SECONDS, MAP_SECONDS, RECEIPTS, Letter
-from senescal._model.records import decode
+from senescal._model.records import Draft
+from senescal._model.rows import Damaged, Row
 from senescal._model.tables import Room
 from senescal._protocol.adapter import Adapter, Port
 from senescal._protocol.arrivals import Bounced, Moved, Place
 from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, Unavailable
-from senescal._store import Conflict, Queued, Transaction, keys
+from senescal._store import Conflict, Entry, Queued, Transaction, keys
+from senescal._words.text import Text, phrase
 
 LOOK_AHEAD = 300
 PAUSE_SECONDS = 600
@@ -47,6 +53,9 @@ class Courier:
         self._untried: LRUCache[str, bool] = LRUCache(2000)
         """Outboxes in which no letter can have reached the network yet."""
         self._done: LRUCache[str, bool] = LRUCache(2000)
+        self._alone: LRUCache[str, bool] = LRUCache(2000)
+        """Letters of a merged message that failed."""
+        self._stuck = StuckLetters()
 
     def take(self, queued: Queued, letter: Letter) -> None:
         """A letter that this process has just committed."""
@@ -74,9 +83,17 @@ class Courier:
                 self.workers.wake(key)
 
     async def _step(self, worker: Worker[Waiting]) -> bool:
+        return await past_damage(self._engine.store, self._engine.documents, partial(self._send_next, worker))
+
+    async def _send_next(self, worker: Worker[Waiting]) -> bool:
         store, room_id = self._engine.store, worker.key.split(":")[2]
         entries = [] if worker.known else await store.entries(worker.key, LOOK_AHEAD)
-        queue = worker.known or [Waiting(each.id, Letter.model_validate_json(each.value)) for each in entries]
+        try:
+            queue = worker.known or [
+                Waiting(each.id, Letter.load(each.value, Row("queued", worker.key, each.id))) for each in entries
+            ]
+        except Damaged as damage:
+            return await self._set_damaged_aside(worker.key, room_id, Entry(damage.row.name, damage.text))
         if not queue or worker.key in self._paused:
             return False
         place, now = await self._place(room_id), self._engine.clock()
@@ -96,7 +113,8 @@ class Courier:
         sending = Sending(store, self._adapter, self._pacer, self._network, room_id, place)
         began = time.monotonic()
         try:
-            await self._send(worker.key, batch, sending)
+            if not await self._send(worker.key, batch, sending):
+                return True
         except (RoomClosed, RoomMoved) as refusal:
             if self._heard_from.get(worker.key, 0) > began:
                 return True  # it may have opened while the refusal was on its way
@@ -110,11 +128,11 @@ class Courier:
 
     async def _place(self, room_id: str) -> Place:
         documents, key = self._engine.documents, keys.room(room_id.removesuffix(RECEIPTS))
-        stored = (await documents.get(key)).fields.get(f"{Room.record_name}:")
-        if not stored:
+        place = Draft(await documents.get(key), self._engine.host.record_name).get(Room).place
+        if not place.address:
             await documents.refresh(Conflict(key, "newer"))
             raise Unavailable("its room is not known here yet")
-        return decode(Room, stored).place
+        return place
 
     async def _choose(self, key: str, room_id: str, queue: list[Waiting], now: float) -> list[Waiting]:
         """A retry must be the very message that was tried: the claimed batch, or else the first post alone."""
@@ -123,9 +141,11 @@ class Courier:
         claimed = [each for each in queue if each.entry_id in claim.split()] if claim else []
         if self._pacer.wait_for_lull() and len(queue) < LOOK_AHEAD:
             queue = without_boards(queue, now)
-        return claimed or (queue and next_batch(queue, now, may_merge=untried and self._adapter.merges_posts))
+        may_merge = untried and self._adapter.merges_posts and not any(each.letter.id in self._alone for each in queue)
+        return claimed or (queue and next_batch(queue, now, may_merge=may_merge))
 
-    async def _send(self, key: str, batch: list[Waiting], sending: Sending) -> None:
+    async def _send(self, key: str, batch: list[Waiting], sending: Sending) -> bool:
+        """Whether the batch may leave the outbox."""
         letters = [each.letter for each in batch]
         self._untried.pop(key, None)
         if len(batch) > 1 or letters[0].kind in REWRITES:
@@ -136,13 +156,72 @@ class Courier:
             sending.notes.delete(keys.claim(sending.room_id))
         try:
             await sending.deliver(letters)
-        except (Rejected, RoomClosed, Unavailable) as error:
+        except FAILURES as error:
             self.failures[type(error).__name__] += 1
-            kind = letters[0].kind
-            if isinstance(error, Unavailable) or (isinstance(error, RoomClosed) and kind == "post"):
-                raise
-            level = log.warning if kind == "post" else log.debug
-            level("The network refused a message for good", network=self._network, kind=kind, reason=str(error))
+            return await self._after_failure(key, batch, sending, error)
+        if sending.lost_file:
+            await self._tell_sender(sending, letters[0], phrase("sent-without-file"))
+        return True
+
+    async def _after_failure(self, key: str, batch: list[Waiting], sending: Sending, error: BaseException) -> bool:
+        """Raises if the same batch must be tried again. Otherwise it says whether the batch is done with."""
+        letter, reason = batch[0].letter, reason_of(error)
+        if letter.kind != "post" and isinstance(error, Rejected | RoomClosed):
+            log.debug("The network refused a message for good", network=self._network, kind=letter.kind, reason=reason)
+            return True
+        if not may_be_the_letter(error):
+            raise error
+        notify = partial(self._room_takes_a_notice, sending, batch)
+        if not (isinstance(error, Rejected) or await self._stuck.is_to_blame(letter.id, notify)):
+            raise error if isinstance(error, Exception) else RuntimeError(f"the adapter raised {reason}")
+        if letter.kind != "post":
+            log.warning("A letter that always fails is dropped", network=self._network, kind=letter.kind, reason=reason)
+        elif len(batch) > 1:
+            # Any one of them may be at fault, so each gets a try of its own.
+            self._alone.update(dict.fromkeys([each.letter.id for each in batch], True))
+            await self._lease.commit(sending.notes)
+            return False
+        else:
+            self._set_aside(sending.notes, key, Entry(batch[0].entry_id, letter.dump()), reason)
+            await self._tell_sender(sending, letter, phrase("sent-set-aside"))
+            if isinstance(error, Rejected) and letter.origin == (here := f"{self._network}:{sending.room_id}"):
+                await tell(self._engine, sending.notes, here, phrase("mail-set-aside"))
+        return True
+
+    async def _room_takes_a_notice(self, sending: Sending, batch: list[Waiting], last: bool) -> bool:
+        letter = batch[0].letter
+        if letter.kind == "receipt":  # by now nobody waits for it
+            return True
+        final = last and len(batch) == 1 and letter.kind == "post"
+        notice = await worded(self._engine, sending.room_id, phrase("mail-set-aside" if final else "mail-delayed"))
+        # The file is the likely cause, so its caption may still get through.
+        for spans in [joined([letter.spans, notice]), notice] if final and letter.file else [notice]:
+            try:
+                await sending.notify(spans, letter.thread)
+            except FAILURES as error:
+                if not may_be_the_letter(error):
+                    raise
+            else:
+                return True
+        return False
+
+    async def _tell_sender(self, sending: Sending, letter: Letter, text: Text) -> None:
+        if letter.origin != f"{self._network}:{sending.room_id}":
+            await patiently(lambda: tell(self._engine, sending.notes, letter.origin, text, reply_to=letter.message))
+
+    def _set_aside(self, transaction: Transaction, key: str, entry: Entry, reason: str) -> None:
+        row = Row("queued", key, entry.id)
+        item = SetAside(what="outgoing", row=row, text=entry.value, reason=reason, at=self._engine.clock())
+        set_message_aside(transaction, self._network, item)
+
+    async def _set_damaged_aside(self, key: str, room_id: str, entry: Entry) -> bool:
+        transaction = Transaction()
+        transaction.expect_entry(key, entry.id)
+        self._set_aside(transaction, key, entry, "it cannot be read")
+        await tell(self._engine, transaction, f"{self._network}:{room_id}", phrase("mail-set-aside"))
+        transaction.remove(key, [entry.id], keys.outboxes(self._network))
+        await self._lease.commit(transaction)
+        return True
 
     async def _remove(self, key: str, batch: list[Waiting], notes: Transaction) -> bool:
         notes.even_if_full = True
@@ -175,4 +254,7 @@ class Courier:
             await self._port.receive([Bounced(id=name, place=place, at=self._engine.clock(), expired=lost)])
         transaction = Transaction()
         transaction.delete(keys.claim(room_id))
+        for origin, count in Counter(each.letter.origin for each in expired if not each.letter.part).items():
+            if origin != f"{self._network}:{room_id}":
+                await tell(self._engine, transaction, origin, phrase("sent-expired", count=count))
         return await self._remove(key, expired, transaction)

@@ -1,15 +1,16 @@
 """Fill one network's inboxes, and empty them into the engine."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import structlog
-from pydantic import TypeAdapter
-from pydantic_core import PydanticSerializationError
+from pydantic import TypeAdapter, ValidationError
 
 from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.lease import Lease, LeaseLost
+from senescal._delivery.notices import tell
 from senescal._delivery.workers import Worker, Workers
 from senescal._engine.attempt import Attempt, Request
 from senescal._engine.backoff import patiently
@@ -17,15 +18,18 @@ from senescal._engine.routing import route
 from senescal._engine.seating import find_room
 from senescal._engine.timers import on_timer
 from senescal._host.help import menu
+from senescal._model.aside import SetAside, past_damage, set_message_aside
 from senescal._model.records import NewerRecord
+from senescal._model.rows import Damaged, Row
 from senescal._model.tables import place_id
 from senescal._protocol.adapter import Adapter
-from senescal._protocol.arrivals import Arrival, Place, Sender
+from senescal._protocol.arrivals import Arrival, Place, Pressed, Said, Sender
+from senescal._protocol.bounds import bounded
 from senescal._store import Conflict, Entry, StoreDown, Transaction, keys
+from senescal._words.text import phrase
 
 SEEN_SECONDS = 8 * keys.DAY
 CRASHES_ALLOWED = 3
-SET_ASIDE_KEPT = 100
 ARRIVAL: TypeAdapter[Arrival] = TypeAdapter(Arrival)
 log = structlog.get_logger()
 
@@ -55,9 +59,12 @@ class Intake:
         return self._engine.settings.allows(self._network, Sender(account, "", handle))
 
     async def knows(self, place: Place) -> bool:
-        attempt = Attempt(self._engine, Request(self._network, self._adapter))
-        _, room = await patiently(lambda: find_room(attempt, place_id(self._network, place)))
-        return bool(room.place.address)
+        async def look() -> bool:
+            attempt = Attempt(self._engine, Request(self._network, self._adapter))
+            _, room = await find_room(attempt, place_id(self._network, place))
+            return bool(room.place.address)
+
+        return await patiently(lambda: past_damage(self._engine.store, self._engine.documents, look))
 
     def menu(self, language: str, *, narrator: bool = True) -> list[tuple[str, str]]:
         return menu(self._engine.host, language, narrator=narrator)
@@ -67,13 +74,10 @@ class Intake:
 
     async def receive(self, arrivals: Sequence[Arrival], notes: dict[str, str | None] | None = None) -> None:
         fresh: dict[str, tuple[str, str]] = {}
-        for arrival in arrivals:
+        for arrival in map(bounded, arrivals):
             # Topics share their group's inbox, so that a move or a kick is in order with all of them.
             inbox = keys.inbox(self._network, place_id(self._network, arrival.place._replace(topic="")))
-            try:
-                fresh.setdefault(keys.seen(self._network, arrival.id), (inbox, arrival.model_dump_json()))
-            except PydanticSerializationError:
-                log.warning("A message is not valid Unicode, and is skipped", network=self._network)
+            fresh.setdefault(keys.seen(self._network, arrival.id), (inbox, arrival.model_dump_json()))
         await patiently(lambda: self._store(fresh, notes or {}))
 
     async def _store(self, fresh: dict[str, tuple[str, str]], notes: dict[str, str | None]) -> None:
@@ -141,7 +145,8 @@ class Intake:
             self._lease.guard(transaction)
 
         try:
-            handle = partial(route, ARRIVAL.validate_json(entry.value))
+            # Bounded again, since an earlier release may have stored it.
+            handle = partial(route, bounded(ARRIVAL.validate_json(entry.value)))
             queued = await self._dispatcher.commit(handle, Request(self._network, self._adapter, self.script), conclude)
         except Conflict as conflict:
             if conflict.key == self._lease.holder_key:
@@ -150,7 +155,7 @@ class Intake:
         except (StoreDown, NewerRecord):  # it waits for the store, or for this process to be upgraded
             raise
         except Exception as error:
-            await self._set_aside(key, entry, "handling it failed", error)
+            await self._set_aside(key, entry, f"handling it raised {type(error).__name__}", error)
             return True
         return queued[-1].length > 0
 
@@ -163,9 +168,22 @@ class Intake:
         return False
 
     async def _set_aside(self, key: str, entry: Entry, reason: str, error: Exception | None = None) -> None:
-        kept_in = keys.set_aside(self._network)
-        log.error("An incoming message is set aside", reason=reason, kept_in=kept_in, exc_info=error)
-        transaction = Transaction()
-        transaction.append(kept_in, entry.value, keep=SET_ASIDE_KEPT)
+        if error:
+            log.error("An incoming message could not be handled", exc_info=error)
+        transaction, row = Transaction(), Row("queued", key, entry.id)
+        item = SetAside(what="incoming", row=row, text=entry.value, reason=reason, at=self._engine.clock())
+        set_message_aside(transaction, self._network, item)
         transaction.remove(key, [entry.id], keys.inboxes(self._network))
+        await self._tell_sender(transaction, key, entry)
         await self._lease.commit(transaction)
+
+    async def _tell_sender(self, transaction: Transaction, key: str, entry: Entry) -> None:
+        room_id, native = key.rpartition(":")[2], ""
+        with suppress(ValidationError):
+            arrival = ARRIVAL.validate_json(entry.value)
+            if not isinstance(arrival, Said | Pressed):
+                return
+            room_id, native = place_id(self._network, arrival.place), arrival.message_id
+        with suppress(Damaged, ValueError):
+            room_id, _ = await find_room(Attempt(self._engine, Request(self._network, self._adapter)), room_id)
+        await tell(self._engine, transaction, f"{self._network}:{room_id}", phrase("incoming-set-aside"), native=native)

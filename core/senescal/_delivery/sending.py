@@ -30,6 +30,7 @@ class Sending:
     place: Place
     notes: Transaction = field(default_factory=Transaction)
     """To commit with the acknowledgement."""
+    lost_file: bool = False
 
     async def deliver(self, letters: Sequence[Letter]) -> None:
         last = letters[-1]
@@ -46,6 +47,9 @@ class Sending:
                 await self._paced(self.adapter.react, last.native, plain(last.spans), last.id)
             case "receipt":
                 await self.adapter.acknowledge(last.native, plain(last.spans))
+
+    async def notify(self, spans: Sequence[Span], thread: str) -> None:
+        await self._paced(self.adapter.send, Post(keys.new_id(), spans, thread=thread))
 
     async def _paced(self, call: Callable[..., Awaitable[T]], *arguments: Any, **options: Any) -> T:
         return await self.pacer.call(self.place, lambda: call(self.place, *arguments, **options))
@@ -69,6 +73,7 @@ class Sending:
                 words += first.without_file or [Span(f" [{file.name[-FILE_NAME_LENGTH:]}]")]
             post = replace(post, transaction=f"{transaction}p", spans=words, reply_to="", file=None, thread="")
             native = await self._paced(self.adapter.send, post)
+        self.lost_file = bool(first.file and not post.file)
         pieces = [
             Piece(message=each.message, part=each.part, entry=each.entry, spans=each.spans if merged else [])
             for each in letters
@@ -102,13 +107,12 @@ class Sending:
 
     async def _rewrite(self, letter: Letter) -> None:
         native = await self._native(letter.message, letter.part)
-        stored = native and await self.store.value(self._shown_key(native))
-        if not stored:
+        shown = native and await Shown.read(self.store, self._shown_key(native))
+        if not shown:
             grew = letter.kind == "edit" and letter.part and await self._native(letter.message, 0)
             if letter.kind == "board" or grew:
                 await self._post([letter], letter.id)
             return
-        shown = Shown.model_validate_json(stored)
         ours = next((each for each in shown.pieces if (each.message, each.part) == (letter.message, letter.part)), None)
         if not ours:
             return
@@ -138,8 +142,7 @@ class Sending:
             await self._paced(self.adapter.edit, native, Post(f"{letter.id}e", ELSEWHERE), caption=caption)
 
     async def _native(self, message: str, part: int) -> str:
-        stored = await self.store.value(keys.copy(self.room_id, message, part))
-        copy = Copy.model_validate_json(stored) if stored else None
+        copy = await Copy.read(self.store, keys.copy(self.room_id, message, part))
         return copy.native if copy and copy.address == self.place.address else ""
 
     async def _file(self, letter: Letter) -> File | None:

@@ -14,6 +14,7 @@ from senescal._model.blobs import Held
 from senescal._model.declarations import Command, Limit
 from senescal._model.edit import Edit
 from senescal._model.letters import Letter
+from senescal._model.rows import Row
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.arrivals import Attachment
 from senescal._protocol.errors import TooLarge
@@ -55,6 +56,8 @@ class Request:
     refreshed: set[str] = field(default_factory=set)
     """The documents that were read afresh after a conflict."""
     hold: Hold = field(default_factory=Hold)
+    damaged: set[Row] = field(default_factory=set)
+    """The rows that it could not read, and set aside."""
     _contents: dict[str, bytes] = field(default_factory=dict)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:

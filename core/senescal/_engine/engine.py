@@ -2,13 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import structlog
 
 from senescal._engine.attempt import Attempt, Request, Services
 from senescal._engine.commands import Failure
 from senescal._engine.files import FileWanted
+from senescal._model.aside import past_damage
 from senescal._model.events import Refusal
+from senescal._model.rows import Damaged
 from senescal._protocol.errors import Unavailable
 from senescal._store import Conflict, Queued, StoreDown, keys
 from senescal._words.text import phrase
@@ -26,7 +29,9 @@ class Engine(Services):
         It returns the attempt that was committed, and the queues that changed. Those of its letters come first.
         """
         while True:
-            attempt = await self._attempt(handle, request)
+            attempt = await past_damage(
+                self.store, self.documents, partial(self._attempt, handle, request), request.damaged
+            )
             attempt.close(request.refreshed)
             conclude(attempt)
             try:
@@ -46,7 +51,7 @@ class Engine(Services):
         while True:
             try:
                 await handle(attempt, failure)
-            except StoreDown:
+            except (StoreDown, Damaged):
                 raise
             except (Exception, SystemExit, asyncio.CancelledError) as error:
                 # A cancellation that nobody asked for came from a plugin.

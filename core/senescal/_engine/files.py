@@ -41,8 +41,7 @@ async def command_awaiting(scope: Scope, said: Said) -> str:
     """The command line that asked for the file in this message, if one did."""
     if said.edited or not file_in(said):
         return ""
-    stored = await scope.attempt.store.value(keys.awaited_file(scope.room_id, scope.account_id))
-    awaited = AwaitedFile.model_validate_json(stored) if stored else None
+    awaited = await AwaitedFile.read(scope.attempt.store, keys.awaited_file(scope.room_id, scope.account_id))
     return awaited.command if awaited and said.at - awaited.at <= AWAITED_SECONDS else ""
 
 
@@ -71,6 +70,5 @@ async def note_latest(scope: Scope, said: Said, *, refused: bool) -> None:
 
 
 async def _latest(scope: Scope, said: Said) -> LatestFile | None:
-    stored = await scope.attempt.store.value(keys.latest_file(scope.room_id, scope.account_id))
-    latest = LatestFile.model_validate_json(stored) if stored else None
+    latest = await LatestFile.read(scope.attempt.store, keys.latest_file(scope.room_id, scope.account_id))
     return latest if latest and said.at - latest.at <= JUST_SENT_SECONDS else None

@@ -72,6 +72,8 @@ def post(scope: Scope, to: Destination, parts: list[list[Span]], **fields: Any) 
         fields["thread"] = scope.thread
     if to.private and scope.place and to.room_id != scope.room_id:
         fields["asked_in"] = f"{scope.network}:{scope.room_id}:{scope.table_id}"
+    if scope.place and fields["kind"] == "post":
+        fields["origin"] = f"{scope.network}:{scope.room_id}"
     for number, spans in enumerate(parts):
         left_out = ("file", "without_file", "reply_to", "native") if number else ()
         own = {name: value for name, value in fields.items() if name not in left_out}

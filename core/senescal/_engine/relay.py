@@ -9,7 +9,7 @@ from senescal._engine.bylines import under_a_name
 from senescal._engine.scope import Scope
 from senescal._model.declarations import Limit
 from senescal._model.events import EVERY_CHANNEL
-from senescal._model.journal import ChatLine
+from senescal._model.journal import ChatLine, load_line
 from senescal._model.letters import MAP_SECONDS, Copy, Shown
 from senescal._protocol.arrivals import Attachment, Said
 from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, TooLarge, Unavailable
@@ -21,7 +21,6 @@ from senescal._words.typed import person_name
 
 MEDIA_BYTES = Limit("media_bytes", 10 * 2**20)
 DOWNLOAD_TRIES = 8
-LONGEST_LINK = 2000
 
 
 async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
@@ -76,8 +75,8 @@ def _other_rooms(scope: Scope, channel: str) -> list[mail.Destination]:
 
 async def _thread_of(scope: Scope, room: mail.Destination, message: str) -> str:
     """The thread in which that room shows a message."""
-    stored = message and await scope.attempt.store.value(keys.copy(room.room_id, message, 0))
-    return Copy.model_validate_json(stored).thread if stored else ""
+    copy = message and await Copy.read(scope.attempt.store, keys.copy(room.room_id, message, 0))
+    return copy.thread if copy else ""
 
 
 def _retract(scope: Scope, message: str, parts: range) -> None:
@@ -88,7 +87,7 @@ def _retract(scope: Scope, message: str, parts: range) -> None:
 
 def _checked(scope: Scope, span: Span) -> Span:
     person = scope.people.mentioned(scope.network, span.mention) if span.mention else ""
-    return Span(span.text, span.styles, span.link if len(span.link) <= LONGEST_LINK else "", person)
+    return Span(span.text, span.styles, span.link, person)
 
 
 async def _keep(scope: Scope, said: Said, message: str, spans: list[Span]) -> None:
@@ -98,7 +97,7 @@ async def _keep(scope: Scope, said: Said, message: str, spans: list[Span]) -> No
         earlier = await scope.attempt.store.fields(key, [message])
         if not earlier:
             return
-        original = ChatLine.model_validate_json(earlier[message])
+        original = load_line(scope.table_id, message, earlier[message])
         at, channel = original.at, original.channel
     if not (spans or said.attachment):  # an edit left only a command
         scope.attempt.transaction.set_field(key, message, None)

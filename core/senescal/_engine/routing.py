@@ -38,6 +38,8 @@ async def route(arrival: Arrival, attempt: Attempt, failure: Failure | None) -> 
         if scope.room.expired:
             mail.notify(scope, mail.here(scope), phrase("mail-expired", count=scope.room.expired))
             scope.room.expired = 0
+        if attempt.request.damaged:
+            mail.notify(scope, mail.here(scope), phrase("row-set-aside"))
         await _in_a_room(scope, arrival, failure)
 
 

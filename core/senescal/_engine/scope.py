@@ -97,8 +97,7 @@ class Scope:
     async def shown(self, native: str) -> Shown | None:
         """What a message in this room holds, by the network's id for it."""
         assert self.place is not None
-        stored = await self.attempt.store.value(keys.shown(shown_id(self.network, self.place.address, native)))
-        return Shown.model_validate_json(stored) if stored else None
+        return await Shown.read(self.attempt.store, keys.shown(shown_id(self.network, self.place.address, native)))
 
     async def channels_of(self, person: str) -> list[str]:
         """The channels of the rooms that this person is in now. A forum's members read all its topics."""

@@ -2,6 +2,7 @@
 
 from senescal._engine.attempt import Attempt
 from senescal._engine.scope import Scope
+from senescal._model.edit import Edit
 from senescal._model.journal import Count
 from senescal._model.people import Person
 from senescal._model.records import Draft
@@ -22,12 +23,12 @@ from senescal._store import keys
 from senescal._words.typed import display_name, person_name
 
 
-async def find_room(attempt: Attempt, room_id: str) -> tuple[str, Room]:
+async def find_room(attempt: Edit, room_id: str) -> tuple[str, Room]:
     room = (await attempt.draft(keys.room(room_id))).get(Room)
     return await find_room(attempt, room.alias_of) if room.alias_of else (room_id, room)
 
 
-async def table_of(attempt: Attempt, room_id: str, room: Room) -> tuple[str, Draft]:
+async def table_of(attempt: Edit, room_id: str, room: Room) -> tuple[str, Draft]:
     if room.linked_to:
         records = await attempt.draft(keys.table(room.linked_to))
         if room_id in records.get(Table).rooms:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from senescal._model.rows import Damaged, Row
 from senescal._store import Store, keys
 
 ARCHIVE_FORMAT = "senescal-table"
@@ -23,12 +24,13 @@ async def read_table(store: Store, table_id: str) -> AsyncIterator[bytes]:
         "records": {name: fields[name] for name in sorted(fields) if not name.startswith("@")},
     }
     yield to_json(head).removesuffix(b"}")
-    logs = {"journal": store.walk(keys.journal(table_id)), "chat": store.walk_fields(keys.chat(table_id))}
-    for log, rows in logs.items():
+    journal, chat = Row("entry", keys.journal(table_id)), Row("field", keys.chat(table_id))
+    logs = {"journal": (journal, store.walk(journal.key)), "chat": (chat, store.walk_fields(chat.key))}
+    for log, (row, rows) in logs.items():
         yield b",%b:{" % to_json(log)
         comma = b""
         async for name, stored in rows:
-            yield b"%b%b:%b" % (comma, to_json(name), to_json(from_json(stored)))
+            yield b"%b%b:%b" % (comma, to_json(name), to_json(_json(stored, row._replace(name=name))))
             comma = b","
         yield b"}"
     yield b"}"
@@ -38,6 +40,13 @@ async def _places(store: Store, room_ids: Iterable[str]) -> dict[str, Any]:
     """Each room's address. Another installation needs it, since a room's id is only a hash."""
     rooms = {each: _content((await store.fields(keys.room(each))).get("core.Room:")) for each in room_ids}
     return {room_id: room["place"] for room_id, room in rooms.items() if room}
+
+
+def _json(text: str, row: Row) -> Any:
+    try:
+        return from_json(text)
+    except ValueError:
+        raise Damaged(row, text) from None
 
 
 def _content(record: str | None) -> Any:

@@ -26,7 +26,7 @@ async def delete_table(edit: Edit, table_id: str) -> None:
     await _drop_mail(edit, table_id, records)
     await _drop_accounts(edit, table_id, records)
     stacks = [keys.undo(table_id, each) for each in (*records.get(Table).channels, PRIVATE_STACK)]
-    for key in (keys.journal(table_id), keys.chat(table_id), keys.files(table_id), *stacks):
+    for key in (keys.journal(table_id), keys.chat(table_id), keys.files(table_id), keys.damaged(table_id), *stacks):
         edit.transaction.delete(key)
     await edit.wipe(keys.chat_size(table_id))
     await edit.wipe(keys.table(table_id))

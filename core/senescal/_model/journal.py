@@ -9,7 +9,8 @@ from pydantic import ConfigDict
 from senescal._model.events import Audience
 from senescal._model.letters import Stored
 from senescal._model.records import Record
-from senescal._store import Store, keys
+from senescal._model.rows import Row
+from senescal._store import Entry, Store, keys
 from senescal._words.spans import Span
 
 UNDO_DEPTH = 50
@@ -84,17 +85,21 @@ def entry_id_of(typed: str) -> str | None:
     return "-".join(str(int(n)) for n in numbers) if all(n.isdecimal() and len(n) < 12 for n in numbers) else None
 
 
+def load_entry(table_id: str, stored: Entry) -> JournalEntry:
+    return JournalEntry.load(stored.value, Row("entry", keys.journal(table_id), stored.id))
+
+
 async def read_entry(store: Store, table_id: str, entry_id: str) -> JournalEntry | None:
     public, private = position(entry_id)
     found = await store.entries(keys.journal(table_id), 1, beyond=f"{public}-{private + 1}", newest_first=True)
-    return JournalEntry.model_validate_json(found[0].value) if found and found[0].id == entry_id else None
+    return load_entry(table_id, found[0]) if found and found[0].id == entry_id else None
 
 
 async def read_journal(
     store: Store, table_id: str, *, newest_first: bool = False
 ) -> AsyncIterator[tuple[str, JournalEntry]]:
     async for entry in store.walk(keys.journal(table_id), newest_first=newest_first):
-        yield entry.id, JournalEntry.model_validate_json(entry.value)
+        yield entry.id, load_entry(table_id, entry)
 
 
 class ChatSize(Record):
@@ -113,3 +118,7 @@ class ChatLine(Stored):
     name: str
     spans: list[Span]
     emote: bool = False
+
+
+def load_line(table_id: str, message: str, stored: str) -> ChatLine:
+    return ChatLine.load(stored, Row("field", keys.chat(table_id), message))

@@ -1,12 +1,13 @@
 """Outgoing mail, and the map between our messages and a network's. Both are stored formats."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
+from senescal._model.rows import Damaged, Row
 from senescal._protocol.arrivals import Attachment, FileKind
 from senescal._protocol.posts import Button
-from senescal._store import keys
+from senescal._store import Store, keys
 from senescal._words.spans import Span
 
 MAIL_SECONDS = 7 * keys.DAY
@@ -22,6 +23,18 @@ class Stored(BaseModel):
 
     def dump(self) -> str:
         return self.model_dump_json(exclude_defaults=True)
+
+    @classmethod
+    def load(cls, text: str, row: Row) -> Self:
+        try:
+            return cls.model_validate_json(text)
+        except ValidationError:
+            raise Damaged(row, text) from None
+
+    @classmethod
+    async def read(cls, store: Store, key: str) -> Self | None:
+        text = await store.value(key)
+        return cls.load(text, Row("value", key)) if text else None
 
 
 class Enclosure(NamedTuple):
@@ -54,6 +67,8 @@ class Letter(Stored):
     """For a result, its journal's `Count.series` and its entry."""
     asked_in: str = ""
     """For private mail: the network, room and table where it was caused."""
+    origin: str = ""
+    """The network and room that are told if it is never delivered."""
     chat: bool = False
     awaits: list[str] = []
     """The accounts that it highlights for."""

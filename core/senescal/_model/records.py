@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import from_json, to_json
 
+from senescal._model.rows import Damaged, Row
 from senescal._slicing import give_way
 from senescal._store.documents import Document
 
@@ -60,6 +61,31 @@ def encode(record: Record) -> str:
     return f"{record.record_version}:{record.model_dump_json(by_alias=True, warnings=False)}"
 
 
+def _is_damage(kind: type[Record], stored: str) -> bool:
+    """A newer record is sound, and so is an older one whose upgrade fails: there the code is at fault."""
+    prefix, _, body = stored.partition(":")
+    try:
+        version = int(prefix)
+        return version == kind.record_version or (version < kind.record_version and type(from_json(body)) is not dict)
+    except ValueError:
+        return True
+
+
+def _salvage(kind: type[Record], stored: str, error: ValueError) -> str | None:
+    """A core record without its bad fields, so that a table keeps its rooms. A plugin's might mislead the game."""
+    if not (kind.record_name.startswith("core.") and isinstance(error, ValidationError)):
+        return None
+    places = [each["loc"] for each in error.errors()]
+    if not all(places):
+        return None
+    bad = {place[0] for place in places}
+    sound = {name: value for name, value in from_json(stored.partition(":")[2]).items() if name not in bad}
+    try:
+        return encode(kind.model_validate_json(to_json(sound)))
+    except ValidationError:
+        return None
+
+
 class Draft:
     """One document as a command sees it. Only the records it touches are parsed."""
 
@@ -93,9 +119,17 @@ class Draft:
     def _load(self, kind: type[R], field: str) -> R:
         if field not in self._open:
             stored = self.stored(field)
-            self._open[field] = decode(kind, stored) if stored else kind()
+            self._open[field] = self._decode(kind, field, stored) if stored else kind()
             self._as_opened[field] = encode(self._open[field])
         return self._open[field]  # type: ignore[return-value]
+
+    def _decode(self, kind: type[R], field: str, stored: str) -> R:
+        try:
+            return decode(kind, stored)
+        except ValueError as error:
+            if stored != self.document.fields.get(field) or not _is_damage(kind, stored):
+                raise
+            raise Damaged(Row("record", self.document.key, field), stored, _salvage(kind, stored, error)) from None
 
     def _exists(self, field: str) -> bool:
         """Defaults that were only looked at do not count."""
@@ -139,7 +173,7 @@ class Draft:
             if differs:
                 key = field.removeprefix(prefix)
                 if before and field not in self._as_stored:
-                    self._as_stored[field] = decode(kind, before)
+                    self._as_stored[field] = self._decode(kind, field, before)
                 result[key] = (cast("R | None", self._as_stored.get(field)), self.find(kind, key))
         return result
 

@@ -14,6 +14,8 @@ from senescal._settings import ENV_FILE, TOML_FILE, Settings
 from senescal._store import Store, keys
 from senescal._store.opening import check_format, describe, is_file, open_unchecked
 
+SEE_ASIDE = "`senescal aside list` says why, and `senescal aside retry ID` tries one again."
+
 
 async def examine(
     settings: Settings, host: Host, networks: Mapping[str, BaseModel], secrets: list[str]
@@ -52,6 +54,8 @@ async def _store(settings: Settings, networks: list[str]) -> list[Finding]:
             findings = [Finding(f"{describe(location)} answers. Tables: {tables}."), *await store.durability()]
             for network in networks:
                 findings += await _traffic(store, network)
+            if count := sum([len(await store.fields(key)) for key in await store.keys(keys.damaged(""))]):
+                findings.append(Finding(f"Damaged rows that were set aside: {count}.", SEE_ASIDE))
             return findings
     except SetupError as error:
         return [Finding("The store cannot be used.", str(error), fatal=True)]
@@ -71,8 +75,7 @@ async def _traffic(store: Store, network: str) -> list[Finding]:
     served = await store.value(keys.lease(network))
     findings = [Finding(f"{'A' if served else 'No'} process is serving {network}.")]
     if count := await store.length(keys.set_aside(network)):
-        remedy = 'Look for "set aside" in the log, and report it: it is a fault in Senescal or in a plugin.'
-        findings.append(Finding(f"Messages from {network} that could not be handled: {count}.", remedy))
+        findings.append(Finding(f"Messages of {network} that were set aside: {count}.", SEE_ASIDE))
     return findings
 
 

@@ -7,9 +7,10 @@ from senescal._builtin.whispers import whisper
 from senescal._model.boards import Board
 from senescal._model.deletion import delete_table
 from senescal._model.edit import Edit
-from senescal._model.journal import PRIVATE_STACK, ChatLine, JournalEntry
+from senescal._model.journal import PRIVATE_STACK, load_entry, load_line
 from senescal._model.letters import RECEIPTS, Shown
 from senescal._model.records import Draft
+from senescal._model.rows import Row
 from senescal._model.tables import Handle, Member, Table, own_table, place_id
 from senescal._operations.progress import Track, untracked
 from senescal._operations.stores import atomically, read_draft
@@ -79,7 +80,7 @@ async def _forget_messages(store: Store, subject: Subject, track: Track) -> None
     for start in range(0, len(known), PAGE):
         page, transaction = known[start : start + PAGE], Transaction()
         for key, stored in zip(page, await store.values(page), strict=True):
-            if stored and Shown.model_validate_json(stored).author in authors:
+            if stored and Shown.load(stored, Row("value", key)).author in authors:
                 transaction.delete(key)
         await store.commit(transaction)
         advance(len(page))
@@ -122,13 +123,13 @@ def _unseat(records: Draft, subject: Subject) -> None:
 
 async def _rewrite_logs(edit: Edit, table_id: str, subject: Subject) -> None:
     for message, line in (await edit.store.fields(keys.chat(table_id))).items():
-        if ChatLine.model_validate_json(line).person in subject.accounts:
+        if load_line(table_id, message, line).person in subject.accounts:
             edit.transaction.set_field(keys.chat(table_id), message, None)
     # A stream's entries cannot be changed, so it is written again under the same numbers.
     journal = keys.journal(table_id)
     edit.transaction.delete(journal)
     async for stored in edit.store.walk(journal, page=PAGE):
-        entry = JournalEntry.model_validate_json(stored.value)
+        entry = load_entry(table_id, stored)
         if theirs := entry.person in subject.accounts:
             entry.person, entry.name = "", NOBODY
             if entry.command == whisper.names[0]:

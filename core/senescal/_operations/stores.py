@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from os.path import exists
 from typing import TypeVar
 
+from senescal._model.aside import past_damage
 from senescal._model.edit import Edit
 from senescal._model.records import Draft
 from senescal._protocol.errors import SetupError
@@ -30,7 +31,7 @@ def on_store(settings: Settings, job: Callable[[Store], Awaitable[T]]) -> T:
         async with open_unchecked(location, settings.store_tag, PATIENCE) as store:
             if await check_format(store) is None:
                 raise SetupError(f"{nothing}. Check SENESCAL_STORE and SENESCAL_STORE_TAG.")
-            return await job(store)
+            return await past_damage(store, Documents(store), lambda: job(store))
 
     return asyncio.run(run())
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from senescal._model.journal import JournalEntry
+from senescal._model.journal import load_entry
 from senescal._model.people import People
 from senescal._model.tables import Table
 from senescal._operations.progress import Track, untracked
@@ -32,7 +32,7 @@ async def summarise(store: Store, table_id: str) -> Summary:
     rooms = [f"{table.room_title(key)} ({seat.network})" for key, seat in table.rooms.items() if not seat.group]
     title = table.title() or next((seat.title for seat in table.away.values()), "")
     latest = await store.entries(keys.journal(table_id), 1, newest_first=True)
-    played = JournalEntry.model_validate_json(latest[0].value).at if latest else None
+    played = load_entry(table_id, latest[0]).at if latest else None
     return Summary(table_id, title, rooms, len(People(records).everyone()), played)
 
 

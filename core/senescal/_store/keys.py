@@ -92,8 +92,13 @@ def holder(network: str) -> str:
 
 
 def set_aside(network: str) -> str:
-    """The latest inbox entries that could not be handled."""
+    """The latest messages that could not be handled or delivered."""
     return f"set-aside:{network}"
+
+
+def damaged(owner_id: str) -> str:
+    """Fields: the rows of one table, room, account or message that could not be read."""
+    return f"damaged:{owner_id}"
 
 
 # Values that expire.

@@ -7,6 +7,16 @@ private-chatter = I only take commands here. Try `/help`, or `/whisper` to talk 
 privacy-mode = ⚠️ Telegram hides the chat of { $room } from me: I miss some commands too, unless you type them in reply to a message of mine. Make me a group admin, or turn privacy mode off in BotFather and add me again.
 private-chat-closed = 📭 { $name }, I have a private message for you. Open a chat with me and I will deliver it.
 room-closed = 🚪 I can no longer write in { $room }. I will keep its messages for a week in case I am let back in.
+row-set-aside = ⚠️ Something I had stored was damaged. I have set it aside and go on without it; whoever hosts me has its text.
+incoming-set-aside = ⚠️ I could not handle a message from this room, and have set it aside. Send it again, or tell whoever hosts me.
+mail-delayed = ⏳ A message for this room is not getting through. I am still trying.
+mail-set-aside = ⚠️ I could not deliver a message to this room, and have set it aside. Results are still in `/history`.
+sent-set-aside = ⚠️ A message from here did not reach another room. I have set it aside; whoever hosts me can retry it.
+sent-without-file = ⚠️ Another room would not take a file from here. It got only the text.
+sent-expired = { $count ->
+        [one] 📭 One message from here expired before it reached another room.
+       *[other] 📭 { $count } messages from here expired before they reached another room.
+    }
 mail-expired = { $count ->
         [one] 📭 One message for this room expired before I could deliver it.
        *[other] 📭 { $count } messages for this room expired before I could deliver them.

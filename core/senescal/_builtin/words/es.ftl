@@ -7,6 +7,16 @@ private-chatter = Aquí solo atiendo órdenes. Prueba `/ayuda`, o `/susurrar` pa
 privacy-mode = ⚠️ Telegram me oculta la charla de { $room }: se me escapan también algunas órdenes, salvo que las escribáis respondiendo a un mensaje mío. Hacedme admin del grupo, o desactivad el modo privacidad en BotFather y volved a añadirme.
 private-chat-closed = 📭 { $name }, tengo un mensaje privado para ti. Abre un chat conmigo y te lo entrego.
 room-closed = 🚪 Ya no puedo escribir en { $room }. Guardo sus mensajes una semana por si vuelvo a entrar.
+row-set-aside = ⚠️ Algo que tenía guardado estaba dañado. Lo he apartado y sigo sin ello; quien me aloja conserva su texto.
+incoming-set-aside = ⚠️ No he podido atender un mensaje de esta sala y lo he apartado. Envíalo otra vez o avisa a quien me aloja.
+mail-delayed = ⏳ Un mensaje para esta sala no consigue llegar. Sigo intentándolo.
+mail-set-aside = ⚠️ No he podido entregar un mensaje en esta sala y lo he apartado. Los resultados siguen en `/historial`.
+sent-set-aside = ⚠️ Un mensaje de aquí no ha llegado a otra sala. Lo he apartado; quien me aloja puede reintentarlo.
+sent-without-file = ⚠️ Otra sala no ha aceptado un archivo de aquí. Solo le ha llegado el texto.
+sent-expired = { $count ->
+        [one] 📭 Un mensaje de aquí caducó sin llegar a otra sala.
+       *[other] 📭 { $count } mensajes de aquí caducaron sin llegar a otra sala.
+    }
 mail-expired = { $count ->
         [one] 📭 Un mensaje para esta sala caducó sin que pudiera entregarlo.
        *[other] 📭 { $count } mensajes para esta sala caducaron sin que pudiera entregarlos.
