@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from senescal._engine.commands import COMMAND_LENGTH
 from senescal._model.tables import own_table, place_id
+from senescal._slicing import freeze_loaded_code
 from senescal._store import Transaction, keys
 from senescal.adapter import Place
 from senescal_characters._roster import CHARACTERS
@@ -70,10 +71,14 @@ def worst_lines():
 
 
 def rows(folder, redis):
+    host()
+    freeze_loaded_code()  # as `senescal run` does
     usual, stalls = asyncio.run(measure(redis))
     for each in sorted(stalls, key=lambda each: -each.hold)[:5] + sorted(stalls)[:-6:-1]:
         print(f"wait {each.wait:.3f} s, CPU {each.hold:.3f} s: {each.line[:40]!r}", file=sys.stderr)
     delay, hold = max(stalls).wait - usual, max(each.hold for each in stalls)
+    late = sum(each.wait - usual > GOAL_SECONDS for each in stalls)
+    print(f"{late} of {len(stalls)} inputs missed the goal by the clock", file=sys.stderr)
     for title, seconds in (("delay to another table's reply, by the clock", delay), ("hold of the loop, in CPU", hold)):
         measure_name = f"{len(stalls)} worst inputs on a full table: longest {title}"
         yield row(measure_name, f"{seconds * 1000:.0f} ms", "100 ms", seconds / GOAL_SECONDS, at_most=1)
