@@ -113,9 +113,12 @@ def test_a_group_that_takes_no_files_gets_the_words_with_their_spoiler(table, mo
     assert (copy.text, copy.marked("spoiler")) == ("💬 Beto: es Lucita [cara.png]", ["Lucita"])
 
 
-def test_a_file_with_an_endless_type_or_name_crosses(table):
+def test_a_file_with_an_endless_type_or_name_crosses(site):
+    table = site.table(encrypted=False)  # an encrypted upload does not state its type
     player, room = table.beto.player, table.beto.room
-    player.send(room, player.upload(room, "a.pdf", b"%PDF", caption="largo") | {"filename": "n" * 25_000 + ".pdf"})
-    odd = {"info": {"mimetype": "a/" + "b" * 30_000}}
-    player.send(room, player.upload(room, "b.pdf", b"%PDF", caption="raro") | odd)
-    assert table.marta.sees("largo").file.data == table.marta.sees("raro").file.data == b"%PDF"
+    table.marta.say("raro", file=Upload("document", b"%PDF", "b.pdf", "a/" + "b" * 30_000))
+    assert player.download(table.beto.sees("raro")) == b"%PDF"
+    named = {"msgtype": "m.file", "filename": "n" * 25_000 + ".pdf"}
+    player.send(room, player.upload(room, "a.pdf", b"%PDF", caption="largo") | named)
+    file = table.marta.sees("largo").file
+    assert (file.data, file.name[-5:]) == (b"%PDF", "n.pdf")

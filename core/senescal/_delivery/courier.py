@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from senescal._delivery.batching import REWRITES, URGENT, Waiting, joined, next_batch, stale_buttons, without_boards
 from senescal._delivery.lease import Lease
-from senescal._delivery.notices import tell, worded
+from senescal._delivery.notices import tell, tell_of_dropped, worded
 from senescal._delivery.pacing import Pacer
 from senescal._delivery.sending import Sending
 from senescal._delivery.stuck import FAILURES, StuckLetters, may_be_the_letter, reason_of
@@ -254,7 +254,6 @@ class Courier:
             await self._port.receive([Bounced(id=name, place=place, at=self._engine.clock(), expired=lost)])
         transaction = Transaction()
         transaction.delete(keys.claim(room_id))
-        for origin, count in Counter(each.letter.origin for each in expired if not each.letter.part).items():
-            if origin != f"{self._network}:{room_id}":
-                await tell(self._engine, transaction, origin, phrase("sent-expired", count=count))
+        letters = [each.letter for each in expired]
+        await tell_of_dropped(self._engine, transaction, f"{self._network}:{room_id}", letters)
         return await self._remove(key, expired, transaction)

@@ -1,5 +1,6 @@
 """Tell a room about a message that went astray. A notice has no origin, so a lost one causes no other."""
 
+from collections import Counter
 from contextlib import suppress
 
 from senescal._engine.attempt import Services
@@ -11,7 +12,7 @@ from senescal._model.tables import Rules
 from senescal._store import Transaction, keys
 from senescal._words.render import Renderer
 from senescal._words.spans import Span
-from senescal._words.text import Text
+from senescal._words.text import Text, phrase
 
 
 async def worded(services: Services, room_id: str, text: Text) -> list[Span]:
@@ -41,3 +42,10 @@ async def tell(
     )
     transaction.push(keys.outbox(network, room_id), letter.dump(), keys.outboxes(network))
     transaction.ring(keys.bell(network))
+
+
+async def tell_of_dropped(services: Services, transaction: Transaction, addressee: str, letters: list[Letter]) -> None:
+    """One notice for each room that they came from. Their own room hears when it next speaks."""
+    for origin, count in Counter(each.origin for each in letters if not each.part).items():
+        if origin != addressee:
+            await tell(services, transaction, origin, phrase("sent-expired", count=count))

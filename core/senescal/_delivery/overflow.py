@@ -5,8 +5,10 @@ from contextlib import suppress
 import structlog
 from pydantic import ValidationError
 
+from senescal._delivery.notices import tell_of_dropped
 from senescal._engine.attempt import Services
 from senescal._engine.quotas import WAITING_MESSAGES
+from senescal._model.aside import past_damage
 from senescal._model.edit import Edit
 from senescal._model.letters import Letter
 from senescal._model.tables import Room, place_id
@@ -23,7 +25,8 @@ async def trim(services: Services, outbox: Queued) -> None:
         return
     with suppress(StoreDown):
         try:
-            await _drop_oldest(services, outbox.key, limit - min(limit // 10, MOST_AT_ONCE // 2))
+            keep = limit - min(limit // 10, MOST_AT_ONCE // 2)
+            await past_damage(services.store, services.documents, lambda: _drop_oldest(services, outbox.key, keep))
         except Conflict as conflict:
             await services.documents.refresh(conflict)
 
@@ -33,10 +36,11 @@ async def _drop_oldest(services: Services, key: str, keep: int) -> None:
     excess = min(await store.length(key) - keep, MOST_AT_ONCE)
     if excess <= 0 or not (entries := await store.entries(key, excess)):
         return
-    lost = 0
+    letters = []
     for entry in entries:
         with suppress(ValidationError):
-            lost += Letter.model_validate_json(entry.value).kind == "post"
+            letters.append(Letter.model_validate_json(entry.value))
+    lost = sum(each.kind == "post" for each in letters)
     edit = Edit(store, services.documents, services.host.record_name)
     room = (await edit.draft(keys.room(room_id))).get(Room)
     if room.place.topic:
@@ -45,6 +49,7 @@ async def _drop_oldest(services: Services, key: str, keep: int) -> None:
     room.expired += lost
     edit.transaction.expect_entry(key, entries[0].id)
     edit.transaction.remove(key, [entry.id for entry in entries], keys.outboxes(network))
+    await tell_of_dropped(services, edit.transaction, f"{network}:{room_id}", letters)
     edit.close()
     await store.commit(edit.transaction)
     edit.committed()
