@@ -20,7 +20,7 @@ from senescal._engine.timers import on_timer
 from senescal._host.help import menu
 from senescal._model.aside import SetAside, past_damage, set_message_aside
 from senescal._model.records import NewerRecord
-from senescal._model.rows import Damaged, Row
+from senescal._model.rows import Row
 from senescal._model.tables import place_id
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.arrivals import Arrival, Place, Pressed, Said, Sender
@@ -184,6 +184,6 @@ class Intake:
             if not isinstance(arrival, Said | Pressed):
                 return
             room_id, native = place_id(self._network, arrival.place), arrival.message_id
-        with suppress(Damaged, ValueError):
+        with suppress(ValueError):
             room_id, _ = await find_room(Attempt(self._engine, Request(self._network, self._adapter)), room_id)
         await tell(self._engine, transaction, f"{self._network}:{room_id}", phrase("incoming-set-aside"), native=native)

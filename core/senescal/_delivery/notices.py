@@ -7,7 +7,6 @@ from senescal._engine.attempt import Services
 from senescal._engine.seating import find_room, table_of
 from senescal._model.edit import Edit
 from senescal._model.letters import Letter
-from senescal._model.rows import Damaged
 from senescal._model.tables import Rules
 from senescal._store import Transaction, keys
 from senescal._words.render import Renderer
@@ -18,7 +17,7 @@ from senescal._words.text import Text, phrase
 async def worded(services: Services, room_id: str, text: Text) -> list[Span]:
     """In the language of the room's table, if that can be read."""
     edit, language = Edit(services.store, services.documents, services.host.record_name), ""
-    with suppress(Damaged, ValueError):
+    with suppress(ValueError):
         _, records = await table_of(edit, *await find_room(edit, room_id))
         language = records.get(Rules).language
     return Renderer(services.host.catalogues, language or services.settings.language, str).render(text)

@@ -10,7 +10,7 @@ class Row(NamedTuple):
     """The field's name, or the entry's id."""
 
 
-class Damaged(Exception):
+class Damaged(ValueError):
     """Whoever runs the job sets the row aside and runs it again. The message holds none of the row's text."""
 
     def __init__(self, row: Row, text: str, salvaged: str | None = None) -> None:
