@@ -5,7 +5,6 @@ at each of its reads and writes. A greenlet stays on the loop's thread, and stop
 """
 
 import asyncio
-import gc
 import sys
 import time
 import types
@@ -39,12 +38,6 @@ class _Sliced(greenlet):
         self.is_foreign = is_foreign
         self.due = 0.0
         self.left = SLICE_SECONDS
-
-
-def freeze_loaded_code() -> None:
-    """Call it once, after the imports. Otherwise each full garbage collection holds the loop to walk every module."""
-    gc.collect()
-    gc.freeze()
 
 
 def give_way() -> None:

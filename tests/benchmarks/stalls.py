@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from senescal._engine.commands import COMMAND_LENGTH
 from senescal._model.tables import own_table, place_id
-from senescal._slicing import freeze_loaded_code
 from senescal._store import Transaction, keys
 from senescal.adapter import Place
 from senescal_characters._roster import CHARACTERS
@@ -72,7 +71,6 @@ def worst_lines():
 
 def rows(folder, redis):
     host()
-    freeze_loaded_code()  # as `senescal run` does
     usual, stalls = asyncio.run(measure(redis))
     for each in sorted(stalls, key=lambda each: -each.hold)[:5] + sorted(stalls)[:-6:-1]:
         print(f"wait {each.wait:.3f} s, CPU {each.hold:.3f} s: {each.line[:40]!r}", file=sys.stderr)

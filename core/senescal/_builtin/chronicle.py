@@ -40,8 +40,9 @@ async def chronicle(ctx: Context) -> None:
     lines = [*await _chat(ctx._store, scope, budget), *await _results(ctx._store, scope, budget)]
     lines.sort(key=lambda line: line.at)
     words = {key: ctx.plain(phrase(f"chronicle-{key}")) for key in ("title", "contents", "private", "empty")}
-    html = await asyncio.to_thread(page, lines, scope.table.title(), ctx.language, words)
-    file = File(f"{chronicle.name(ctx.language)}.html", html.encode(errors="replace"), "text/html")
+    title, language = scope.table.title(), ctx.language
+    html = await asyncio.to_thread(lambda: page(lines, title, language, words).encode(errors="replace"))
+    file = File(f"{chronicle.name(ctx.language)}.html", html, "text/html")
     ctx.reply(phrase("chronicle-sent" if scope.table.keeps_chat else "chronicle-sent-without-chat"), file=file)
 
 

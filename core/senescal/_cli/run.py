@@ -16,7 +16,6 @@ from senescal._engine.engine import Engine
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.errors import SetupError
 from senescal._settings import Settings
-from senescal._slicing import freeze_loaded_code
 from senescal._store.opening import describe, open_store
 
 log = structlog.get_logger()
@@ -39,7 +38,6 @@ def run_command(only: tuple[str, ...], store: str | None) -> None:
         return
     names = list(dict.fromkeys(only or setup.networks))
     adapters = _build(setup, names)
-    freeze_loaded_code()
     asyncio.run(_serve(setup, adapters, [name for name in names if name not in adapters]))
 
 

@@ -5,6 +5,9 @@
 local call = redis.call
 local prefix = ARGV[1]
 
+-- A step holds the number of its value, and the values start at ARGV[5].
+local function value(number) return ARGV[4 + number] end
+
 local function found(check)
   local kind, key = check[1], prefix .. check[2]
   if kind == 'value' then return call('GET', key) end
@@ -16,11 +19,11 @@ end
 local function apply(step, queued)
   local name, key = step[1], prefix .. step[2]
   if name == 'set_field' then
-    call('HSET', key, step[3], step[4])
+    call('HSET', key, step[3], value(step[4]))
   elseif name == 'put' then
-    if step[4] > 0 then call('SET', key, step[3], 'PX', string.format('%d', step[4])) else call('SET', key, step[3]) end
+    if step[4] > 0 then call('SET', key, value(step[3]), 'PX', string.format('%d', step[4])) else call('SET', key, value(step[3])) end
   elseif name == 'push' then
-    local id = call('XADD', key, '*', 'v', step[4])
+    local id = call('XADD', key, '*', 'v', value(step[4]))
     local length, member = call('XLEN', key), step[2]
     if length == 1 then call('PERSIST', key) end
     call('ZADD', prefix .. step[3], 0, member)
@@ -35,7 +38,7 @@ local function apply(step, queued)
     end
     queued[#queued + 1] = {member, length, ''}
   elseif name == 'append' then
-    if step[5] > 0 then call('XADD', key, 'MAXLEN', step[5], step[4], 'v', step[3]) else call('XADD', key, step[4], 'v', step[3]) end
+    if step[5] > 0 then call('XADD', key, 'MAXLEN', step[5], step[4], 'v', value(step[3])) else call('XADD', key, step[4], 'v', value(step[3])) end
   elseif name == 'erase' then
     call('XDEL', key, step[3])
   elseif name == 'drop_field' then

@@ -24,6 +24,7 @@ for i, key in ipairs(KEYS) do rows[i] = {redis.call('GET', key), redis.call('PTT
 return rows
 """
 PAGE = 1000
+VALUE_AT = {"put": 2, "append": 2, "set_field": 3, "push": 3}
 
 
 class RedisStore(Store):
@@ -38,8 +39,14 @@ class RedisStore(Store):
         touched = {step[1] for step in steps} | {step[2] for step in steps if step[0] in ("push", "remove")}
         # The keys are declared, so that a Cluster that is moving them refuses the script before it starts.
         keys = [self._prefix + key for key in touched] or [self._prefix]
-        arguments = (self._prefix, to_json(transaction.expectations), to_json(transaction.steps))
-        result = from_json(await self._ask(self._evaluate(len(keys), *keys, *arguments, int(transaction.even_if_full))))
+        # Values go as arguments of their own. Redis serves nobody while it parses JSON, and they can be megabytes.
+        bare, values = [list(step) for step in transaction.steps], []
+        for step in bare:
+            if place := VALUE_AT.get(step[0]):
+                values.append(step[place])
+                step[place] = len(values)
+        arguments = (self._prefix, to_json(transaction.expectations), to_json(bare), int(transaction.even_if_full))
+        result = from_json(await self._ask(self._evaluate(len(keys), *keys, *arguments, *values)))
         if "conflict" in result:
             raise Conflict(result["conflict"], result["found"] or None)
         return [Queued(*each) for each in result["queued"]]
