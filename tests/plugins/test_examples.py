@@ -3,6 +3,7 @@
 import pytest
 
 from senescal import fold
+from senescal._host.discovery import GAME_ORDER
 from senescal.testing import examples
 
 YODOK = (
@@ -23,7 +24,7 @@ SITUATIONS = {
     "px": ["/px Yodok +9"],
     "desvincular": ["link"],
 }
-PLUGINS = ("core", "characters", "rolling", "resources", "combat")
+PLUGINS = ("core", *GAME_ORDER)
 
 
 @pytest.mark.parametrize("example", [each for plugin in PLUGINS for each in examples(plugin)])

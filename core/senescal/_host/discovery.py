@@ -17,7 +17,10 @@ from senescal._model.records import Record
 
 CORE = "core"
 DISTRIBUTION = "senescal"
-GAME_ORDER = ("characters", "rolling", "resources", "combat")
+GAME_ORDER = (
+    *("characters", "rolling", "resources", "combat"),
+    *("v20.effects", "v20.tasks", "v20.manoeuvres", "v20.beast", "v20.powers", "v20.physical"),
+)
 
 
 class Unfit(Exception):

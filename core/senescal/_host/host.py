@@ -80,7 +80,7 @@ class Host:
 
     def message(self, plugin: Plugin | None, key: str) -> Text:
         """An optional message about something of this plugin's. A built-in one never stands in for an operator's."""
-        return self.catalogues.optional("" if not plugin or plugin.built_in else plugin.package, key)
+        return self.catalogues.optional("" if not plugin or plugin.built_in else plugin.package, key.replace(".", "-"))
 
     def _record_name(self, kind: type[Record]) -> str:
         plugin = self._plugin_of(kind.__module__)

@@ -1,0 +1,12 @@
+"""Effects with durations, and the named states."""
+
+from pathlib import Path
+
+from senescal import hookimpl
+
+__all__: list[str] = []
+
+
+@hookimpl
+def senescal_catalogues() -> list[Path]:
+    return [Path(__file__).with_name("words")]

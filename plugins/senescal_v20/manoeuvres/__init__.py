@@ -1,0 +1,12 @@
+"""Holds, trips, stakes and aimed blows."""
+
+from pathlib import Path
+
+from senescal import hookimpl
+
+__all__: list[str] = []
+
+
+@hookimpl
+def senescal_catalogues() -> list[Path]:
+    return [Path(__file__).with_name("words")]

@@ -1,0 +1,1 @@
+plugin-v20-powers = Poderes

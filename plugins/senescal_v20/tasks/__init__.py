@@ -1,0 +1,12 @@
+"""Extended actions, and helping another's roll."""
+
+from pathlib import Path
+
+from senescal import hookimpl
+
+__all__: list[str] = []
+
+
+@hookimpl
+def senescal_catalogues() -> list[Path]:
+    return [Path(__file__).with_name("words")]
