@@ -4,9 +4,10 @@ from pathlib import Path
 
 from senescal import Limit, Option, hookimpl
 from senescal_rolling import _commands  # noqa: F401 - imported for its commands
+from senescal_rolling._contests import Contest, start_contest
 from senescal_rolling._pools import PHYSICAL_DISCIPLINES, POOL_DICE, TENS, Pool, Roll, Rolled, build_pool, roll_pool
 
-__all__ = ["PHYSICAL_DISCIPLINES", "Pool", "Roll", "Rolled", "build_pool", "roll_pool"]
+__all__ = ["PHYSICAL_DISCIPLINES", "Contest", "Pool", "Roll", "Rolled", "build_pool", "roll_pool", "start_contest"]
 
 
 @hookimpl

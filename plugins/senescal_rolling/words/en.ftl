@@ -55,3 +55,32 @@ ask-usage = Tell me whom you ask, and for what: `/ask Yodok perception+alertness
 nobody-here = No player's character is in this channel. Name them one by one.
 roll-asked = 🎲 A roll for { $who }: { $command }
 button-roll = Roll
+
+help-resistir =
+    Answers a contest.
+    It takes `+1`, `spec` and `wp`. With `no` you give in, and with `always` I roll for you without waiting.
+contest-awaits = ⏳ { $who }, do you resist { $name }? You need { $successes ->
+        [one] 1 success
+       *[other] { $successes } successes
+    } on { $pool }, diff. { $difficulty }.
+contest-more = { $count ->
+        [one] One more follows
+       *[other] { $count } more follow
+    }.
+contest-resists = 🛡️ { $name } resists
+contest-yields = 🏳️ { $name } does not resist.
+contest-cannot-resist = { $name } cannot resist.
+contest-won = ✅ { $name } beats { $opponent }: { $successes } to { $against }.
+contest-lost = ❌ { $name } does not beat { $opponent }: { $successes } to { $against }.
+contest-tied = ❌ { $name } does not beat { $opponent }: a tie at { $successes }.
+contest-failed = ❌ { $name } fails against { $opponent }.
+contest-always = 🛡️ { $name } will resist without being asked. To change that: `/resist ask`.
+contest-will-ask = 🛡️ I will ask { $name } before resisting.
+contest-elsewhere = Answered in the contest's channel.
+contest-none = { $name } has nothing to resist. A contest starts like this: `/roll strength against Name`.
+contest-difficulty-set = The difficulty is already set: { $difficulty }. To add dice, put a `+` before them.
+contest-needs-pool = Tell me what they resist with: `/roll 5 against Guardia perception+alertness`.
+contest-too-many = { $name } already has { $limit } contests to answer. They can use `/resist`, or `/resist always`.
+button-resist = Resist
+button-resist-willpower = With Willpower
+button-yield = Give in

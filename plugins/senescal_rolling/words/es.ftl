@@ -55,3 +55,32 @@ ask-usage = Dime a quién se la pides, y qué: `/pedir Yodok percepción+alerta 
 nobody-here = No hay personajes de jugadores en este canal. Nómbralos uno a uno.
 roll-asked = 🎲 Tirada para { $who }: { $command }
 button-roll = Tirar
+
+help-resistir =
+    Responde a una tirada enfrentada.
+    Admite `+1`, `esp` y `fdv`. Con `no` cedes, y con `siempre` tiro por ti sin esperarte.
+contest-awaits = ⏳ { $who }, ¿resistes a { $name }? Necesitas { $successes ->
+        [one] 1 éxito
+       *[other] { $successes } éxitos
+    } con { $pool }, dif. { $difficulty }.
+contest-more = Después { $count ->
+        [one] queda otra
+       *[other] quedan { $count } más
+    }.
+contest-resists = 🛡️ { $name } resiste
+contest-yields = 🏳️ { $name } no se resiste.
+contest-cannot-resist = { $name } no puede resistirse.
+contest-won = ✅ { $name } vence a { $opponent }: { $successes } a { $against }.
+contest-lost = ❌ { $name } no puede con { $opponent }: { $successes } a { $against }.
+contest-tied = ❌ { $name } no puede con { $opponent }: empate a { $successes }.
+contest-failed = ❌ { $name } falla ante { $opponent }.
+contest-always = 🛡️ { $name } resistirá sin que le pregunte. Para cambiarlo: `/resistir preguntar`.
+contest-will-ask = 🛡️ Preguntaré a { $name } antes de resistir.
+contest-elsewhere = Respondido en el canal de la tirada.
+contest-none = { $name } no tiene nada que resistir. Una tirada enfrentada empieza así: `/tirar fuerza contra Nombre`.
+contest-difficulty-set = La dificultad ya está puesta: { $difficulty }. Para añadir dados, ponles un `+` delante.
+contest-needs-pool = Dime con qué resiste: `/tirar 5 contra Guardia percepción+alerta`.
+contest-too-many = { $name } ya tiene { $limit } tiradas sin responder. Que use `/resistir`, o `/resistir siempre`.
+button-resist = Resistir
+button-resist-willpower = Con FdV
+button-yield = Ceder
