@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from senescal._engine import mail
 from senescal._engine.attempt import Attempt
+from senescal._engine.choosing import ChoiceWanted
 from senescal._engine.command_line import Typed
 from senescal._engine.context import Context
-from senescal._engine.publishing import publish
+from senescal._engine.publishing import button_fields, publish
 from senescal._engine.scope import Scope
 from senescal._model.declarations import Limit
 from senescal._model.events import Audience, Refusal
@@ -23,6 +24,7 @@ class Failure(NamedTuple):
     text: Text
     error: BaseException | None = None
     wants_file: bool = False
+    wants_choice: ChoiceWanted | None = None
 
 
 async def carry_out(ctx: Context, typed: Typed) -> None:
@@ -51,8 +53,12 @@ async def report(scope: Scope, failure: Failure, replying_to: str = "") -> None:
     refusal_mark = "📎 " if failure.wants_file else "⛔ "
     mark = "⚠️ " if failure.error else refusal_mark
     parts = mail.in_parts(scope.renderer(secrets=trusted).render([mark, failure.text]))
+    buttons = {}
+    if wanted := failure.wants_choice:
+        scope.records.put(wanted.offer, wanted.buttons.key)
+        buttons = button_fields(Context(scope), wanted.buttons)
     for room in rooms:
-        mail.post(scope, room, parts, native=replying_to)
+        mail.post(scope, room, parts, native=replying_to, **buttons)
 
 
 def within_allowance(attempt: Attempt, sender: str, at: float) -> bool:

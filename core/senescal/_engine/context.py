@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NoReturn, TypeVar
 
+from senescal._engine.choosing import ChoiceWanted
 from senescal._engine.command_line import Arguments, read_head, split_arguments
 from senescal._engine.deadline import within
 from senescal._engine.dice import Dice
@@ -166,6 +167,15 @@ class Context:
         if not (self._said and self.person.id):
             raise Refusal(phrase("file-as-caption"))
         raise FileWanted(question)
+
+    def ask_to_choose(self, question: Text, choices: Sequence[Choice]) -> NoReturn:
+        """Refuse, with buttons under the refusal. They make the person's earlier ones of this kind stale."""
+        if not (choices and self.person.id):
+            raise Refusal(question)
+        key, nonce = self._channel_key(f"core.choose {self.person.id}"), keys.new_id()[:NONCE_LENGTH]
+        stored = [StoredChoice.of(choice) for choice in choices]
+        offer = Offer(nonce=nonce, channel=self.channel, choices=stored, source=self._caller())
+        raise ChoiceWanted(question, offer, Buttons(key, nonce, choices, self.audience))
 
     async def attachment(self, limit: int) -> File | None:
         """The command's own file, the one it replies to, or its sender's latest. One over `limit` bytes is refused."""

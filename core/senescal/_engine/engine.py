@@ -7,6 +7,7 @@ from functools import partial
 import structlog
 
 from senescal._engine.attempt import Attempt, Request, Services
+from senescal._engine.choosing import ChoiceWanted
 from senescal._engine.commands import Failure
 from senescal._engine.files import FileWanted
 from senescal._model.aside import past_damage
@@ -66,6 +67,8 @@ class Engine(Services):
                 return attempt
 
     def _explain(self, error: BaseException, request: Request, *, expected: bool) -> Failure:
+        if expected and isinstance(error, ChoiceWanted):
+            return Failure(error.text, wants_choice=error)
         if expected and isinstance(error, Refusal):
             return Failure(error.text, wants_file=isinstance(error, FileWanted))
         if expected and isinstance(error, Unavailable):
