@@ -7,14 +7,14 @@ from senescal_characters import _announcing, _commands  # noqa: F401 - imported 
 from senescal_characters._acting import actor, choice_for, find_actor
 from senescal_characters._events import CharacterRemoved, Status
 from senescal_characters._finding import find_character, listed_characters, reference, split_character, split_characters
-from senescal_characters._fitness import fitness
-from senescal_characters._hooks import Equipment, Fitness, Spotlight, StatusLines
+from senescal_characters._fitness import fitness, marks, rating
+from senescal_characters._hooks import Equipment, Fitness, Rating, Spotlight, StatusLines
 from senescal_characters._importing.commands import SHEET_BYTES
 from senescal_characters._reading import find_trait, read_amount, read_damage_kind
 from senescal_characters._roster import CHARACTERS, player_characters
 from senescal_characters._rules.character import Character, DamageKind
 from senescal_characters._rules.traits import Trait, matching_traits
-from senescal_characters._wording import NPC_NUMBERS, guarded, health_line, named
+from senescal_characters._wording import NPC_NUMBERS, guarded, health_line, is_guarded, named, require_able
 
 __all__ = [
     "Character",
@@ -22,6 +22,7 @@ __all__ = [
     "DamageKind",
     "Equipment",
     "Fitness",
+    "Rating",
     "Spotlight",
     "Status",
     "StatusLines",
@@ -34,13 +35,17 @@ __all__ = [
     "fitness",
     "guarded",
     "health_line",
+    "is_guarded",
     "listed_characters",
+    "marks",
     "matching_traits",
     "named",
     "player_characters",
+    "rating",
     "read_amount",
     "read_damage_kind",
     "reference",
+    "require_able",
     "split_character",
     "split_characters",
 ]

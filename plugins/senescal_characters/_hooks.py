@@ -21,14 +21,39 @@ class Fitness:
     character: Character
     can_act: bool
     wound_penalty: int
+    reason: Text = field(default="", kw_only=True)
+    """Why they cannot act, when it is not their health."""
+    awake: bool = field(default=True, kw_only=True)
+    """False for one who does not wake or spend anything, as in torpor."""
+
+
+@dataclass
+class Rating:
+    """A trait as it counts now. `changes` are what plugins have added to the dots and boosts."""
+
+    character: Character
+    key: str
+    changes: list[tuple[int, Text]] = field(default_factory=list)
+
+    @property
+    def value(self) -> int:
+        """The rating so far."""
+        return self.character.rating(self.key) + sum(points for points, _ in self.changes)
+
+    def add(self, points: int, label: Text) -> None:
+        """Raise it or lower it, not below 0, under a name that the working shows."""
+        if points := max(points, -self.value):
+            self.changes.append((points, label))
 
 
 @dataclass
 class StatusLines:
-    """Append to `lines`, which follow health, blood and Willpower."""
+    """Append to `lines`, which follow health, blood and Willpower, or to `marks`."""
 
     character: Character
     lines: list[Text] = field(default_factory=list)
+    marks: list[Text] = field(default_factory=list, kw_only=True)
+    """A word or two each, for the tracker and the picture. Anyone may see them, so guard what is secret."""
 
 
 @dataclass
@@ -47,6 +72,11 @@ def senescal_actor(ctx: Context, spotlight: Spotlight) -> None:
 @hookspec
 def senescal_fitness(ctx: Context, fitness: Fitness) -> None:
     """Changes whether a character can act, or their wound penalty. It is asked often, so it must store nothing."""
+
+
+@hookspec
+def senescal_rating(ctx: Context, rating: Rating) -> None:
+    """Changes a rating wherever it counts. It is asked often, so it must store nothing."""
 
 
 @hookspec

@@ -8,6 +8,7 @@ NPC_NUMBERS = Option("pnj", "npcs", {"ocultos": "hidden", "abiertos": "open"})
 
 
 def is_guarded(ctx: Context, character: Character) -> bool:
+    """Whether it is an NPC whose numbers are kept from players."""
     return character.hidden or (not character.owner and ctx.option(NPC_NUMBERS) == "ocultos")
 
 
@@ -37,3 +38,10 @@ def health_line(ctx: Context, character: Character, *, boxes: bool = True) -> Te
     penalty = condition in ("ok", "needs_care") and fitness(ctx, character).wound_penalty
     full = [track.ljust(character.boxes, "□"), " ", brief, f" (−{penalty})" if penalty else ""]
     return guarded(ctx, character, full, brief)
+
+
+def require_able(ctx: Context, character: Character) -> None:
+    """Forbid one who cannot act, and say why."""
+    if not (fit := fitness(ctx, character)).can_act:
+        why = fit.reason or health_line(ctx, character, boxes=False)
+        ctx.forbid(phrase("cannot-act", name=named(character), health=why))

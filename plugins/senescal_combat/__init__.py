@@ -4,12 +4,40 @@ from pathlib import Path
 
 from senescal import Limit, Option, hookimpl
 from senescal_combat import _commands, _modifiers  # noqa: F401 - imported for their commands and hooks
-from senescal_combat._harm import Damage, Soak
+from senescal_combat._acting import actions_taken, fighter, foes, use_action
+from senescal_combat._advancing import refresh_fight
+from senescal_combat._attacking import declare_attack
+from senescal_combat._events import FightEnded, HitLanded, TurnBegan, TurnEnded
+from senescal_combat._harm import Damage, Soak, deal_damage
+from senescal_combat._hooks import Action, Actions, Declaration, Hit, Wielded
 from senescal_combat._options import LIMITS, OPTIONS
 from senescal_combat._rules.gear import Armour, Weapon
-from senescal_combat._table_gear import Gear
+from senescal_combat._table_gear import Gear, find_weapon
 
-__all__ = ["Armour", "Damage", "Gear", "Soak", "Weapon"]
+__all__ = [
+    "Action",
+    "Actions",
+    "Armour",
+    "Damage",
+    "Declaration",
+    "FightEnded",
+    "Gear",
+    "Hit",
+    "HitLanded",
+    "Soak",
+    "TurnBegan",
+    "TurnEnded",
+    "Weapon",
+    "Wielded",
+    "actions_taken",
+    "deal_damage",
+    "declare_attack",
+    "fighter",
+    "find_weapon",
+    "foes",
+    "refresh_fight",
+    "use_action",
+]
 
 
 @hookimpl

@@ -4,6 +4,7 @@ from senescal import Context, Event, hookimpl, italic, phrase
 from senescal_characters import Character, CharacterRemoved
 from senescal_combat._defence import Stance, defend_unasked, standing_defence
 from senescal_combat._encounter import Encounter
+from senescal_combat._events import FightEnded
 from senescal_combat._prompts import OFFER, prompt_next, waiting_on
 from senescal_combat._reminders import reset_reminder
 from senescal_combat._rules.fight import Fight
@@ -13,18 +14,38 @@ from senescal_resources import NightBegan, SceneEnded
 BOARD = "combat.tracker"
 
 
+class Affected(set[str]):
+    """The channels whose fights this command must settle and show."""
+
+
+def refresh_fight(ctx: Context, character: Character) -> None:
+    """Have their fight, if any, look at them again. For a change that is in another plugin's records."""
+    if character.in_combat:
+        ctx.scratch(Affected).add(character.channel)
+
+
 @hookimpl(tryfirst=True)
 def senescal_finish(ctx: Context) -> None:
     touched = [now for _, now in ctx.changes(Character).values()]
-    touched += [ctx.find(Character, key) for key in ctx.changes(Stance)]
-    channels = {*ctx.changes(Fight), *(each.channel for each in touched if each and each.in_combat)}
+    for character in filter(None, [*touched, *(ctx.find(Character, key) for key in ctx.changes(Stance))]):
+        refresh_fight(ctx, character)
+    affected = ctx.scratch(Affected)
+    affected.update(ctx.changes(Fight))
     for channel, fight in ctx.states(Fight).items():
         with ctx.in_channel(channel):
             encounter = Encounter(ctx, fight)
-            if channel in channels or _fitness_changed(encounter):
+            if channel in affected or _fitness_changed(encounter):
+                affected.add(channel)
                 _settle(encounter)
-            if channel in channels or channel in ctx.changes(Fight):
-                _show(encounter, ctx.changes(Fight).get(channel, (fight, fight))[0])
+
+
+@hookimpl(specname="senescal_finish", trylast=True)
+def show_fights(ctx: Context) -> None:
+    """It runs last, so that the prompt and the tracker show what other plugins made of the command."""
+    for channel in sorted(ctx.scratch(Affected)):
+        if fight := ctx.find(Fight, channel):
+            with ctx.in_channel(channel):
+                _show(Encounter(ctx, fight), ctx.changes(Fight).get(channel, (fight, fight))[0])
 
 
 def _fitness_changed(encounter: Encounter) -> bool:
@@ -40,13 +61,13 @@ def _fitness_changed(encounter: Encounter) -> bool:
 
 def _settle(encounter: Encounter) -> None:
     while True:
+        encounter.count_actions()
         encounter.tell_lapsed(encounter.settle())
         if not (attack := encounter.fight.awaited):
             return
         standing = standing_defence(encounter.ctx, encounter.character(attack.target))
-        if encounter.can_act(attack.target) and (
-            standing == "none" or encounter.may_interrupt() or encounter.may_fire()
-        ):
+        may_defend = attack.legal_defences and encounter.can_act(attack.target)
+        if may_defend and (standing == "none" or encounter.may_interrupt() or encounter.may_fire()):
             return
         defend_unasked(encounter, attack, standing)
 
@@ -73,6 +94,7 @@ def end_fight(encounter: Encounter) -> None:
     reset_reminder(encounter, over=True)
     ctx.board(BOARD, phrase("tracker-over", turn=encounter.fight.turn))
     ctx.say(phrase("fight-ended"))
+    ctx.emit(FightEnded(character_ids=list(encounter.fight.fighters)))
 
 
 @hookimpl

@@ -2,16 +2,17 @@
 
 from typing import ClassVar, Literal
 
-from senescal import Context, Record, Text, phrase
-from senescal_characters import Character, guarded, named
+from senescal import Audience, Context, Record, Text, phrase
+from senescal_characters import Character, guarded, named, rating
 from senescal_combat._encounter import Encounter
-from senescal_combat._harm import harm, sum_text
+from senescal_combat._events import HitLanded
+from senescal_combat._harm import deal_damage, sum_text
+from senescal_combat._hooks import Hit, senescal_hit
 from senescal_combat._options import DEFAULT_DEFENCE
-from senescal_combat._rules.fight import Attack
+from senescal_combat._rules.fight import Attack, Defence
 from senescal_combat._table_gear import name_of
 from senescal_rolling import PHYSICAL_DISCIPLINES, Pool, build_pool, roll_pool
 
-Defence = Literal["dodge", "block", "parry"]
 Standing = Literal["dodge", "block", "parry", "best", "none"]
 EMOJI: dict[Defence, str] = {"dodge": "💨", "block": "✊", "parry": "⚔️"}
 
@@ -27,10 +28,6 @@ def standing_defence(ctx: Context, character: Character) -> Standing:
     if stance := ctx.find(Stance, character.id):
         return stance.defence
     return "best" if ctx.option(DEFAULT_DEFENCE) == "mejor" else "none"
-
-
-def legal_defences(attack: Attack) -> list[Defence]:
-    return ["dodge"] if attack.weapon.ranged else list(EMOJI)
 
 
 def defence_pool(ctx: Context, character: Character, defence: Defence, modifiers: str = "") -> Pool:
@@ -50,12 +47,12 @@ def defend(encounter: Encounter, attack: Attack, defence: Defence, pool: Pool) -
 
 def defend_unasked(encounter: Encounter, attack: Attack, standing: Standing) -> None:
     """Roll the standing defence or, if it is not legal here, the biggest legal pool. With no dice, take the hit."""
-    defender, legal = encounter.character(attack.target), legal_defences(attack)
+    defender, legal = encounter.character(attack.target), attack.legal_defences
     pools = {
         each: defence_pool(encounter.ctx, defender, each) for each in legal if standing not in legal or each == standing
     }
-    defence = max(pools, key=lambda each: pools[each].size)
-    if pools[defence].size > 0 and encounter.can_act(defender.id):
+    defence = max(pools, key=lambda each: pools[each].size, default=None)
+    if defence and pools[defence].size > 0 and encounter.can_act(defender.id):
         defend(encounter, attack, defence, pools[defence])
     else:
         encounter.ctx.say(phrase("defenceless", name=named(defender)))
@@ -63,18 +60,32 @@ def defend_unasked(encounter: Encounter, attack: Attack, standing: Standing) -> 
 
 
 def resolve(encounter: Encounter, attack: Attack, successes: int) -> None:
-    ctx, weapon = encounter.ctx, attack.weapon
+    ctx = encounter.ctx
     attacker, target = encounter.character(attack.by), encounter.character(attack.target)
     if (margin := encounter.answer(successes)) <= 0:
         ctx.say(phrase("attack-stopped", name=named(attacker), attack=attack.successes, defence=successes))
         return
+    hit = Hit(attacker, target, attack.weapon, attack.tags, margin)
+    ctx.call_hook(senescal_hit, hit=hit)
+    hits, levels = phrase("attack-hits", name=named(attacker), attack=attack.successes, defence=successes), 0
+    if hit.harms:
+        parts, kind = [*_usual_damage(ctx, hit), *hit._parts], hit.weapon.kind
+        raw = max(sum(points for points, _ in parts), 0)
+        told = guarded(ctx, attacker, [": ", phrase(f"raw-{kind}", raw=raw), " (", sum_text(parts), ")"], ".")
+        levels = deal_damage(ctx, target, raw, kind, [hits, told], meets_armour=hit.meets_armour)
+    else:
+        ctx.say([hits, "."])
+    ids = {"character_id": attacker.id, "target_id": target.id, "audience": Audience(narrators=True)}
+    ctx.emit(HitLanded.model_validate(ids | {"tags": hit.tags, "margin": margin, "levels": levels}))
+
+
+def _usual_damage(ctx: Context, hit: Hit) -> list[tuple[int, Text]]:
+    attacker, weapon = hit.attacker, hit.weapon
     keys = [weapon.attribute]
     if weapon.attribute == "strength" and attacker.rating("potence") and ctx.option(PHYSICAL_DISCIPLINES) == "si":
         keys.append("potence")
-    parts: list[tuple[int, Text]] = [(attacker.rating(key), attacker.trait(key).name(ctx.language)) for key in keys]
+    parts: list[tuple[int, Text]] = []
+    for key in keys:
+        parts += [(attacker.rating(key), attacker.trait(key).name(ctx.language)), *rating(ctx, attacker, key).changes]
     parts += [(weapon.bonus, name_of(ctx, weapon))] if weapon.bonus else []
-    parts.append((margin, phrase("part-margin")))
-    raw = max(sum(points for points, _ in parts), 0)
-    told = guarded(ctx, attacker, [": ", phrase(f"raw-{weapon.kind}", raw=raw), " (", sum_text(parts), ")"], ".")
-    blow = [phrase("attack-hits", name=named(attacker), attack=attack.successes, defence=successes), told]
-    harm(ctx, target, raw, weapon.kind, meets_armour=True, blow=blow)
+    return [*parts, (hit.margin, phrase("part-margin"))]

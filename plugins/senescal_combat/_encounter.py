@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 
 from senescal import Context, Refusal, Text, hookimpl, join, phrase
-from senescal_characters import Character, Spotlight, actor, find_actor, fitness, health_line, named, split_character
+from senescal_characters import Character, Spotlight, actor, find_actor, fitness, named, require_able, split_character
+from senescal_combat._events import TurnBegan, TurnEnded
+from senescal_combat._hooks import Action, Actions, senescal_action, senescal_actions
 from senescal_combat._rules.fight import Attack, Fight, Fighter
 from senescal_combat._rules.turns import Breach, Turns
 
@@ -52,11 +54,33 @@ class Encounter(Turns):
 
     def check(self, breach: Breach | None, character: Character) -> None:
         if breach is Breach.UNABLE:
-            health = health_line(self.ctx, character, boxes=False)
-            self.ctx.forbid(phrase("cannot-act", name=named(character), health=health))
+            require_able(self.ctx, character)
         elif breach:
             waited, value = self.names(self.fight.awaiting or self.fight.acting), self.fighter(character).value
             self.ctx.forbid(phrase(f"breach-{breach}", name=named(character), waited=waited or "—", value=value))
+
+    def check_action(self, character: Character, kind: str) -> None:
+        self.check(self.action_breach(character.id), character)
+        self.ctx.call_hook(senescal_action, action=Action(character, kind))
+
+    def begin_turn(self) -> None:
+        self.ctx.emit(TurnBegan(turn=self.fight.turn, character_ids=list(self.fight.present)))
+        self.count_actions()
+
+    def count_actions(self) -> None:
+        """If everyone who can act has lost their actions, they pass by hand. Otherwise turns could pass for ever."""
+        answers = {key: Actions(self.character(key)) for key in self.fight.present}
+        for actions in answers.values():
+            self.ctx.call_hook(senescal_actions, actions=actions)
+        someone_acts = any(not actions.lost and self.can_act(key) for key, actions in answers.items())
+        for key, actions in answers.items():
+            turn = self.fight.fighters[key].turn
+            turn.extra, turn.eased, turn.lost = actions.extra, actions.eased, actions.lost and someone_acts
+
+    def _next_turn(self) -> None:
+        self.ctx.emit(TurnEnded(turn=self.fight.turn, character_ids=list(self.fight.present)))
+        super()._next_turn()
+        self.begin_turn()
 
     def tell_lapsed(self, attacks: list[Attack]) -> None:
         for attack in attacks:

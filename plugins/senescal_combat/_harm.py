@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from senescal import Audience, Context, Event, Text, bold, hookspec, italic, join, phrase
-from senescal_characters import Character, DamageKind, guarded, health_line, named
+from senescal_characters import Character, DamageKind, guarded, health_line, named, rating
 from senescal_combat._options import BASHING
 from senescal_combat._rules.damage import Halving, levels_taken, natural_soak, threshold
 
@@ -19,6 +19,8 @@ class Soak:
     notes: list[Text] = field(default_factory=list)
     """Lines shown with the working."""
     _parts: list[tuple[int, Text]] = field(default_factory=list)
+    fire: bool = field(default=False, kw_only=True)
+    """Whether it is fire or sun."""
 
     @property
     def total(self) -> int:
@@ -59,11 +61,22 @@ def sum_text(parts: list[tuple[int, Text]]) -> Text:
     return terms
 
 
-def harm(ctx: Context, character: Character, raw: int, kind: DamageKind, *, meets_armour: bool, blow: Text) -> None:
-    """Apply soak, mark the wounds and show the working, which opens with the text `blow`."""
-    soak, vampire = Soak(character, kind, meets_armour), character.kind == "vampire"
-    for key, points in natural_soak(character, kind).items():
-        soak.add(points, ["" if vampire else "½ ", character.trait(key).name(ctx.language)])
+def deal_damage(
+    ctx: Context,
+    character: Character,
+    raw: int,
+    kind: DamageKind,
+    cause: Text,
+    *,
+    meets_armour: bool = False,
+    fire: bool = False,
+) -> int:
+    """Apply soak, mark the wounds and show the working, which opens with `cause`. It returns the levels taken."""
+    soak, vampire = Soak(character, kind, meets_armour, fire=fire), character.kind == "vampire"
+    ratings = {key: rating(ctx, character, key) for key in ("stamina", "fortitude")}
+    for key, points in natural_soak(character.kind, kind, *(each.value for each in ratings.values())).items():
+        causes = [[" (", label, ")"] for _, label in ratings[key].changes]
+        soak.add(points, ["" if vampire else "½ ", character.trait(key).name(ctx.language), causes])
     ctx.call_hook(senescal_soak, soak=soak)
     halving: Halving = "none"
     if vampire and kind == "bashing":
@@ -79,7 +92,7 @@ def harm(ctx: Context, character: Character, raw: int, kind: DamageKind, *, meet
     # The levels would give an NPC's soak away, so rooms see only how the NPC is left.
     taken = guarded(ctx, character, [bold(phrase(f"levels-{kind}", count=levels)), " → "])
     outcome = [taken, health_line(ctx, character)] if levels else bold(phrase("no-damage"))
-    ctx.say([blow, guarded(ctx, character, working)])
+    ctx.say([cause, guarded(ctx, character, working)])
     ctx.say(join("\n", [["💥 " if levels else "🛡️ ", named(character), ": ", outcome], *map(italic, soak.notes)]))
     ctx.emit(
         Damage(
@@ -93,3 +106,4 @@ def harm(ctx: Context, character: Character, raw: int, kind: DamageKind, *, meet
             audience=Audience(narrators=True),
         )
     )
+    return levels

@@ -36,8 +36,8 @@ def senescal_pool(ctx: Context, pool: Pool) -> None:
         pool.add(-fighter.turn.defences, phrase("part-defences"))
     if pool.purpose in _HARDER_WHEN_SEVERAL and fighter.strain and ctx.option(SEVERAL_ACTIONS) == "edad_oscura":
         pool.add(-fighter.strain, phrase("part-actions"))
-        pool.difficulty += fighter.strain
-        if pool.difficulty > HARDEST_ACTION:
+        pool.difficulty += fighter.strain if fighter.strain > fighter.turn.eased else 0
+        if pool.difficulty > HARDEST_ACTION and fighter.strain > fighter.turn.eased:
             ctx.forbid(phrase("action-too-hard", number=fighter.strain, difficulty=pool.difficulty))
 
 
@@ -89,7 +89,7 @@ def senescal_event(ctx: Context, event: Event) -> None:
 def senescal_drink(ctx: Context, drink: Drink) -> None:
     if not (encounter := encounter_of(ctx, drink.character)):
         return
-    encounter.check(encounter.action_breach(drink.character.id), drink.character)
+    encounter.check_action(drink.character, "drink")
     encounter.act(drink.character.id)
     if not drink.chosen:
         drink.amount = min(drink.amount, DRINK_PER_ACTION)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from senescal import Choice, Text, join, mention, phrase
 from senescal_characters import Character, choice_for, named, reference
-from senescal_combat._defence import EMOJI, defence_pool, legal_defences, standing_defence
+from senescal_combat._defence import EMOJI, defence_pool, standing_defence
 from senescal_combat._encounter import Encounter
 from senescal_combat._rules.fight import Attack, Fight
 
@@ -48,7 +48,7 @@ def _defence_prompt(encounter: Encounter, attack: Attack) -> tuple[list[Text], l
     ctx, defender = encounter.ctx, encounter.character(attack.target)
     choices = []
     label: Text
-    for defence in legal_defences(attack):
+    for defence in attack.legal_defences:
         if (size := defence_pool(ctx, defender, defence).size) > 0:
             label = [phrase(f"button-{defence}"), f" ({size})" if defender.owner else ""]
             choices.append(choice_for(ctx, defender, EMOJI[defence], label, f"/{defence}"))

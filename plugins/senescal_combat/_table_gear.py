@@ -6,6 +6,7 @@ from typing import ClassVar, TypeVar
 
 from senescal import Context, Record, Refusal, fold, hookimpl, hookspec, phrase, suggest
 from senescal_characters import Character, Equipment
+from senescal_combat._hooks import Wielded, senescal_weapon
 from senescal_combat._rules.gear import ARMOURS, PUNCH, WEAPONS, Armour, Weapon
 
 G = TypeVar("G", Weapon, Armour)
@@ -75,6 +76,11 @@ def find(items: Sequence[G], name: str, slot: str) -> G:
     raise Refusal([phrase(f"unknown-{slot}", name=name[:40]), hint])
 
 
+def find_weapon(ctx: Context, name: str) -> Weapon:
+    """The table's weapon with this name, or the start of it. It refuses with what might be meant."""
+    return find(gear_of(ctx).weapons, name, "weapon")
+
+
 def split_weapon(ctx: Context, character: Character, text: str) -> tuple[Weapon, str]:
     """The weapon that the text names, or else the sheet's, or else a punch; and the rest of the text."""
     weapons, words = gear_of(ctx).weapons, fold(text).replace("+", " +").split()
@@ -89,7 +95,8 @@ def split_weapon(ctx: Context, character: Character, text: str) -> tuple[Weapon,
         start += 1
     if opening < start < len(words) and words[start] not in ("esp", "fdv", "spec", "wp", "especialidad"):
         return find(weapons, words[start], "weapon"), " ".join(words[:opening] + words[start + 1 :])
-    return find(weapons, character.weapon or PUNCH.names[0], "weapon"), text
+    ctx.call_hook(senescal_weapon, wielded=(wielded := Wielded(character, character.weapon)))
+    return find(weapons, wielded.name or PUNCH.names[0], "weapon"), text
 
 
 def worn_by(ctx: Context, character: Character) -> Armour | None:

@@ -1,7 +1,7 @@
 """The order of a fight at a glance, for people and as an event."""
 
 from senescal import Audience, Event, Text, join, phrase
-from senescal_characters import health_line, named
+from senescal_characters import health_line, marks, named
 from senescal_combat._encounter import Encounter
 
 
@@ -50,12 +50,19 @@ def _line(encounter: Encounter, key: str, waited: list[str]) -> Text:
         mark = "✖️"
     else:
         mark = "▫️" if fight.has_actions(key) else "✔️"
-    turn = fighter.turn
+    turn, actions = fighter.turn, fighter.turn.declared + fighter.turn.extra
     notes = [
-        phrase("tracker-actions", taken=turn.taken, declared=turn.declared) if turn.declared > 1 else "",
+        phrase("tracker-actions", taken=turn.taken, declared=actions) if actions > 1 else "",
         phrase("tracker-delayed") if turn.delayed_to is not None and not turn.interrupted else "",
         phrase("tracker-next-turn") if fighter.first_turn > fight.turn else "",
         "🏹" if fighter.readied else "",
         health_line(encounter.ctx, character, boxes=False) if character.wounds or character.condition != "ok" else "",
     ]
-    return join(" · ", [[mark, " ", fighter.value, " ", named(character, strong=key in waited)], *notes])
+    return join(
+        " · ",
+        [
+            [mark, " ", fighter.value, " ", named(character, strong=key in waited)],
+            *notes,
+            *marks(encounter.ctx, character),
+        ],
+    )

@@ -1,7 +1,7 @@
 """Pay blood and Willpower. Nobody spends more than they hold."""
 
 from senescal import Audience, Context, Refusal, Text, hookimpl, phrase
-from senescal_characters import Character, fitness, guarded, health_line, named
+from senescal_characters import Character, fitness, guarded, named, require_able
 from senescal_resources._events import BloodSpent
 from senescal_resources._hooks import BloodCost, senescal_blood_cost
 from senescal_resources._rules.costs import spendable
@@ -74,16 +74,7 @@ def require_vampire(character: Character) -> None:
         raise Refusal(phrase("only-vampires", name=named(character)))
 
 
-def require_able(ctx: Context, character: Character) -> None:
-    if not fitness(ctx, character).can_act:
-        _forbid_unfit(ctx, character)
-
-
 def require_awake(ctx: Context, character: Character) -> None:
     """Refuse for a character who is dead or in torpor, but not for one who is only incapacitated."""
-    if character.condition in ("dead", "torpor") and not fitness(ctx, character).can_act:
-        _forbid_unfit(ctx, character)
-
-
-def _forbid_unfit(ctx: Context, character: Character) -> None:
-    ctx.forbid(phrase("cannot-act", name=named(character), health=health_line(ctx, character, boxes=False)))
+    if not fitness(ctx, character).awake:
+        require_able(ctx, character)

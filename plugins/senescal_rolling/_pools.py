@@ -1,10 +1,11 @@
 """Build a pool from a sheet, let plugins change it, and roll it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from senescal import Context, Event, Limit, Option, Refusal, Text, bold, hookspec, join, phrase, strike
-from senescal_characters import Character, Trait, fitness, guarded, health_line, named
+from senescal import Audience, Context, Event, Limit, Option, Refusal, Text, bold, hookspec, join, phrase, strike
+from senescal_characters import Character, Trait, fitness, guarded, is_guarded, named, rating, require_able
 from senescal_rolling._notation import Request, read_roll
 from senescal_rolling._rules.counting import DIFFICULTIES, USUAL_DIFFICULTY, Tens, throw
 
@@ -28,6 +29,27 @@ class Pool:
     """The traits that were added to it."""
     wound_penalty: int = 0
     _parts: list[tuple[int, Text]] = field(default_factory=list)
+    automatic: int = field(default=0, kw_only=True)
+    """Successes that nothing cancels. They rule out a botch."""
+    difficulty_from: Character | None = field(default=None, kw_only=True)
+    """The character whose numbers set the difficulty. An NPC's stay hidden, and so do the faces."""
+    _harder: list[tuple[int, Text]] = field(default_factory=list)
+    _dice_by_trait: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def takes_wounds(self) -> bool:
+        """Whether it names an Attribute, an Ability or a Discipline."""
+        return any(trait.group in _HINDERED_BY_WOUNDS for trait in self.traits)
+
+    def dice_from(self, key: str) -> int:
+        """How many dice the trait with this key gave it, named or not."""
+        return self._dice_by_trait[key]
+
+    def harder(self, steps: int, label: Text) -> None:
+        """Raise the difficulty or lower it, under a name that the working shows."""
+        if steps:
+            self.difficulty += steps
+            self._harder.append((steps, label))
 
     @property
     def size(self) -> int:
@@ -128,14 +150,19 @@ def pool_of(
             _add_trait(ctx, pool, trait, dice)
     if character and pool.traits:
         for attribute, discipline in _DISCIPLINE_ADDED_TO.items():
-            has_it = character.rating(discipline) and pool.uses(attribute) and not pool.uses(discipline)
-            if has_it and ctx.option(PHYSICAL_DISCIPLINES) == "si":
-                pool.add(character.rating(discipline), character.trait(discipline).name(ctx.language))
-        if _takes_wounds(pool):
+            adds = pool.uses(attribute) and not pool.uses(discipline) and ctx.option(PHYSICAL_DISCIPLINES) == "si"
+            if adds and (dice := rating(ctx, character, discipline).value):
+                pool.add(dice, character.trait(discipline).name(ctx.language))
+                pool._dice_by_trait[discipline] = dice
+        if pool.takes_wounds:
             pool.wound_penalty = fitness(ctx, character).wound_penalty
     ctx.call_hook(senescal_pool, pool=pool)
-    pool.difficulty = min(max(pool.difficulty, DIFFICULTIES[0]), DIFFICULTIES[-1])
+    _bound_difficulty(pool)
     return pool
+
+
+def _bound_difficulty(pool: Pool) -> None:
+    pool.difficulty = min(max(pool.difficulty, DIFFICULTIES[0]), DIFFICULTIES[-1])
 
 
 def _add_trait(ctx: Context, pool: Pool, trait: Trait, sign: int) -> None:
@@ -145,21 +172,22 @@ def _add_trait(ctx: Context, pool: Pool, trait: Trait, sign: int) -> None:
     if trait.key == "humanity" and trait.key not in character.traits:
         raise Refusal(phrase("no-humanity", name=named(character)))
     pool._add_part(sign * character.rating(trait.key), trait.name(ctx.language))
+    now = rating(ctx, character, trait.key)
+    for points, label in now.changes:
+        pool.add(sign * points, label)
+    pool._dice_by_trait[trait.key] += sign * now.value
     if sign > 0:
         pool.traits.append(trait)
-
-
-def _takes_wounds(pool: Pool) -> bool:
-    return any(trait.group in _HINDERED_BY_WOUNDS for trait in pool.traits)
 
 
 def check_pool(ctx: Context, pool: Pool) -> None:
     character = pool.character
     if pool.size > ctx.limit(POOL_DICE):
         raise Refusal(phrase("too-many-dice", limit=ctx.limit(POOL_DICE)))
-    if character and _takes_wounds(pool) and not fitness(ctx, character).can_act:
-        ctx.forbid(phrase("cannot-act", name=named(character), health=health_line(ctx, character, boxes=False)))
-    if pool.size < 1:
+    _bound_difficulty(pool)
+    if character and pool.takes_wounds:
+        require_able(ctx, character)
+    if pool.size < 1 and not pool.automatic:
         working = _guarded(ctx, pool, [" (", pool.working(), ")"] if pool.traits else "")
         ctx.forbid(phrase("empty-pool", working=working))
         pool.add(1 - pool.size)
@@ -174,18 +202,22 @@ def tens_of(ctx: Context, pool: Pool) -> Tens:
 def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
     """Roll it, say the result under `title` or else the roller's name, and emit `roll`."""
     check_pool(ctx, pool)
-    size, character = pool.size, pool.character
+    size, character = max(pool.size, 0), pool.character
     dice, extra, successes, botch = throw(
         ctx.dice.roll, size, pool.difficulty, tens_of(ctx, pool), willpower=pool.willpower
     )
-    roll = Roll(pool, dice + extra, successes, botch)
+    roll = Roll(pool, dice + extra, successes + pool.automatic, botch and not pool.automatic)
     ctx.call_hook(senescal_roll, roll=roll)
     title = title or ["🎲 ", named(character) if character else bold(ctx.person.name)]
     outcome = phrase("botch") if roll.botch else phrase("successes", count=roll.successes)
     faces = [_faces(dice, pool.difficulty), [" ↻ ", " ".join(map(str, extra))] if extra else ""]
-    ctx.say([title, ": ", pool_text(ctx, pool), "\n", faces, " → ", bold(outcome), roll.notes])
+    ctx.say(
+        [title, ": ", pool_text(ctx, pool), _unless_hidden(ctx, pool, ["\n", faces]), " → ", bold(outcome), roll.notes]
+    )
+    hidden = pool.difficulty_from and is_guarded(ctx, pool.difficulty_from)
     ctx.emit(
         Rolled(
+            audience=Audience(narrators=True) if hidden else None,
             character=character.name if character else None,
             character_id=character.id if character else None,
             purpose=pool.purpose,
@@ -201,7 +233,13 @@ def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
 
 def pool_text(ctx: Context, pool: Pool) -> Text:
     working = _guarded(ctx, pool, [pool.working(), " = "]) if pool.traits or len(pool._parts) > 1 else ""
-    text = [working, phrase("pool", count=pool.size, difficulty=pool.difficulty)]
+    reasons = join(", ", [[label, f" {steps:+}".replace("-", "−")] for steps, label in pool._harder])
+    difficulty = _unless_hidden(ctx, pool, [pool.difficulty], "?")
+    text = [working, phrase("pool", count=max(pool.size, 0), difficulty=difficulty)]
+    if pool._harder:
+        text.append(_guarded(ctx, pool, [" (", reasons, ")"]))
+    if pool.automatic:
+        text.append(_guarded(ctx, pool, [", ", phrase("with-automatic", count=pool.automatic)]))
     if pool.specialty:
         text += [", ", phrase("with-specialty")]
     if pool.willpower:
@@ -211,6 +249,10 @@ def pool_text(ctx: Context, pool: Pool) -> Text:
 
 def _guarded(ctx: Context, pool: Pool, text: Text) -> Text:
     return guarded(ctx, pool.character, text) if pool.character else text
+
+
+def _unless_hidden(ctx: Context, pool: Pool, text: Text, otherwise: Text = "") -> Text:
+    return guarded(ctx, pool.difficulty_from, text, otherwise) if pool.difficulty_from else text
 
 
 def _faces(dice: list[int], difficulty: int) -> Text:

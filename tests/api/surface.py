@@ -50,7 +50,8 @@ def events():
 
 def members(kind):
     """The public fields, properties and methods that the class itself adds, each with its description."""
-    found = {name: f": {_spelt(note)}{_default(kind, name)}" for name, note in inspect.get_annotations(kind).items()}
+    notes = {name: note for name, note in inspect.get_annotations(kind).items() if name != "_"}
+    found = {name: f": {_spelt(note)}{_default(kind, name)}" for name, note in notes.items()}
     for name, value in vars(kind).items():
         if isinstance(value, property):
             found[name] = f": {_spelt(value.fget.__annotations__['return'])} ({'settable' if value.fset else 'read'})"

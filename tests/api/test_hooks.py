@@ -31,6 +31,7 @@ def senescal_options(): return [MOON]
 @command("cielo")
 def sky(ctx): return ["luna ", ctx.option(MOON), "!"]
 """
+FIGHT = ["/combate", "/iniciativa Yodok 30"]
 # A plugin, the lines that marta types, and what the last one shows.
 PLAYED = {
     "senescal_catalogues": (CATALOGUES, ["/augur *{ $x }*"], "Un cuervo sobre *{ $x }*"),
@@ -94,6 +95,38 @@ PLAYED = {
         "@hookimpl\ndef senescal_soak(soak): soak.add(9, 'reliquia')",
         ["/daño Yodok 3 letal"],
         "reliquia 9",
+    ),
+    "senescal_rating": (
+        "@hookimpl\ndef senescal_rating(rating): rating.add(-9, 'peste')",
+        ["/t fuerza+1"],
+        "− peste 3",
+    ),
+    "senescal_action": (
+        "@hookimpl\ndef senescal_action(action): raise Refusal(f'Nada de {action.kind}')",
+        [*FIGHT, "/correr"],
+        "Nada de run",
+    ),
+    "senescal_actions": ("@hookimpl\ndef senescal_actions(actions): actions.extra = 2", [*FIGHT, "/orden"], "0/3"),
+    "senescal_attack": (
+        "@hookimpl\ndef senescal_attack(attack): attack.harder(2, 'niebla')",
+        [*FIGHT, "/atacar Arnaut"],
+        "dif. 8 (niebla +2)",
+    ),
+    "senescal_hit": (
+        "@hookimpl\ndef senescal_hit(hit): hit.add(2, 'saña')",
+        [*FIGHT, "/atacar Arnaut", "/como Arnaut encajar"],
+        "saña 2",
+    ),
+    "senescal_states": (
+        "from senescal_v20.effects import State\n"
+        "@hookimpl\ndef senescal_states(states): states.append(State(('ebrio', 'drunk'), '-1 die'))",
+        ["/efecto Yodok drunk", "/tirar fuerza"],
+        "− ebrio 1",
+    ),
+    "senescal_weapon": (
+        "@hookimpl\ndef senescal_weapon(wielded): wielded.name = 'hacha'",
+        [*FIGHT, "/atacar Arnaut"],
+        "con hacha",
     ),
 }
 # A plugin, a subcommand, its settings, and what it prints.

@@ -21,6 +21,7 @@ SITUATIONS = {
     "iniciativa": ["/combate Arnaut"],
     "curar salud": ["/salud Yodok +2 letal"],
     "abrazar": ["/sangre Guardia -10"],
+    "levantarse": ["/efecto Yodok derribado"],
     "px": ["/px Yodok +9"],
     "desvincular": ["link"],
 }

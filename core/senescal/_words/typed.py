@@ -71,4 +71,4 @@ def person_name(name: str) -> str:
 
 def _spells_names(letter: str) -> bool:
     kind = unicodedata.category(letter)
-    return letter in "'’-._" or (letter not in _NOT_LETTERS and (kind[0] == "L" or kind in ("Mn", "Mc", "Nd")))
+    return letter in "'’-._<>" or (letter not in _NOT_LETTERS and (kind[0] == "L" or kind in ("Mn", "Mc", "Nd")))

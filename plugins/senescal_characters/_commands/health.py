@@ -3,10 +3,11 @@
 import re
 from typing import get_args
 
-from senescal import Context, Refusal, command, fold, phrase
+from senescal import Context, Refusal, command, fold, join, phrase
 from senescal_characters._acting import actor
 from senescal_characters._announcing import emit_status
 from senescal_characters._finding import candidates, find_character, split_character
+from senescal_characters._fitness import marks
 from senescal_characters._reading import read_damage_kind
 from senescal_characters._roster import bring_into_channel
 from senescal_characters._rules.character import SURVIVING_BLOOD, Character, DamageKind
@@ -21,7 +22,8 @@ _REVIVE = ("revivir", "revive")
 def status(ctx: Context) -> None:
     character = find_character(ctx, ctx.text, looking=True) if ctx.text else actor(ctx, looking=True)
     full = [named(character), ": ", status_text(ctx, character)]
-    brief = phrase("sent-in-private") if character.hidden else [named(character), ": ", health_line(ctx, character)]
+    seen = join(" · ", [health_line(ctx, character), *marks(ctx, character)])
+    brief = phrase("sent-in-private") if character.hidden else [named(character), ": ", seen]
     ctx.reply(guarded(ctx, character, full, brief))
     if ctx.is_narrator and not ctx.private and is_guarded(ctx, character):
         ctx.reply(full, private=True)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from senescal import Context, phrase
+from senescal import Context, join, phrase
+from senescal_characters._fitness import marks, rating
 from senescal_characters._rules.character import PENALTIES, Character
 from senescal_characters._rules.traits import TRAITS, Trait
 from senescal_characters._sheets.showing import kind_text, rated_traits
@@ -88,13 +89,15 @@ def content_of(ctx: Context, character: Character) -> Content:
 
 
 def _condition(ctx: Context, character: Character) -> str:
-    """The condition in words, when the health boxes do not show it."""
-    return "" if character.condition in ("ok", "incapacitated") else ctx.plain(health_line(ctx, character, boxes=False))
+    """What the health boxes do not show: a condition, and plugins' marks."""
+    condition = "" if character.condition in ("ok", "incapacitated") else health_line(ctx, character, boxes=False)
+    return ctx.plain(join(" · ", [condition, *marks(ctx, character)]))
 
 
 def _rating(ctx: Context, character: Character, trait: Trait) -> Rating:
     specialties = ", ".join(character.specialties.get(trait.key, ()))
-    return Rating(trait.name(ctx.language), character.dots(trait.key), character.boosts.get(trait.key, 0), specialties)
+    dots = character.dots(trait.key)
+    return Rating(trait.name(ctx.language), dots, rating(ctx, character, trait.key).value - dots, specialties)
 
 
 def _pools(ctx: Context, character: Character) -> list[Pool]:

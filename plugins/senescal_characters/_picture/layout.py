@@ -95,7 +95,7 @@ def _column(page: Page, name: str, ratings: list[Rating], left: int, y: int) -> 
 
 def _rating(page: Page, rating: Rating, left: int, y: int) -> int:
     dots_left = left + _COLUMN - _DOT * _DOTS_IN_A_ROW
-    name = f"{rating.name} +{rating.boost}" if rating.boost else rating.name
+    name = f"{rating.name} {rating.boost:+}" if rating.boost else rating.name
     lines, size = page.lettering.fit(name, dots_left - left - 8, range(32, 28, -1), 3)
     for number, line in enumerate(lines):
         page.text(left, y + 31 + number * size, line, size, BLOOD if rating.boost else INK)

@@ -149,3 +149,4 @@ health-usage = Tell me who, how much and what kind (bashing, lethal or aggravate
 no-such-wounds = { $name } has no wounds of that kind.
 not-dead = { $name } is not dead.
 revived = ✨ { $name } is not dead after all: { $health }
+cannot-act = { $name } cannot act: { $health }.

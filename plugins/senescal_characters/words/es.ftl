@@ -158,3 +158,4 @@ health-usage = Dime quién, cuánto y de qué tipo (contundente, letal o agravad
 no-such-wounds = { $name } no tiene heridas de ese tipo.
 not-dead = { $name } no ha muerto.
 revived = ✨ { $name } no ha muerto, después de todo: { $health }
+cannot-act = { $name } no puede actuar: { $health }.

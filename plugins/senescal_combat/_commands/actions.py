@@ -8,9 +8,9 @@ from senescal_combat._rules.turns import Breach
 from senescal_rolling import build_pool, roll_pool
 
 
-def take_action(ctx: Context) -> tuple[Encounter, Character]:
+def take_action(ctx: Context, kind: str = "other") -> tuple[Encounter, Character]:
     encounter, character = combatant(ctx)
-    encounter.check(encounter.action_breach(character.id), character)
+    encounter.check_action(character, kind)
     encounter.act(character.id)
     return encounter, character
 
@@ -46,13 +46,13 @@ def action(ctx: Context) -> None:
 
 @command("correr", "run", examples=["/correr", "/run"], menu=False)
 def run(ctx: Context) -> None:
-    _, character = take_action(ctx)
+    _, character = take_action(ctx, "run")
     ctx.say([phrase("runs", name=named(character)), [" ", italic(ctx.text)] if ctx.text else "", "."])
 
 
 @command("pasar", "pass", examples=["/pasar", "/pass"], menu=False)
 def pass_(ctx: Context) -> None:
-    _, character = take_action(ctx)
+    _, character = take_action(ctx, "pass")
     ctx.say(phrase("passes", name=named(character)))
 
 

@@ -1,14 +1,13 @@
 """Attacks, charges, counterattacks and readied shots."""
 
-import re
-
 from senescal import Context, Refusal, command, fold, italic, phrase
 from senescal_characters import Character, matching_traits, named
+from senescal_combat._attacking import declaration, declare_attack, strike
 from senescal_combat._commands.actions import take_action
 from senescal_combat._commands.timing import NO, let_pass
-from senescal_combat._encounter import Encounter, combatant
-from senescal_combat._rules.fight import Manner, Readied
-from senescal_combat._rules.gear import Weapon
+from senescal_combat._encounter import combatant
+from senescal_combat._hooks import Action, senescal_action
+from senescal_combat._rules.fight import Readied
 from senescal_combat._rules.turns import Breach, Turns
 from senescal_combat._table_gear import name_of, split_weapon
 from senescal_resources import read_power, use_power
@@ -26,24 +25,12 @@ from senescal_rolling import build_pool, roll_pool
     ],
 )
 def attack(ctx: Context) -> None:
-    _attack(ctx, "attacks")
+    declare_attack(ctx)
 
 
 @command("cargar", "charge", examples=["/cargar Guardia con lanza", "/charge Guardia with spear"], menu=False)
 def charge(ctx: Context) -> None:
-    _attack(ctx, "charges")
-
-
-def _attack(ctx: Context, verb: str) -> None:
-    encounter, attacker = combatant(ctx)
-    encounter.check(encounter.action_breach(attacker.id), attacker)
-    if not ctx.text:
-        raise Refusal(phrase("attack-usage"))
-    # "con la espada al guardia"
-    weapon_first = re.fullmatch(r"((?:con|with) .+?) ((?:a|al|at|contra) .+)", fold(ctx.text))
-    target, rest = encounter.opponent(attacker, weapon_first[2] if weapon_first else ctx.text)
-    rest = f"{weapon_first[1]} {rest}" if weapon_first else rest
-    _strike(encounter, attacker, target, *split_weapon(ctx, attacker, rest), encounter.act(attacker.id), verb)
+    declare_attack(ctx, tag="charge")
 
 
 @command("contraatacar", "counter", examples=["/contraatacar con daga", "/counter with dagger"], menu=False)
@@ -53,40 +40,9 @@ def counter(ctx: Context) -> None:
         raise Refusal(phrase("no-counter"))
     encounter.check(encounter.counter_breach(attacker.id), attacker)
     weapon, modifiers = split_weapon(ctx, attacker, ctx.text)
-    _strike(
-        encounter,
-        attacker,
-        encounter.character(target),
-        weapon,
-        modifiers,
-        encounter.act(attacker.id, "counter"),
-        "counters",
-    )
-
-
-def _strike(
-    encounter: Encounter,
-    attacker: Character,
-    target: Character,
-    weapon: Weapon,
-    modifiers: str,
-    manner: Manner,
-    verb: str,
-) -> None:
-    ctx, turn = encounter.ctx, encounter.fighter(attacker).turn
-    if target.dead and not encounter.can_act(target.id):
-        ctx.forbid(phrase("target-dead", name=named(target)))
-    traits = ["dexterity", weapon.ability]
-    pool = build_pool(ctx, attacker, modifiers, traits=traits, difficulty=weapon.difficulty, purpose="attack")
-    pool.add(weapon.dice, name_of(ctx, weapon))
-    title = phrase(verb, name=named(attacker), target=named(target), weapon=name_of(ctx, weapon))
-    successes = roll_pool(ctx, pool, title).successes
-    encounter.strike(attacker.id, target.id, weapon, successes, manner)
-    turn.attacks += manner != "shot"
-    if manner != "shot" and turn.attacks > 1:
-        ctx.say(italic(phrase("another-attack", count=turn.attacks)))
-    if not successes:
-        ctx.say(phrase("attack-misses"))
+    ctx.call_hook(senescal_action, action=Action(attacker, "attack"))
+    attack = declaration(attacker, encounter.character(target), weapon, modifiers)
+    strike(encounter, attack, encounter.act(attacker.id, "counter"), "counters")
 
 
 @command("preparar", "ready", examples=["/preparar arco", "/preparar vicisitud 2", "/ready bow"], menu=False)
@@ -123,9 +79,10 @@ def react(ctx: Context) -> None:
         target, modifiers = encounter.character(awaited.by), ""
     else:
         raise Refusal(phrase("react-usage"))
+    ctx.call_hook(senescal_action, action=Action(shooter, "attack"))
     fighter.readied = None
     if readied.weapon:
-        _strike(encounter, shooter, target, readied.weapon, modifiers, "shot", "fires")
+        strike(encounter, declaration(shooter, target, readied.weapon, modifiers), "shot", "fires")
     else:
         _use_readied_power(ctx, shooter, target, readied, modifiers)
 

@@ -4,7 +4,7 @@ import re
 
 from senescal import Context, Refusal, command, fold, phrase
 from senescal_characters import read_damage_kind, split_character
-from senescal_combat._harm import harm
+from senescal_combat._harm import deal_damage
 
 _ARMOUR = re.compile(r"\b(?:(con|with)|sin|without|no) (?:armadura|armour|armor)\b")
 _BURNING = ("fuego", "sol", "fire", "sun")
@@ -32,4 +32,5 @@ def damage(ctx: Context) -> None:
         raise Refusal(phrase("damage-usage"))
     raw = int(numbers[0])
     meets_armour = bool(armour[1]) if armour else not burning and kind != "aggravated"
-    harm(ctx, character, raw, kind, meets_armour=meets_armour, blow=phrase(f"raw-blow-{kind}", raw=raw))
+    cause = phrase(f"raw-blow-{kind}", raw=raw)
+    deal_damage(ctx, character, raw, kind, cause, meets_armour=meets_armour, fire=burning)

@@ -3,17 +3,15 @@
 from senescal import Context, Refusal, command, fold, phrase
 from senescal_characters import Character, actor, guarded, named
 from senescal_combat._defence import (
-    Defence,
     Stance,
     Standing,
     defence_pool,
     defend,
-    legal_defences,
     resolve,
     standing_defence,
 )
 from senescal_combat._encounter import Encounter, combatant
-from senescal_combat._rules.fight import Attack
+from senescal_combat._rules.fight import Attack, Defence
 
 _STANCES: dict[Standing, tuple[str, ...]] = {
     "dodge": ("esquivar", "esquiva", "dodge"),
@@ -58,8 +56,10 @@ def _attacked(ctx: Context) -> tuple[Encounter, Character, Attack]:
 
 def _answer(ctx: Context, defence: Defence) -> None:
     encounter, defender, attack = _attacked(ctx)
-    if defence not in legal_defences(attack):
-        ctx.forbid(phrase("only-dodge"))
+    if defence not in attack.legal_defences:
+        ctx.forbid(
+            phrase("only-dodge" if attack.legal_defences == ["dodge"] and attack.weapon.ranged else "not-that-defence")
+        )
     defend(encounter, attack, defence, defence_pool(ctx, defender, defence, ctx.text))
 
 

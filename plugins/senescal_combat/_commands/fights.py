@@ -29,11 +29,14 @@ def combat(ctx: Context) -> None:
     newcomers = [each for each in characters if not (fight and each.id in fight.present)]
     if not newcomers:
         raise Refusal(phrase("all-in-already" if characters else "nobody-to-fight"))
+    begins = not fight
     if not fight:
         ctx.put(fight := Fight(), ctx.channel)
         ctx.say(phrase("fight-began"))
     for character in newcomers:
         ctx.say(_enter(Encounter(ctx, fight), character))
+    if begins:
+        Encounter(ctx, fight).begin_turn()
 
 
 def _enter(encounter: Encounter, character: Character, value: int | None = None) -> Text:

@@ -3,17 +3,16 @@
 from math import ceil
 from typing import Literal
 
-from senescal_characters import Character, DamageKind
+from senescal_characters import DamageKind
 
 Halving = Literal["none", "before", "after"]
 
 
-def natural_soak(character: Character, kind: DamageKind) -> dict[str, int]:
+def natural_soak(creature: str, kind: DamageKind, stamina: int, fortitude: int) -> dict[str, int]:
     """The soak that a character has without armour, by the key of each trait that gives some."""
-    stamina, fortitude = character.rating("stamina"), character.rating("fortitude")
-    if character.kind == "vampire":
+    if creature == "vampire":
         return {"fortitude": fortitude} if kind == "aggravated" else {"stamina": stamina, "fortitude": fortitude}
-    return {"stamina": ceil(stamina / 2)} if kind == "lethal" and character.kind != "mortal" else {}
+    return {"stamina": ceil(stamina / 2)} if kind == "lethal" and creature != "mortal" else {}
 
 
 def threshold(soak: int) -> int:

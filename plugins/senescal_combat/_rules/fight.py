@@ -6,6 +6,11 @@ from senescal import Record
 from senescal_combat._rules.gear import Weapon
 
 Manner = Literal["in_order", "interruption", "haste", "counter", "shot"]
+Defence = Literal["dodge", "block", "parry"]
+
+
+def usual_defences(weapon: Weapon) -> list[Defence]:
+    return ["dodge"] if weapon.ranged else ["dodge", "block", "parry"]
 
 
 class Readied(Record):
@@ -27,6 +32,10 @@ class Turn(Record):
     defences: int = 0
     blood: float = 0
     willpower: bool = False
+    extra: int = 0
+    """This and the next two are the latest answer of `senescal_actions`."""
+    eased: int = 0
+    lost: bool = False
 
 
 class Fighter(Record):
@@ -46,7 +55,7 @@ class Fighter(Record):
 
     @property
     def actions_left(self) -> int:
-        return max(self.turn.declared - self.turn.taken, 0)
+        return 0 if self.turn.lost else max(self.turn.declared + self.turn.extra - self.turn.taken, 0)
 
 
 class Attack(Record):
@@ -63,6 +72,13 @@ class Attack(Record):
     """A Narrador forced it although the attacker could not act, so that is no reason to cancel it."""
     declined: list[str] = []
     """The fighters who chose not to interrupt it or fire at it."""
+    tags: list[str] = []
+    defences: list[Defence] | None = None
+    """None in an attack stored by format 1."""
+
+    @property
+    def legal_defences(self) -> list[Defence]:
+        return usual_defences(self.weapon) if self.defences is None else self.defences
 
 
 class Seizure(Record):

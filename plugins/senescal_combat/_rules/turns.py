@@ -89,7 +89,8 @@ class Turns:
         elif fight.floor:
             fight.floor.used = True
         fighter.turn.taken += 1
-        fighter.strain = fighter.turn.taken if fighter.turn.declared > 1 else 0
+        is_extra = 0 < fighter.turn.taken - fighter.turn.declared <= fighter.turn.extra
+        fighter.strain = fighter.turn.taken if fighter.turn.declared > 1 and not is_extra else 0
         fighter.readied, fight.counters = None, {}
         fight.last_action_by = "" if manner == "interruption" else key
         return manner
@@ -97,16 +98,17 @@ class Turns:
     def declare_breach(self, key: str) -> Breach | None:
         return Breach.ALREADY_ACTED if self.fight.fighters[key].turn.taken else None
 
-    def strike(self, key: str, target: str, weapon: Weapon, successes: int, manner: Manner) -> None:
+    def strike(self, key: str, target: str, weapon: Weapon, successes: int, manner: Manner) -> Attack:
         """Record an attack, which then awaits a defence. One with no successes has missed, and awaits nothing."""
         fight = self.fight
         fight.attacks_made += 1
+        made = Attack(
+            serial=fight.attacks_made, by=key, target=target, weapon=weapon, successes=successes, manner=manner
+        )
+        made.forced = not self.can_act(key)
         if successes:
-            made = Attack(
-                serial=fight.attacks_made, by=key, target=target, weapon=weapon, successes=successes, manner=manner
-            )
-            made.forced = not self.can_act(key)
             fight.pending.append(made)
+        return made
 
     def answer(self, successes: int) -> int:
         """Settle the awaited attack against a defence, and return the margin. It hits if that is above 0."""
@@ -213,7 +215,9 @@ class Turns:
         return lapsed
 
     def _is_still_possible(self, step: Attack | Seizure) -> bool:
-        return (isinstance(step, Attack) and step.forced) or self.can_act(step.by)
+        if isinstance(step, Seizure):
+            return self.can_act(step.by) and not self.fight.fighters[step.by].turn.lost
+        return step.forced or self.can_act(step.by)
 
     def _due(self) -> dict[str, int]:
         fight = self.fight
@@ -242,6 +246,7 @@ class Turns:
                 fight.phase += 1
             else:
                 self._next_turn()
+                able = [key for key in fight.present if self.can_act(key)]
         if able:
             top = max(due.values())
             fight.floor = Floor(value=top, holders=[key for key, value in due.items() if value == top])

@@ -227,3 +227,4 @@ remind-usage = Give the wait, from a minute to 30 days: `/remind 12h`, `/remind 
 remind-on = ⏰ I will remind whoever keeps a combat waiting for { $span }.
 remind-off = ⏰ I don't remind those who keep a combat waiting.
 reminder = ⏰ The combat is waiting for { $who }. See `/order`.
+not-that-defence = That defence is no use against this attack. Use one of the buttons, or `/take`.

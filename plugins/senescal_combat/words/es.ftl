@@ -236,3 +236,4 @@ remind-usage = Dime el plazo, de un minuto a 30 días: `/aviso 12h`, `/aviso 30m
 remind-on = ⏰ Avisaré a quien haga esperar { $span } a un combate.
 remind-off = ⏰ No aviso a quien hace esperar a un combate.
 reminder = ⏰ El combate espera a { $who }. Mira `/orden`.
+not-that-defence = Esa defensa no sirve contra este ataque. Usa uno de los botones, o `/encajar`.

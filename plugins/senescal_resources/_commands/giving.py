@@ -1,11 +1,11 @@
 """`/alimentar` and `/abrazar`: a vampire's blood goes to another."""
 
 from senescal import Context, Refusal, command, fold, join, phrase
-from senescal_characters import Character, actor, guarded, named, read_amount, split_character
+from senescal_characters import Character, actor, guarded, named, read_amount, require_able, split_character
 from senescal_resources._commands.drinking import require_victim
 from senescal_resources._commands.reading import without_units
 from senescal_resources._rules.costs import LEAST_EMBRACE, THINNEST_GENERATION, room_for_vitae
-from senescal_resources._spending import blood_note, require_able, require_vampire, spend_blood
+from senescal_resources._spending import blood_note, require_vampire, spend_blood
 
 
 @command("alimentar", "feed", examples=["/alimentar Guardia", "/alimentar Guardia 2", "/feed Guardia 2"], menu=False)

@@ -1,7 +1,7 @@
 """`/despertar`, `/noche` and `/escena`."""
 
 from senescal import Audience, Context, Refusal, Text, command, fold, join, phrase
-from senescal_characters import Character, actor, guarded, named
+from senescal_characters import Character, actor, fitness, guarded, named
 from senescal_resources._events import NightBegan, SceneEnded
 from senescal_resources._records import Calendar, NightState
 from senescal_resources._spending import pay, price, require_awake, willpower_note
@@ -46,7 +46,7 @@ def night(ctx: Context) -> None:
     for character in characters:
         if character.kind != "vampire" and not character.dead:
             character.blood = min(character.blood + 1, character.blood_pool)
-        if character.owner and character.condition not in ("dead", "torpor"):
+        if character.owner and fitness(ctx, character).awake:
             ctx.say(_wake(ctx, character))
 
 

@@ -1,11 +1,11 @@
 """`/aumentar`, `/disciplina` and `/mascarada`."""
 
 from senescal import Context, Refusal, Text, command, phrase
-from senescal_characters import Character, Trait, actor, find_trait, guarded, named
+from senescal_characters import Character, Trait, actor, find_trait, guarded, named, require_able
 from senescal_resources._commands.reading import name_and_number
 from senescal_resources._records import NightState
 from senescal_resources._rules.costs import PHYSICAL, boost_ceiling, masquerade_cost, power_cost
-from senescal_resources._spending import require_able, require_vampire, require_vitae, spend_blood
+from senescal_resources._spending import require_vampire, require_vitae, spend_blood
 
 HIGHEST_LEVEL = 10
 

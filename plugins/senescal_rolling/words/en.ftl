@@ -20,6 +20,10 @@ pool = { $count ->
     }, diff. { $difficulty }
 with-specialty = specialty
 with-willpower = +1 success from Willpower
+with-automatic = { $count ->
+        [one] +1 automatic success
+       *[other] +{ $count } automatic successes
+    }
 part-wounds = wounds
 botch = botch!
 successes = { $count ->
@@ -41,7 +45,6 @@ bad-difficulty = Difficulty goes from 2 to 10. To add dice, put a `+` before the
 two-difficulties = That gives two difficulties, { $first } and { $second }. To add dice, put a `+` before them.
 too-many-dice = At most { $limit } dice can be rolled at once.
 empty-pool = No dice are left to roll{ $working }. It takes at least one.
-cannot-act = { $name } cannot act: { $health }.
 no-humanity = { $name } has no Humanity yet. Choose it with `/sheet Humanity 7`.
 blind-usage = Tell me who to roll for, and what: `/blind Yodok perception+alertness`.
 dice-usage = Write it like this: `/dice 2d6+1`. For a pool of d10s, use `/roll`.

@@ -20,6 +20,10 @@ pool = { $count ->
     }, dif. { $difficulty }
 with-specialty = especialidad
 with-willpower = +1 éxito por FdV
+with-automatic = { $count ->
+        [one] +1 éxito automático
+       *[other] +{ $count } éxitos automáticos
+    }
 part-wounds = heridas
 botch = ¡pifia!
 successes = { $count ->
@@ -41,7 +45,6 @@ bad-difficulty = La dificultad va de 2 a 10. Para añadir dados, ponles un `+` d
 two-difficulties = Has puesto dos dificultades, { $first } y { $second }. Para añadir dados, ponles un `+` delante.
 too-many-dice = No se pueden tirar más de { $limit } dados a la vez.
 empty-pool = No queda ningún dado que tirar{ $working }. Hace falta al menos uno.
-cannot-act = { $name } no puede actuar: { $health }.
 no-humanity = { $name } aún no tiene Humanidad. Elígela con `/ficha Humanidad 7`.
 blind-usage = Dime por quién tiro, y qué: `/oculta Yodok percepción+alerta`.
 dice-usage = Escríbelo así: `/dados 2d6+1`. Para una reserva de d10, usa `/tirar`.

@@ -1,0 +1,37 @@
+"""The moments of a fight that other plugins can hear."""
+
+from senescal import Event
+
+
+class TurnBegan(Event):
+    """A turn begins for these fighters, before anyone acts."""
+
+    type: str = "turn_began"
+    turn: int
+    character_ids: list[str]
+
+
+class TurnEnded(Event):
+    """A turn is over for these fighters."""
+
+    type: str = "turn_ended"
+    turn: int
+    character_ids: list[str]
+
+
+class FightEnded(Event):
+    """The fight of these characters is over. It includes those who had left."""
+
+    type: str = "fight_ended"
+    character_ids: list[str]
+
+
+class HitLanded(Event):
+    """An attack hit, and any damage has been marked. Narradores only."""
+
+    type: str = "hit"
+    character_id: str
+    target_id: str
+    tags: list[str]
+    margin: int
+    levels: int

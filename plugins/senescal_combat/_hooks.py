@@ -1,0 +1,106 @@
+"""Where other plugins change a fight: actions, attacks, hits and the weapon in hand."""
+
+from dataclasses import dataclass, field
+
+from senescal import Context, Text, hookspec
+from senescal_characters import Character
+from senescal_combat._rules.fight import Defence
+from senescal_combat._rules.gear import Weapon
+
+
+@dataclass
+class Action:
+    """An action about to be used. `kind` is `attack`, `run`, `pass`, `other` or a plugin's own."""
+
+    character: Character
+    kind: str
+
+
+@dataclass
+class Actions:
+    """What a fighter may do this turn, beyond what they declare."""
+
+    character: Character
+    extra: int = 0
+    """Actions after the declared ones, with no penalty."""
+    eased: int = 0
+    """How many of the first actions take no added difficulty."""
+    lost: bool = False
+    """The turn passes over them. They still defend."""
+
+
+@dataclass
+class Declaration:
+    """An attack about to be rolled. A hook that reads words from `text` takes them out, and the rest are modifiers."""
+
+    attacker: Character
+    target: Character
+    weapon: Weapon
+    text: str
+    traits: list[str]
+    defences: list[Defence]
+    """Those that may answer it. With none it lands at once."""
+    tags: list[str]
+    """Plugins' own words, which come back with the hit."""
+    _dice: list[tuple[int, Text]] = field(default_factory=list)
+    _harder: list[tuple[int, Text]] = field(default_factory=list)
+
+    def add(self, dice: int, label: Text) -> None:
+        """Add dice to its pool, or take them away."""
+        self._dice.append((dice, label))
+
+    def harder(self, steps: int, label: Text) -> None:
+        """Raise its difficulty, or lower it."""
+        self._harder.append((steps, label))
+
+
+@dataclass
+class Hit:
+    """An attack that beat its defence by `margin`, before any damage."""
+
+    attacker: Character
+    target: Character
+    weapon: Weapon
+    tags: list[str]
+    margin: int
+    harms: bool = True
+    meets_armour: bool = True
+    _parts: list[tuple[int, Text]] = field(default_factory=list)
+
+    def add(self, points: int, label: Text) -> None:
+        """Add raw damage, or take it away, under a name that the working shows."""
+        if points:
+            self._parts.append((points, label))
+
+
+@dataclass
+class Wielded:
+    """Set `name` to the weapon that a character attacks with when they name none. Empty is a punch."""
+
+    character: Character
+    name: str
+
+
+@hookspec
+def senescal_action(ctx: Context, action: Action) -> None:
+    """May refuse an action."""
+
+
+@hookspec
+def senescal_actions(ctx: Context, actions: Actions) -> None:
+    """Changes how many actions a fighter has. It is asked often, so it must store nothing."""
+
+
+@hookspec
+def senescal_attack(ctx: Context, attack: Declaration) -> None:
+    """Changes or refuses an attack before it is rolled."""
+
+
+@hookspec
+def senescal_hit(ctx: Context, hit: Hit) -> None:
+    """Changes the raw damage of a hit."""
+
+
+@hookspec
+def senescal_weapon(ctx: Context, wielded: Wielded) -> None:
+    """Changes a character's default weapon."""

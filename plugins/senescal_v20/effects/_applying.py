@@ -1,0 +1,118 @@
+"""What effects do, through the hooks that any plugin can use."""
+
+from senescal import Context, hookimpl, join, phrase
+from senescal_characters import Character, Fitness, Rating, StatusLines, named
+from senescal_combat import Action, Actions, Declaration, Hit, Soak, Wielded
+from senescal_rolling import Pool, Roll
+from senescal_v20.effects._keeping import effects_of, end_where
+from senescal_v20.effects._rules import EVERY_POOL, Effect
+from senescal_v20.effects._states import state_of
+from senescal_v20.effects._wording import described, is_known_weapon, label, mark, shown
+
+
+@hookimpl
+def senescal_rating(ctx: Context, rating: Rating) -> None:
+    for effect in effects_of(ctx, rating.character):
+        if rating.key in effect.parts.sets:
+            rating.add(effect.parts.sets[rating.key] - rating.value, label(ctx, rating.character, effect))
+        if rating.key in effect.parts.raises:
+            rating.add(effect.parts.raises[rating.key], label(ctx, rating.character, effect))
+
+
+@hookimpl
+def senescal_fitness(ctx: Context, fitness: Fitness) -> None:
+    for effect in effects_of(ctx, fitness.character):
+        if effect.parts.ignores_wounds:
+            fitness.wound_penalty = 0
+        if effect.parts.cannot_act:
+            fitness.can_act, fitness.reason = False, label(ctx, fitness.character, effect)
+        fitness.awake &= not state_of(ctx, effect).asleep
+
+
+@hookimpl
+def senescal_pool(ctx: Context, pool: Pool) -> None:
+    if not (character := pool.character):
+        return
+    for effect in effects_of(ctx, character):
+        name = label(ctx, character, effect)
+        pool.add(_for_pool(effect.parts.dice, pool), name)
+        pool.harder(_for_pool(effect.parts.difficulty, pool), name)
+
+
+def _for_pool(changes: dict[str, int], pool: Pool) -> int:
+    general = changes.get(EVERY_POOL, 0) if pool.takes_wounds and pool.purpose != "initiative" else 0
+    return general + sum(points for key, points in changes.items() if pool.uses(key))
+
+
+@hookimpl(trylast=True)
+def senescal_roll(ctx: Context, roll: Roll) -> None:
+    if character := roll.pool.character:
+        end_where(ctx, character, lambda each: each.parts.lasts == "roll" and _is_spent(each, roll.pool), quietly=True)
+
+
+def _is_spent(effect: Effect, pool: Pool) -> bool:
+    """One that is for certain traits waits for a roll of those."""
+    parts = effect.parts
+    keys = {*parts.dice, *parts.difficulty, *parts.raises, *parts.sets} or {EVERY_POOL}
+    return any(map(pool.uses, keys)) or (EVERY_POOL in keys and pool.takes_wounds)
+
+
+@hookimpl
+def senescal_soak(ctx: Context, soak: Soak) -> None:
+    for effect in effects_of(ctx, soak.character) if soak.kind != "aggravated" else ():
+        soak.add(effect.parts.soak, label(ctx, soak.character, effect))
+
+
+@hookimpl
+def senescal_hit(ctx: Context, hit: Hit) -> None:
+    for effect in effects_of(ctx, hit.attacker):
+        hit.add(effect.parts.damage, label(ctx, hit.attacker, effect))
+
+
+@hookimpl(trylast=True)
+def senescal_weapon(ctx: Context, wielded: Wielded) -> None:
+    for effect in effects_of(ctx, wielded.character):
+        if is_known_weapon(ctx, effect.parts.weapon):
+            wielded.name = effect.parts.weapon
+
+
+@hookimpl
+def senescal_actions(ctx: Context, actions: Actions) -> None:
+    actions.lost |= any(state_of(ctx, each).loses_actions for each in effects_of(ctx, actions.character))
+
+
+@hookimpl
+def senescal_action(ctx: Context, action: Action) -> None:
+    for effect in effects_of(ctx, action.character):
+        state = state_of(ctx, effect)
+        allowed = ("pass",) if state.loses_actions else state.allows_only
+        if action.kind in state.forbids or (allowed and action.kind not in allowed):
+            _forbid(ctx, action.character, effect)
+
+
+@hookimpl(trylast=True)
+def senescal_attack(ctx: Context, attack: Declaration) -> None:
+    for effect in effects_of(ctx, attack.attacker):
+        if attack.weapon.ranged and "ranged" in state_of(ctx, effect).forbids:
+            _forbid(ctx, attack.attacker, effect)
+    for effect in effects_of(ctx, attack.target):
+        state = state_of(ctx, effect)
+        if state.no_defence == "next" or (state.no_defence == "source" and effect.source == attack.attacker.id):
+            attack.defences = []
+        else:
+            attack.add(state.attackers, label(ctx, attack.target, effect))
+    end_where(ctx, attack.target, lambda each: state_of(ctx, each).no_defence == "next", quietly=True)
+
+
+def _forbid(ctx: Context, character: Character, effect: Effect) -> None:
+    ways_out = {"prone": phrase("effect-stand-first"), "held": phrase("effect-escape-first")}
+    reason = phrase("effect-prevents", name=named(character), effect=label(ctx, character, effect))
+    ctx.forbid(join(" ", [reason, ways_out.get(effect.name, "")]))
+
+
+@hookimpl
+def senescal_status(ctx: Context, status: StatusLines) -> None:
+    character = status.character
+    for effect in effects_of(ctx, character):
+        status.lines.append(shown(ctx, character, effect, ["✨ ", described(ctx, character, effect)]))
+        status.marks.append(mark(ctx, character, effect))

@@ -1,0 +1,114 @@
+"""Read the parts of an effect, in either language."""
+
+import re
+from collections.abc import Callable
+
+from senescal import Context, Refusal, fold, phrase
+from senescal_characters import Character, find_trait, matching_traits, read_damage_kind
+from senescal_combat import find_weapon
+from senescal_v20.effects._rules import EVERY_POOL, Duration, Parts
+
+MOST_PARTS = 20
+MOST_POINTS = 20
+_DURATIONS: dict[Duration, str] = {
+    "roll": r"(?:una|1|la proxima|la siguiente) tirada|(?:one|1|a|next) roll",
+    "scene": r"(?:(?:una|la|esta|toda la) )?escena|(?:(?:a|one|the|this) )?scene",
+    "night": r"(?:(?:una|la|esta|toda la) )?noche|(?:(?:a|one|the|this|all) )?night",
+    "always": r"(?:para )?siempre|permanente|always|permanent|forever",
+}
+_SIGNED = r"(?P<points>[+-] ?\d{1,4})"
+_ON = r"(?: (?:a|al|a la|en|para|de|to|on|for) (?P<trait>.+))?"
+_DIFFICULTY = r"(?:dificultad|dif|difficulty|diff)"
+_WHAT = r"(?P<what>[^\W\d][^\d+]*?)"
+_BY_FIRE = r"(?P<fire> (?:de|por|by|of) (?:fuego|fire))?"
+_EACH_TURN = r"(?:por|cada|al|per|each|a) turno?"
+_SOAK, _DAMAGE, _FIRE = ("absorcion", "soak"), ("dano", "damage"), ("fuego", "fire", "sol", "sun")
+
+
+def read_parts(ctx: Context, text: str, character: Character | None, start: Parts | None = None) -> Parts:
+    reader = _Reader(ctx, character, start or Parts())
+    pieces = [each.strip() for each in re.split(r"[,;\n]| y | and ", fold(text)) if each.strip()]
+    if len(pieces) > MOST_PARTS:
+        raise Refusal(phrase("effect-too-many-parts", limit=MOST_PARTS))
+    for piece in pieces:
+        if not reader.take(piece):
+            raise Refusal(phrase("effect-unclear", text=piece[:40]))
+    return reader.parts
+
+
+def is_effect_part(ctx: Context, text: str) -> bool:
+    """Whether the text reads as parts of an effect."""
+    try:
+        read_parts(ctx, text, None)
+    except Refusal:
+        return False
+    return True
+
+
+class _Reader:
+    def __init__(self, ctx: Context, character: Character | None, parts: Parts) -> None:
+        self._ctx, self._character, self.parts = ctx, character, parts
+
+    def take(self, piece: str) -> bool:
+        piece = re.sub(r"^(?:durante|por|for|during) ", "", piece)
+        forms: dict[str, Callable[[re.Match[str]], object]] = {
+            r"(?P<points>\d{1,4}|un|one|a) (?:turnos?|turns?)": self._turns,
+            rf"{_SIGNED} ?(?:dados?|dice|die|d){_ON}": self._dice,
+            rf"{_SIGNED} (?:de |a la |to )?{_DIFFICULTY}{_ON}": self._difficulty,
+            rf"{_DIFFICULTY} ?{_SIGNED}{_ON}": self._difficulty,
+            rf"(?P<points>\d{{1,4}}) (?:de )?(?:dano )?(?P<what>\w+)(?: damage)?{_BY_FIRE} {_EACH_TURN}": self._harm,
+            r"(?:ignora|sin|ignores?|no) (?:las )?(?:heridas|wounds)": lambda _: self._set(ignores_wounds=True),
+            r"no actua|no puede actuar|cannot act|can't act|does not act": lambda _: self._set(cannot_act=True),
+            r"(?:arma|weapon):? (?P<what>.+)": lambda found: self._set(
+                weapon=find_weapon(self._ctx, found["what"]).names[0]
+            ),
+            rf"{_WHAT} ?{_SIGNED}": self._change,
+            rf"{_SIGNED} (?:de |a |al |a la |en |to )?{_WHAT}": self._change,
+            rf"{_WHAT}(?: a | to | ?= ?| )(?P<points>\d{{1,4}})": self._fix,
+        }
+        for duration, pattern in _DURATIONS.items():
+            if re.fullmatch(pattern, piece):
+                return self._set(lasts=duration, turns=0)
+        return any(
+            (found := re.fullmatch(pattern, piece)) and read(found) is not False for pattern, read in forms.items()
+        )
+
+    def _set(self, **fields: object) -> bool:
+        self.parts = self.parts.model_copy(update=fields)
+        return True
+
+    def _turns(self, found: re.Match[str]) -> bool:
+        turns = int(found["points"]) if found["points"].isdecimal() else 1
+        return turns > 0 and self._set(lasts="turns", turns=turns)
+
+    def _dice(self, found: re.Match[str]) -> None:
+        self.parts.dice[self._key(found["trait"])] = _points(found)
+
+    def _difficulty(self, found: re.Match[str]) -> None:
+        self.parts.difficulty[self._key(found["trait"])] = _points(found)
+
+    def _harm(self, found: re.Match[str]) -> bool:
+        burns = found["what"] in _FIRE
+        kind = "aggravated" if burns else read_damage_kind(found["what"])
+        return kind is not None and self._set(harm=_points(found), harm_kind=kind, fire=burns or bool(found["fire"]))
+
+    def _change(self, found: re.Match[str]) -> None:
+        if found["what"] in (*_SOAK, *_DAMAGE):
+            self._set(**{"soak" if found["what"] in _SOAK else "damage": _points(found)})
+        else:
+            self.parts.raises[self._key(found["what"])] = _points(found)
+
+    def _fix(self, found: re.Match[str]) -> bool:
+        if not matching_traits(found["what"], self._character.own if self._character else ()):
+            return False
+        self.parts.sets[self._key(found["what"])] = _points(found)
+        return True
+
+    def _key(self, name: str | None) -> str:
+        return find_trait(self._ctx, name, self._character).key if name else EVERY_POOL
+
+
+def _points(found: re.Match[str]) -> int:
+    if abs(points := int(found["points"].replace(" ", ""))) > MOST_POINTS:
+        raise Refusal(phrase("effect-too-large", text=found[0][:40], limit=MOST_POINTS))
+    return points

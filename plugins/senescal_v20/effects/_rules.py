@@ -1,0 +1,88 @@
+"""What an effect is, and the named states."""
+
+from dataclasses import KW_ONLY, dataclass
+from typing import ClassVar, Literal
+
+from senescal import Record
+from senescal_characters import DamageKind
+
+Duration = Literal["turns", "roll", "scene", "night", "always"]
+EVERY_POOL = ""
+
+
+class Parts(Record):
+    """What an effect does. Dice and difficulty are by trait key, or `EVERY_POOL`."""
+
+    dice: dict[str, int] = {}
+    difficulty: dict[str, int] = {}
+    raises: dict[str, int] = {}
+    sets: dict[str, int] = {}
+    soak: int = 0
+    damage: int = 0
+    ignores_wounds: bool = False
+    cannot_act: bool = False
+    weapon: str = ""
+    harm: int = 0
+    """Raw damage as each turn begins."""
+    harm_kind: DamageKind = "lethal"
+    fire: bool = False
+    lasts: Duration = "scene"
+    turns: int = 0
+    """How many are left, the present one included."""
+
+
+class Effect(Record):
+    """Something that lasts on a character."""
+
+    name: str
+    """As it was typed, or a named state's English word."""
+    source: str = ""
+    """The id of the character who caused it, if any."""
+    set_by: str = ""
+    """The person who may end it, apart from the Narradores."""
+    is_state: bool = False
+    secret: bool = False
+    """It was set out of the rooms' sight, so they are never shown it."""
+    parts: Parts = Parts()
+
+
+class Effects(Record):
+    """Keyed by character."""
+
+    record_name: ClassVar[str] = "v20.effects.Effects"
+    active: list[Effect] = []
+
+
+@dataclass(frozen=True)
+class State:
+    """An effect that has a name in both languages. `names` is Spanish, English and any others."""
+
+    names: tuple[str, ...]
+    parts: str = ""
+    _: KW_ONLY
+    public: bool = True
+    """Whether players see it on an NPC."""
+    forbids: tuple[str, ...] = ()
+    """Kinds of action, and `ranged` for ranged attacks."""
+    allows_only: tuple[str, ...] = ()
+    """If given, the only kinds of action that are left."""
+    loses_actions: bool = False
+    attackers: int = 0
+    """The dice that attackers gain, unless it leaves no defence against them."""
+    no_defence: Literal["", "next", "source"] = ""
+    """Against the next attack, which ends it, or against whoever caused it."""
+    asleep: bool = False
+    """They neither wake nor spend anything."""
+
+
+STATES = (
+    State(
+        ("cegado", "blinded", "cegada", "ciego", "ciega", "blind"), "+2 difficulty", forbids=("ranged",), attackers=2
+    ),
+    State(("derribado", "prone", "derribada"), forbids=("attack", "run")),
+    State(("aturdido", "stunned", "aturdida"), "2 turns", loses_actions=True),
+    State(("sorprendido", "surprised", "sorprendida"), no_defence="next"),
+    State(("inmovilizado", "held", "inmovilizada"), allows_only=("escape", "pass"), attackers=2, no_defence="source"),
+    State(("estacado", "staked", "estacada"), "cannot act, always", asleep=True),
+    State(("ardiendo", "burning"), "1 fire per turn"),
+)
