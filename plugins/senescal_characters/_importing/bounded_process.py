@@ -19,20 +19,26 @@ def serve() -> None:
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     answers.write(b"!")
     capped = False
-    with Path(os.devnull).open("w") as nowhere:
-        while True:
-            # This timer ends the process even inside C code, and even if the bot has been killed.
-            faulthandler.dump_traceback_later(IDLE_SECONDS, exit=True, file=nowhere)
-            answers.flush()
-            try:
-                reader, arguments, seconds, megabytes = pickle.load(sys.stdin.buffer)
-            except EOFError:
-                return
-            faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
-            if not capped:
-                _cap_memory(megabytes)
-                capped = True
-            answers.write(pickle.dumps(_outcome_of(reader, arguments)))
+    while True:
+        _end_in(IDLE_SECONDS)
+        answers.flush()
+        try:
+            reader, arguments, seconds, megabytes = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        _end_in(seconds)
+        if not capped:
+            _cap_memory(megabytes)
+            capped = True
+        answers.write(pickle.dumps(_outcome_of(reader, arguments)))
+
+
+def _end_in(seconds: float) -> None:
+    """This ends the process even inside C code, and even if the bot has been killed."""
+    if sys.platform == "win32":
+        faulthandler.dump_traceback_later(seconds, exit=True, file=os.open(os.devnull, os.O_WRONLY))
+    else:  # faulthandler's thread would use up much of the capped address space
+        signal.setitimer(signal.ITIMER_REAL, seconds)
 
 
 def _outcome_of(reader: Callable[..., object], arguments: tuple[object, ...]) -> tuple[Outcome, object]:
