@@ -114,5 +114,5 @@ def _forbid(ctx: Context, character: Character, effect: Effect) -> None:
 def senescal_status(ctx: Context, status: StatusLines) -> None:
     character = status.character
     for effect in effects_of(ctx, character):
-        status.lines.append(shown(ctx, character, effect, ["✨ ", described(ctx, character, effect)]))
+        status.lines.append(shown(ctx, character, effect, ["✨ ", described(ctx, character, effect)], as_reply=True))
         status.marks.append(mark(ctx, character, effect))

@@ -116,7 +116,7 @@ def list_effects(ctx: Context) -> Text:
         everyone = filter(None, (ctx.find(Character, key) for key in ctx.keys(Effects)))
         characters = sorted((each for each in everyone if each.channel == ctx.channel), key=lambda each: each.name)
     lines = [
-        shown(ctx, character, each, [named(character), ": ", described(ctx, character, each)])
+        shown(ctx, character, each, [named(character), ": ", described(ctx, character, each)], as_reply=True)
         for character in characters
         for each in effects_of(ctx, character)
     ]

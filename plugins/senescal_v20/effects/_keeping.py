@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from senescal import Audience, Context, Event, Limit, Refusal, fold, phrase
+from senescal import Audience, Context, Event, Limit, Refusal, fold, join, phrase, secret
 from senescal_characters import Character, is_guarded, named
 from senescal_combat import refresh_fight
 from senescal_v20.effects._reading import read_parts
@@ -47,7 +47,9 @@ def set_effect(
 def start(ctx: Context, character: Character, name: str, parts: str) -> Effect:
     state = known_states(ctx).get(fold(name))
     read = read_parts(ctx, parts, character, read_parts(ctx, state.parts, character) if state else None)
-    effect = Effect(name=_stored_name(ctx, name), is_state=bool(state), parts=read, secret=not ctx.audience.channel)
+    effect = Effect(name=_stored_name(ctx, name), is_state=bool(state), parts=read)
+    if not (ctx.audience.channel or (state and state.public)):
+        effect.known_to = list(ctx.audience.people)
     replaced = find_effect(ctx, character, name)
     others = [each for each in effects_of(ctx, character) if each is not replaced]
     if len(others) >= ctx.limit(EFFECTS):
@@ -71,10 +73,10 @@ def end_where(ctx: Context, character: Character, ends: Callable[[Effect], bool]
         ctx.put(Effects(active=left), character.id)
     else:
         ctx.delete(Effects, character.id)
-    for effect in ended if not quietly else ():
-        ctx.say(
-            shown(ctx, character, effect, phrase("effect-ended", name=named(character), effect=name_of(ctx, effect)))
-        )
+    if not quietly:
+        names = join(", ", [shown(ctx, character, each, name_of(ctx, each)) for each in ended])
+        line = phrase("effect-ended", name=named(character), effect=names)
+        ctx.say(line if ctx.plain(names) else secret(line))
     for effect in ended:
         _announce(ctx, character, effect, active=False)
     return True
@@ -88,7 +90,7 @@ def _stored_name(ctx: Context, name: str) -> str:
 def _announce(ctx: Context, character: Character, effect: Effect, *, active: bool) -> None:
     refresh_fight(ctx, character)
     guarded = character.hidden or (is_guarded(ctx, character) and not state_of(ctx, effect).public)
-    audience = Audience(narrators=True) if guarded or effect.secret else None
+    audience = Audience(narrators=True) if guarded or effect.known_to is not None else None
     ctx.emit(
         EffectChanged(
             character=character.name, character_id=character.id, name=effect.name, active=active, audience=audience

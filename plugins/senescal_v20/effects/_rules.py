@@ -41,8 +41,8 @@ class Effect(Record):
     set_by: str = ""
     """The person who may end it, apart from the Narradores."""
     is_state: bool = False
-    secret: bool = False
-    """It was set out of the rooms' sight, so they are never shown it."""
+    known_to: list[str] | None = None
+    """If it was set out of the rooms' sight, the people who saw it. Only they and the Narradores are shown it."""
     parts: Parts = Parts()
 
 

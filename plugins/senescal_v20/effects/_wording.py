@@ -7,10 +7,14 @@ from senescal_v20.effects._rules import Effect, Parts
 from senescal_v20.effects._states import name_of, state_of
 
 
-def shown(ctx: Context, character: Character, effect: Effect, text: Text, otherwise: Text = "") -> Text:
-    """`text`, for whoever may know of the effect."""
-    if effect.secret and ctx.audience.channel:
-        return secret(text, otherwise)
+def shown(
+    ctx: Context, character: Character, effect: Effect, text: Text, otherwise: Text = "", *, as_reply: bool = False
+) -> Text:
+    """`text`, for whoever may know of the effect. A reply is read only where it was asked for."""
+    if effect.known_to is not None:
+        alone = ctx.private if as_reply else not ctx.audience.channel and ctx.audience.people == (ctx.person.id,)
+        if not (alone and any(map(ctx.is_me, effect.known_to))):
+            return secret(text, otherwise)
     return text if state_of(ctx, effect).public and not character.hidden else guarded(ctx, character, text, otherwise)
 
 
