@@ -8,7 +8,7 @@ from senescal_characters._wording import is_guarded
 
 _ON_THE_SHEET = (
     *("name", "kind", "generation", "traits", "own_traits", "specialties"),
-    *("details", "notes", "weapon", "armour", "boxes", "wake_cost"),
+    *("details", "notes", "weapon", "armour", "shield", "boxes", "wake_cost"),
 )
 _IN_THE_STATUS = ("kind", "generation", "blood", "vitae", "willpower", "bashing", "lethal", "aggravated", "condition")
 _ALWAYS_RATED = [key for key, trait in TRAITS.items() if trait.group in ("attribute", "virtue") or key == "willpower"]

@@ -56,6 +56,7 @@ class _Sheet(_Part):
     notes: str = ""
     weapon: str = ""
     armour: str = ""
+    shield: bool = False
     boxes: _Count = 7
     wake_cost: _Count = 1
     status: _Status = Field(default_factory=_Status)
@@ -65,7 +66,8 @@ def export(character: Character) -> bytes:
     status = character.model_dump(include=set(_Status.model_fields))
     fields = character.model_dump(include=set(_Sheet.model_fields))
     sheet = _Sheet.model_validate(fields | {"format": FORMAT, "version": VERSION, "status": status})
-    return sheet.model_dump_json(indent=2).encode() + b"\n"
+    # The first release knows no shield, and would list the field as not understood.
+    return sheet.model_dump_json(indent=2, exclude=None if sheet.shield else {"shield"}).encode() + b"\n"
 
 
 def is_exported(document: Document) -> bool:
@@ -86,7 +88,7 @@ def read_exported(document: Document, findings: Findings) -> None:
     if max(len(sheet.traits), len(sheet.specialties)) > MOST_TRAITS:
         raise too_much()
     draft, status, findings.complete = findings.draft, sheet.status, True
-    for name in ("name", "kind", "generation", "notes", "weapon", "armour", "boxes", "wake_cost"):
+    for name in ("name", "kind", "generation", "notes", "weapon", "armour", "shield", "boxes", "wake_cost"):
         setattr(draft, name, getattr(sheet, name))
     for name in ("blood", "vitae", "willpower", "dead", "experience"):
         setattr(draft, name, getattr(status, name))

@@ -13,7 +13,7 @@ from senescal_characters._rules.character import HIGHEST_RATING, LIVING_BLOOD, P
 from senescal_characters._rules.generations import USUAL
 from senescal_characters._rules.traits import TRAITS, Group, Trait, exact_trait, matching_traits, near_trait, own_trait
 from senescal_characters._sheets.draft import DETAILS, KINDS, Draft
-from senescal_characters._sheets.keywords import LONGEST_TRAIT_NAME, NOTHING, NUMBERS, OWN
+from senescal_characters._sheets.keywords import LONGEST_TRAIT_NAME, NOTHING, NUMBERS, OWN, bears_shield
 from senescal_characters._sheets.writing import LONGEST_DETAIL, LONGEST_NOTES, MOST_SPECIALTIES
 
 MOST_UNKNOWN_NAMES = 300
@@ -81,7 +81,9 @@ class Findings:
         label, quote = label_of(name), " ".join(filter(None, (name, specialties and f"({specialties})", value)))
         if values.is_blank(value) and not (specialties and label and label.role == "trait"):
             return
-        if label and label.key == "awareness" and section == "virtue":
+        if (shield := bears_shield(f"{name} {value}")) is not None:
+            self.draft.shield = shield
+        elif label and label.key == "awareness" and section == "virtue":
             self.skip(quote, TRAITS["conscience"].name(self.language))
         elif not label or label.role == "heading":
             self._unknown(name, value, section, specialties, quote)

@@ -8,7 +8,7 @@ from senescal import fold
 from senescal_characters._importing.labels import HUMANITY, NOTES, Label, label_of
 from senescal_characters._importing.values import FILLED, LETTER_DOTS, VALUE, is_value
 from senescal_characters._sheets.draft import KINDS
-from senescal_characters._sheets.keywords import OWN
+from senescal_characters._sheets.keywords import OWN, bears_shield
 
 _LETTERS = r"[^\W\d_ªº]{1,30}+"
 NAME = rf"{_LETTERS}(?:(?:\. ?| ?/ ?|[ '’-])(?!{LETTER_DOTS}){_LETTERS}){{0,7}}+"
@@ -79,6 +79,8 @@ def _unrated(line: str, entry: re.Match[str], label: Label | None, specialties: 
     if label:
         rest = line[entry.end("name") if label.role == "health" else entry.end() : end]
         return Piece(start, end, name, rest.strip(), specialties, label)
+    if (shield := bears_shield(line[start:end])) is not None:
+        return Piece(start, end, "Shield", "yes" if shield else "no", label=Label("text", "shield"))
     if KINDS.get(fold(line[start:end].strip(" ."))) not in (None, "vampire"):
         return Piece(start, end, "Tipo", name, label=Label("text", "kind"))
     return Piece(start, end)

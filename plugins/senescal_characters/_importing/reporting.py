@@ -15,6 +15,7 @@ def summary(ctx: Context, character: Character, findings: Findings) -> list[Text
     read += [
         [phrase(f"label-{slot}"), " ", name] for slot in ("weapon", "armour") if (name := getattr(character, slot))
     ]
+    read += [phrase("label-shield")] if character.shield else []
     own = ", ".join(trait.spanish for trait in character.own)
     return [
         phrase("import-read", what=join(", ", read)) if read else "",

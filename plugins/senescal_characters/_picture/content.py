@@ -72,6 +72,7 @@ def content_of(ctx: Context, character: Character) -> Content:
     }
     facts = {key: character.details.get(key) for key in ("nature", "demeanor", "concept", "sire", "road")}
     facts |= {"weapon": character.weapon, "armour": character.armour, "experience": str(character.experience or "")}
+    facts["shield"] = word("shield-borne") if character.shield else ""
     facts["wake"] = str(character.wake_cost) if character.wake_cost != 1 else ""
     return Content(
         name=character.name,

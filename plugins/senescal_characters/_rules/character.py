@@ -53,6 +53,7 @@ class Character(Record):
     weapon: str = ""
     armour: str = ""
     """A name, or a bare rating."""
+    shield: bool = False
     boxes: int = Field(default=len(PENALTIES), ge=len(PENALTIES))
     wake_cost: NonNegativeInt = 1
 

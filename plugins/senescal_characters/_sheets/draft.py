@@ -35,6 +35,7 @@ class Draft:
     notes: str | None = None
     weapon: str | None = None
     armour: str | None = None
+    shield: bool | None = None
     boxes: int | None = None
     wake_cost: int | None = None
     blood: float | None = None

@@ -1,5 +1,6 @@
 """The words of a sheet that are no traits, each with the field of a draft that it fills."""
 
+from senescal import fold
 from senescal_characters._rules.traits import Group
 from senescal_characters._sheets.draft import DETAILS
 
@@ -23,3 +24,12 @@ OWN: dict[str, Group] = {
     **dict.fromkeys(("trasfondo", "background"), "background"),
 }
 NOTHING = ("", "-", "no", "nada", "ninguna", "ninguno", "none")
+_SHIELD = {
+    **dict.fromkeys(("escudo", "con escudo", "escudo si", "shield", "with shield", "shield yes"), True),
+    **dict.fromkeys(("sin escudo", "escudo no", "no shield", "without shield", "shield no"), False),
+}
+
+
+def bears_shield(entry: str) -> bool | None:
+    """None if the entry is about something else. With a rating, as in `Escudo 2`, it is a trait of the sheet's own."""
+    return _SHIELD.get(fold(entry.replace(":", " ").replace("=", " ")).strip(" ."))

@@ -37,9 +37,10 @@ def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:
         lines.append(
             [bold(phrase(f"section-{section}")), ": ", ", ".join(_dots(ctx, character, each) for each in traits)]
         )
-    extras = {
+    extras: dict[str, Text] = {
         "weapon": character.weapon,
         "armour": character.armour,
+        "shield": phrase("shield-borne") if character.shield else "",
         "wake": str(character.wake_cost) if character.wake_cost != 1 else "",
         "experience": str(character.experience or ""),
     }
@@ -77,6 +78,8 @@ def edits_text(ctx: Context, before: Character, now: Character) -> list[Text]:
     for name in ("weapon", "armour", "boxes", "wake_cost", "blood", "vitae", "willpower", "experience"):
         if (value := getattr(now, name)) != getattr(before, name):
             edits.append([phrase(f"label-{labels.get(name, name)}"), " ", "—" if value == "" else value])
+    if before.shield != now.shield:
+        edits.append([phrase("label-shield"), "" if now.shield else " —"])
     changed = [key for key in DETAILS if before.details.get(key) != now.details.get(key)]
     edits += [_detail(now, key) for key in changed]
     return [*edits, phrase("notes-changed")] if before.notes != now.notes else edits

@@ -7,7 +7,7 @@ from senescal_characters._reading import find_trait, read_amount
 from senescal_characters._rules.character import Character
 from senescal_characters._rules.traits import TRAITS, Group, Trait, exact_trait, matching_traits, near_trait, own_trait
 from senescal_characters._sheets.draft import DETAILS, KINDS, Draft
-from senescal_characters._sheets.keywords import LONGEST_TRAIT_NAME, NOTHING, NUMBERS, OWN, TEXTS
+from senescal_characters._sheets.keywords import LONGEST_TRAIT_NAME, NOTHING, NUMBERS, OWN, TEXTS, bears_shield
 
 _NOTES = re.compile(r"(?:^|[,;]) *(?:notas?|notes?)\b *[:=]?(.*)", re.IGNORECASE)
 _ENTRY = re.compile(r"(?:\([^()]*\)|(?<=\d),(?=\d)|[^,;])+")
@@ -19,6 +19,7 @@ _RATED = re.compile(
     rf"(?:(?P<value>[\d¼½¾][\d¼½¾/]*(?:[.,]\d+)?|[●•]+){_ORDINAL}○*)? *(?:\((?P<after>[^()]*)\))?"
 )
 _WITHOUT = re.compile(r"^(?:sin|without|no) (arma|armadura|weapon|armou?r)$", re.IGNORECASE)
+_AND_SHIELD = re.compile(r"((?:arma|weapon|armou?r).+) (?:y escudo|and shield)", re.IGNORECASE)
 _ROAD = re.compile(r"(?:camino|road) (?:de|del|of) .+|(?:senda de(?: la)?|path of) humani(?:dad|ty)")
 
 
@@ -42,6 +43,8 @@ def starts_an_entry(text: str) -> bool:
     folded = _WITHOUT.sub(r"\1 no", fold(text.partition("\n")[0]))
     word, rated = _FIRST_WORD.match(folded), _RATED.match(folded)
     if _NOTES.match(folded) or _GENERATION_FIRST.match(folded) or folded.partition(",")[0] in KINDS:
+        return True
+    if bears_shield(folded.partition(",")[0]) is not None:
         return True
     if word and word[2] and (word[1] in TEXTS or word[1] in OWN):
         return True
@@ -69,6 +72,12 @@ class _Reader:
 
     def take(self, entry: str) -> str:
         """Read what the entry starts with, and return the rest."""
+        if (shield := bears_shield(entry)) is not None:
+            self._set("shield", shield, entry)
+            return ""
+        if both := _AND_SHIELD.fullmatch(entry):
+            self._set("shield", True, entry)
+            return both[1]
         entry = _WITHOUT.sub(r"\1 no", entry)
         folded, words = fold(entry), entry.split()
         for name, kind in KINDS.items():

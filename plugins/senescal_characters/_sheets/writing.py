@@ -68,6 +68,8 @@ def _write_lasting(ctx: Context, character: Character, draft: Draft) -> None:
         character.weapon = equipment_name(ctx, Equipment("weapon", draft.weapon))
     if draft.armour is not None:
         character.armour = equipment_name(ctx, Equipment("armour", draft.armour))
+    if draft.shield is not None:
+        character.shield = draft.shield
     if draft.notes is not None:
         character.notes = _short(draft.notes, LONGEST_NOTES)
     character.details = {key: _short(text) for key, text in (character.details | draft.details).items() if text}

@@ -7,6 +7,7 @@ from senescal_characters import Character
 from tests.plugins.characters.sheet_files import SAMPLES, send, sent_file, stored
 
 OF_THE_TABLE = {"id", "owner", "hidden", "channel", "in_combat", "created"}
+OPTIONAL = {"shield": False}
 VERSION_1 = json.loads(SAMPLES["exported_v1.json"])
 
 
@@ -17,7 +18,7 @@ def exported(player, name=""):
 def test_version_1_is_read_whole(table):
     reply = send(table.seat("ana"), "exported_v1.json")
     written = {key: value for key, value in VERSION_1.items() if key not in ("format", "version", "status")}
-    assert stored(table, reply).model_dump(exclude=OF_THE_TABLE) == written | VERSION_1["status"]
+    assert stored(table, reply).model_dump(exclude=OF_THE_TABLE) == written | VERSION_1["status"] | OPTIONAL
     assert "No he entendido" not in reply.text
 
 
@@ -28,14 +29,14 @@ def test_version_1_is_what_is_written(table):
 
 
 def test_the_format_holds_every_field_of_a_character():
-    assert set(Character.model_fields) - OF_THE_TABLE <= {*VERSION_1, *VERSION_1["status"]}
+    assert set(Character.model_fields) - OF_THE_TABLE <= {*VERSION_1, *VERSION_1["status"], *OPTIONAL}
 
 
 @pytest.mark.parametrize(
     "commands",
     [
         ["/pnj Ana"],
-        ["/pnj Ana: ghoul, Vitae 2,25, Sangre 6, Coraje 4, Armadura brunia"],
+        ["/pnj Ana: ghoul, Vitae 2,25, Sangre 6, Coraje 4, Armadura brunia, Escudo"],
         ["/pnj Ana: mortal excepcional, Salud 9", "/salud Ana +12 letal"],
         ["/pnj Ана 龍: generación 4, Fuerza 10, Sigilo (sombras), Rasgo Sigillo 2", "/como Ана aumentar destreza 2"],
     ],
