@@ -9,7 +9,7 @@ from senescal_combat._advancing import refresh_fight
 from senescal_combat._attacking import declare_attack
 from senescal_combat._events import FightEnded, HitLanded, TurnBegan, TurnEnded
 from senescal_combat._harm import Damage, Soak, deal_damage
-from senescal_combat._hooks import Action, Actions, Declaration, Hit, Wielded
+from senescal_combat._hooks import Action, Actions, Declaration, Hit, Moves, Wielded
 from senescal_combat._options import LIMITS, OPTIONS
 from senescal_combat._rules.gear import Armour, Weapon
 from senescal_combat._table_gear import Gear, find_weapon
@@ -24,6 +24,7 @@ __all__ = [
     "Gear",
     "Hit",
     "HitLanded",
+    "Moves",
     "Soak",
     "TurnBegan",
     "TurnEnded",

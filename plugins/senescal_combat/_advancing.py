@@ -5,7 +5,7 @@ from senescal_characters import Character, CharacterRemoved
 from senescal_combat._defence import Stance, defend_unasked, standing_defence
 from senescal_combat._encounter import Encounter
 from senescal_combat._events import FightEnded
-from senescal_combat._prompts import OFFER, prompt_next, waiting_on
+from senescal_combat._prompts import OFFER, moves_now, prompt_next, waiting_on
 from senescal_combat._reminders import reset_reminder
 from senescal_combat._rules.fight import Fight
 from senescal_combat._tracker import order_event, tracker
@@ -76,8 +76,10 @@ def _show(encounter: Encounter, before: Fight | None) -> None:
     ctx, fight = encounter.ctx, encounter.fight
     if before != fight:
         ctx.emit(order_event(encounter))
-    if not before or waiting_on(before) != waiting_on(fight):
-        prompt_next(encounter, new_round=not before or (before.turn, before.phase) != (fight.turn, fight.phase))
+    waited, moves = before and waiting_on(before), moves_now(encounter)
+    fight.offered = [choice.command for each in moves for choice in each.choices]
+    if waited != waiting_on(fight):
+        prompt_next(encounter, moves, new_round=not before or (before.turn, before.phase) != (fight.turn, fight.phase))
         reset_reminder(encounter)
         if not ctx.audience.channel:
             ctx.say(italic(phrase("room-did-not-see")))

@@ -12,15 +12,15 @@ from senescal_combat._table_gear import name_of, split_weapon
 from senescal_rolling import build_pool, roll_pool
 
 
-def declare_attack(ctx: Context, weapon: Weapon | None = None, tag: str = "", verb: Text = "") -> None:
-    """Attack whoever `ctx.text` names, as `/atacar` does. With `verb`, the title is that between the two names."""
+def declare_attack(ctx: Context, weapon: Weapon | None = None, tag: str = "", verb: Text = "", text: str = "") -> None:
+    """Attack whoever `text` or else `ctx.text` names, as `/atacar` does. `verb` goes between the two names."""
     encounter, attacker = combatant(ctx)
     encounter.check_action(attacker, "attack")
-    if not ctx.text:
+    if not (text := text or ctx.text):
         raise Refusal(phrase("attack-usage"))
     # "con la espada al guardia"
-    weapon_first = re.fullmatch(r"((?:con|with) .+?) ((?:a|al|at|contra) .+)", fold(ctx.text))
-    target, rest = encounter.opponent(attacker, weapon_first[2] if weapon_first else ctx.text)
+    weapon_first = re.fullmatch(r"((?:con|with) .+?) ((?:a|al|at|contra) .+)", fold(text))
+    target, rest = encounter.opponent(attacker, weapon_first[2] if weapon_first else text)
     rest = f"{weapon_first[1]} {rest}" if weapon_first else rest
     if not weapon:
         weapon, rest = split_weapon(ctx, attacker, rest)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from senescal import Audience, Context, Record, Text, phrase
+from senescal import Audience, Context, Record, Text, join, phrase
 from senescal_characters import Character, guarded, named, rating
 from senescal_combat._encounter import Encounter
 from senescal_combat._events import HitLanded
@@ -35,6 +35,10 @@ def defence_pool(ctx: Context, character: Character, defence: Defence, modifiers
         defence
     ]
     return build_pool(ctx, character, modifiers, traits=["dexterity", ability], purpose="defence")
+
+
+def defence_commands(attack: Attack) -> Text:
+    return join(", ", [phrase(f"command-{defence}") for defence in attack.legal_defences])
 
 
 def defend(encounter: Encounter, attack: Attack, defence: Defence, pool: Pool) -> None:

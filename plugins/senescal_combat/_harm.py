@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from senescal import Audience, Context, Event, Text, bold, hookspec, italic, join, phrase
 from senescal_characters import Character, DamageKind, guarded, health_line, named, rating
-from senescal_combat._options import BASHING
+from senescal_combat._options import BASHING, FIRE
 from senescal_combat._rules.damage import Halving, levels_taken, natural_soak, threshold
 
 
@@ -82,6 +82,9 @@ def deal_damage(
     if vampire and kind == "bashing":
         halving = "before" if ctx.option(BASHING) == "antes" else "after"
     levels = levels_taken(raw, soak.total, halving)
+    if fire and raw and not levels:
+        levels = int(ctx.option(FIRE) == "siempre")
+        soak.notes.append(guarded(ctx, character, phrase("fire-always-burns")) if levels else phrase("fire-soaked"))
     character.wound(kind, levels)
 
     parts = [" (", sum_text(soak._parts), ")"] if soak._parts else ""

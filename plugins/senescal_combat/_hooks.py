@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from senescal import Context, Text, hookspec
+from senescal import Choice, Context, Text, hookspec
 from senescal_characters import Character
 from senescal_combat._rules.fight import Defence
 from senescal_combat._rules.gear import Weapon
@@ -79,6 +79,24 @@ class Wielded:
 
     character: Character
     name: str
+
+
+@dataclass
+class Moves:
+    """The buttons of a fighter whose time it is to act. Passing is always offered."""
+
+    character: Character
+    targets: list[Character]
+    """Each gets a button to attack, unless they are many."""
+    choices: list[Choice] = field(default_factory=list)
+    may_attack: bool = True
+    may_act: bool = True
+    """Whether an ordinary action is open to them."""
+
+
+@hookspec
+def senescal_moves(ctx: Context, moves: Moves) -> None:
+    """Changes a fighter's buttons. It is asked often, so it must store nothing."""
 
 
 @hookspec

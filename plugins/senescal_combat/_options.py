@@ -9,7 +9,8 @@ DEFENCES = Option("defensas", "defenses", {"libres": "free", "menguantes": "dwin
 DEFAULT_DEFENCE = Option("defensa_por_defecto", "default_defense", {"no": "no", "mejor": "best"}, recommended="mejor")
 HASTE = Option("apresurar", "hasten", {"fdv": "wp", "gratis": "free"})
 BLOOD_CAP = Option("tope_sangre", "blood_cap", {"flexible": "flexible", "estricto": "strict"})
-OPTIONS = [BASHING, MORTAL_ARMOUR, SEVERAL_ACTIONS, DEFENCES, DEFAULT_DEFENCE, HASTE, BLOOD_CAP]
+FIRE = Option("fuego", "fire", {"fortalecida": "threshold", "siempre": "always"})
+OPTIONS = [BASHING, MORTAL_ARMOUR, SEVERAL_ACTIONS, DEFENCES, DEFAULT_DEFENCE, HASTE, BLOOD_CAP, FIRE]
 
 COMBATANTS = Limit("combatants", 100)
 ACTIONS = Limit("actions_per_turn", 10)

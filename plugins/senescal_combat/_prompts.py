@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from senescal import Choice, Text, join, mention, phrase
 from senescal_characters import Character, choice_for, named, reference
-from senescal_combat._defence import EMOJI, defence_pool, standing_defence
+from senescal_combat._defence import EMOJI, defence_commands, defence_pool, standing_defence
 from senescal_combat._encounter import Encounter
+from senescal_combat._hooks import Moves, senescal_moves
 from senescal_combat._rules.fight import Attack, Fight
 
 OFFER = "combat.fight"
@@ -17,7 +18,17 @@ def waiting_on(fight: Fight) -> object:
     steps = [(step.by, step.manner, getattr(step, "serial", 0)) for step in fight.pending]
     # A person can press a button only once, so one who plays several fighters needs new buttons for the next.
     declined = fight.awaited.declined if fight.awaited else []
-    return fight.turn, fight.phase, steps, declined, [(key, fight.fighters[key].turn.taken) for key in fight.acting]
+    acting = [(key, fight.fighters[key].turn.taken) for key in fight.acting]
+    return fight.turn, fight.phase, steps, declined, acting, fight.offered
+
+
+def moves_now(encounter: Encounter) -> list[Moves]:
+    """What each fighter who has the floor is offered. In a tie, nobody gets buttons to attack."""
+    characters = [encounter.character(key) for key in encounter.fight.acting if not encounter.fight.awaited]
+    offered = [Moves(each, _likely_targets(encounter, each) if len(characters) == 1 else []) for each in characters]
+    for moves in offered:
+        encounter.ctx.call_hook(senescal_moves, moves=moves)
+    return offered
 
 
 def names_with_mentions(encounter: Encounter, keys: Iterable[str]) -> Text:
@@ -32,12 +43,12 @@ def names_with_mentions(encounter: Encounter, keys: Iterable[str]) -> Text:
     return join(", ", [*players, [join(", ", npcs), played_by] if npcs else ""])
 
 
-def prompt_next(encounter: Encounter, *, new_round: bool) -> None:
+def prompt_next(encounter: Encounter, moves: list[Moves], *, new_round: bool) -> None:
     ctx, fight = encounter.ctx, encounter.fight
     if attack := fight.awaited:
         lines, choices = _defence_prompt(encounter, attack)
     elif fight.acting:
-        lines, choices = _action_prompt(encounter, new_round=new_round)
+        lines, choices = _action_prompt(encounter, moves, new_round=new_round)
     else:
         lines, choices = [phrase("fight-paused")], [Choice("🏁", phrase("button-end"), "/combate fin", ctx.narrators)]
     ctx.say(join("\n", lines))
@@ -53,11 +64,8 @@ def _defence_prompt(encounter: Encounter, attack: Attack) -> tuple[list[Text], l
             label = [phrase(f"button-{defence}"), f" ({size})" if defender.owner else ""]
             choices.append(choice_for(ctx, defender, EMOJI[defence], label, f"/{defence}"))
     choices.append(choice_for(ctx, defender, "🩸", phrase("button-take"), "/take"))
-    lines = [
-        phrase(
-            "must-dodge" if attack.weapon.ranged else "must-defend", who=names_with_mentions(encounter, [defender.id])
-        )
-    ]
+    who = names_with_mentions(encounter, [defender.id])
+    lines = [phrase("must-defend", who=who, defences=defence_commands(attack))]
     interrupters, shooters = encounter.may_interrupt(), encounter.may_fire()
     for keys, emoji, name in ((interrupters, "✋", "interrupt"), (shooters, "🏹", "react")):
         lines += [phrase(f"may-{name}", who=names_with_mentions(encounter, keys), count=len(keys))] if keys else []
@@ -73,18 +81,19 @@ def _defence_prompt(encounter: Encounter, attack: Attack) -> tuple[list[Text], l
     return lines, choices
 
 
-def _action_prompt(encounter: Encounter, *, new_round: bool) -> tuple[list[Text], list[Choice]]:
+def _action_prompt(encounter: Encounter, moves: list[Moves], *, new_round: bool) -> tuple[list[Text], list[Choice]]:
     ctx, fight = encounter.ctx, encounter.fight
     characters = [encounter.character(key) for key in fight.acting]
     when = [phrase("round", turn=fight.turn, phase=fight.phase), " "] if new_round else ""
     lines: list[Text] = [
         ["▶️ ", when, phrase("has-the-floor", who=names_with_mentions(encounter, fight.acting), count=len(characters))]
     ]
-    targets = _likely_targets(encounter, characters[0]) if len(characters) == 1 else []
+    targets = moves[0].targets if len(moves) == 1 and moves[0].may_attack else []
     choices = [
         choice_for(ctx, characters[0], emoji, phrase("button-attack", name=each.name), f"/attack {reference(each)}")
         for emoji, each in zip(TARGET_BUTTONS, targets, strict=False)
     ]
+    choices += [choice for each in moves for choice in each.choices]
     choices += [choice_for(ctx, each, "⏭️", phrase("button-pass"), "/pass") for each in characters]
     interrupters = [key for key in encounter.may_interrupt() if key not in fight.acting]
     for keys, emoji, name in ((encounter.may_counter(), "↪️", "counter"), (interrupters, "✋", "interrupt")):

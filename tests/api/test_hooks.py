@@ -128,6 +128,17 @@ PLAYED = {
         [*FIGHT, "/atacar Arnaut"],
         "con hacha",
     ),
+    "senescal_moves": (
+        "@hookimpl\ndef senescal_moves(ctx, moves): ctx.say(['A tiro: ', moves.targets[0].name])",
+        ["/combate Yodok, Arnaut"],
+        "A tiro: Arnaut",
+    ),
+    "senescal_manoeuvres": (
+        "from senescal_v20.manoeuvres import Aim\n"
+        "@hookimpl\ndef senescal_manoeuvres(repertoire): repertoire.aims.append(Aim(('pierna',), damage=4))",
+        ["/maniobra"],
+        "pierna: +4 daño",
+    ),
 }
 # A plugin, a subcommand, its settings, and what it prints.
 STARTED = {

@@ -15,6 +15,10 @@ ATTACKED = [*FIGHT, "/retrasar 1", "/como Guardia atacar Yodok"]
 SITUATIONS = {
     "atacar cargar acciones accion correr pasar mover preparar seguir retrasar retirar orden siguiente combate": FIGHT,
     "esquivar bloquear parar encajar interrumpir": ATTACKED,
+    "agarrar morder derribar desarmar estacar maniobra": FIGHT,
+    "soltar": [*FIGHT, "/agarrar Guardia", "/encajar"],
+    "zafarse": ["/efecto Yodok inmovilizado"],
+    "recoger": ["/efecto Yodok desarmado"],
     "contraatacar": [*ATTACKED, "/bloquear"],
     "reaccionar": [*FIGHT, "/preparar arco"],
     "apresurar": [*FIGHT, "/acciones 2", "/pasar"],

@@ -7,14 +7,20 @@ from senescal_characters import read_damage_kind, split_character
 from senescal_combat._harm import deal_damage
 
 _ARMOUR = re.compile(r"\b(?:(con|with)|sin|without|no) (?:armadura|armour|armor)\b")
-_BURNING = ("fuego", "sol", "fire", "sun")
-_FILLERS = ("de", "dano", "por", "of", "damage", "from")
+_FIRES = {"antorcha": 1, "torch": 1, "hoguera": 2, "bonfire": 2, "incendio": 3, "inferno": 3}
+_BURNING = ("fuego", "sol", "fire", "sun", *_FIRES)
+_FILLERS = ("de", "dano", "por", "un", "una", "a", "an", "of", "damage", "from")
 
 
 @command(
     "daño",
     "damage",
-    examples=["/daño Arnaut 6 letal", "/daño Arnaut 3 agravado fuego", "/damage Arnaut 6 lethal without armour"],
+    examples=[
+        "/daño Arnaut 6 letal",
+        "/daño Arnaut 3 agravado fuego",
+        "/daño Arnaut hoguera",
+        "/damage Arnaut 6 lethal without armour",
+    ],
     narrator=True,
 )
 def damage(ctx: Context) -> None:
@@ -24,6 +30,7 @@ def damage(ctx: Context) -> None:
     armour = _ARMOUR.search(text := fold(rest).replace(",", " "))
     words = [word for word in re.findall(r"\d+|[^\d\s+]+", _ARMOUR.sub("", text)) if word not in _FILLERS]
     numbers, burning = [word for word in words if word.isdecimal()], any(word in _BURNING for word in words)
+    numbers = numbers or [str(_FIRES[word]) for word in words if word in _FIRES]
     kinds = [read_damage_kind(word) for word in words if word not in (*numbers, *_BURNING)]
     if burning and not kinds:
         kinds = ["aggravated"]

@@ -5,6 +5,7 @@ from senescal_characters import Character, actor, guarded, named
 from senescal_combat._defence import (
     Stance,
     Standing,
+    defence_commands,
     defence_pool,
     defend,
     resolve,
@@ -57,9 +58,7 @@ def _attacked(ctx: Context) -> tuple[Encounter, Character, Attack]:
 def _answer(ctx: Context, defence: Defence) -> None:
     encounter, defender, attack = _attacked(ctx)
     if defence not in attack.legal_defences:
-        ctx.forbid(
-            phrase("only-dodge" if attack.legal_defences == ["dodge"] and attack.weapon.ranged else "not-that-defence")
-        )
+        ctx.forbid(phrase("not-that-defence", defences=defence_commands(attack)))
     defend(encounter, attack, defence, defence_pool(ctx, defender, defence, ctx.text))
 
 

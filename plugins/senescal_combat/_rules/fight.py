@@ -116,6 +116,8 @@ class Fight(Record):
     """Who took the latest action. Empty if this turn has no action that could be interrupted."""
     counters: dict[str, str] = {}
     """Who may counterattack whom."""
+    offered: list[str] = []
+    """The commands of the buttons that plugins added to the prompt. When they change, it is shown again."""
 
     @property
     def present(self) -> dict[str, Fighter]:

@@ -6,6 +6,7 @@ option-defensas = Whether each defense in a turn loses one more die than the las
 option-defensa_por_defecto = Whether those who chose no defense use their best, so that nobody waits.
 option-apresurar = Whether hastening an action costs Willpower.
 option-tope_sangre = Whether a single power may pass the cap on blood in a turn.
+option-fuego = Whether soak can stop fire and sun altogether, or they always do at least one level.
 recommend-defensa_por_defecto = Automatic defense
 help-combate =
     Starts a combat, adds characters to it, or ends it.
@@ -42,6 +43,7 @@ help-apresurar = Takes your next declared action now.
 help-dano =
     Applies damage, through soak.
     Armour counts except against aggravated, `fire` and `sun`. Change that with `with armour` or `without armour`.
+    `torch`, `bonfire` and `inferno` are 1, 2 and 3 aggravated by fire.
 help-arma =
     Lists the weapons. A Storyteller adds or changes them.
     It also takes `ranged`, `d7` and `+1 die`. Drop one with `/weapon delete sling`.
@@ -77,8 +79,10 @@ has-the-floor = { $count ->
         [one] Over to { $who }.
        *[other] Acting at the same time: { $who }.
     }
-must-defend = 🛡️ { $who }: `/dodge`, `/block`, `/parry` or `/take`.
-must-dodge = 🛡️ { $who }: `/dodge` or `/take`.
+must-defend = 🛡️ { $who }: { $defences } or `/take`.
+command-dodge = `/dodge`
+command-block = `/block`
+command-parry = `/parry`
 may-interrupt = ✋ { $who } may `/interrupt`.
 may-react = 🏹 { $who } may `/react`.
 may-counter = ↪️ { $who } may `/counter`.
@@ -171,7 +175,7 @@ takes-it = { $name } makes no defense.
 defenceless = { $name } cannot defend.
 not-attacked = Nobody is attacking { $name }. The combat waits for { $waited }.
 defend-later = { $name } defends later. For now the combat waits for { $waited }.
-only-dodge = Against a ranged attack one can only `/dodge` or `/take` it.
+not-that-defence = That defense is no use against this attack. Choose { $defences } or `/take`.
 stance-usage = Choose with `/defense` and dodge, block, parry, best or no.
 stance-dodge = { $name } will dodge without being asked.
 stance-block = { $name } will block without being asked.
@@ -197,6 +201,8 @@ no-soak = No soak
 halved-before = damage halved before soak
 halved-after = what gets through is halved
 no-damage = no damage
+fire-soaked = Soak stops fire and sun too. To have them always burn: `/rule fire always`.
+fire-always-burns = At this table fire and sun do at least one level.
 armour-bypassed = Armour is no help against this.
 armour-not-counted = Armour counts only for vampires. Change that with `/rule mortal_armour yes`.
 
@@ -227,4 +233,3 @@ remind-usage = Give the wait, from a minute to 30 days: `/remind 12h`, `/remind 
 remind-on = ⏰ I will remind whoever keeps a combat waiting for { $span }.
 remind-off = ⏰ I don't remind those who keep a combat waiting.
 reminder = ⏰ The combat is waiting for { $who }. See `/order`.
-not-that-defence = That defence is no use against this attack. Use one of the buttons, or `/take`.

@@ -6,6 +6,7 @@ option-defensas = Si cada defensa del turno pierde un dado más que la anterior.
 option-defensa_por_defecto = Si quien no ha elegido defensa usa sola la mejor, sin hacer esperar.
 option-apresurar = Si apresurar una acción cuesta Fuerza de Voluntad.
 option-tope_sangre = Si un solo poder puede pasar del tope de sangre por turno.
+option-fuego = Si la absorción puede parar del todo el fuego y el sol, o siempre hacen al menos un nivel.
 recommend-defensa_por_defecto = Defensa automática
 help-combate =
     Empieza un combate, le añade personajes o lo termina.
@@ -42,6 +43,7 @@ help-apresurar = Adelanta tu siguiente acción declarada.
 help-dano =
     Aplica daño, con su absorción.
     La armadura cuenta salvo contra agravado, `fuego` y `sol`. Cámbialo con `con armadura` o `sin armadura`.
+    `antorcha`, `hoguera` e `incendio` son 1, 2 y 3 de agravado por fuego.
 help-arma =
     Lista las armas. Quien narra las añade o las cambia.
     Admite también `a distancia`, `d7` y `+1 dado`. Se quitan con `/arma borrar hoz`.
@@ -77,8 +79,10 @@ has-the-floor = { $count ->
         [one] Le toca a { $who }.
        *[other] Actúan a la vez { $who }.
     }
-must-defend = 🛡️ { $who }: `/esquivar`, `/bloquear`, `/parar` o `/encajar`.
-must-dodge = 🛡️ { $who }: `/esquivar` o `/encajar`.
+must-defend = 🛡️ { $who }: { $defences } o `/encajar`.
+command-dodge = `/esquivar`
+command-block = `/bloquear`
+command-parry = `/parar`
 may-interrupt = { $count ->
         [one] ✋ { $who } puede `/interrumpir`.
        *[other] ✋ { $who } pueden `/interrumpir`.
@@ -180,7 +184,7 @@ takes-it = { $name } no se defiende.
 defenceless = { $name } no puede defenderse.
 not-attacked = Nadie está atacando a { $name }. Se espera a { $waited }.
 defend-later = { $name } se defenderá después. Ahora se espera a { $waited }.
-only-dodge = Un ataque a distancia solo se puede `/esquivar` o `/encajar`.
+not-that-defence = Esa defensa no sirve contra este ataque. Elige { $defences } o `/encajar`.
 stance-usage = Elige con `/defensa` y esquivar, bloquear, parar, mejor o no.
 stance-dodge = { $name } esquivará sin esperar.
 stance-block = { $name } bloqueará sin esperar.
@@ -206,6 +210,8 @@ no-soak = Sin absorción
 halved-before = daño a la mitad antes de absorber
 halved-after = y el resto se queda en la mitad
 no-damage = sin daño
+fire-soaked = La absorción para también el fuego y el sol. Para que siempre quemen: `/regla fuego siempre`.
+fire-always-burns = En esta mesa el fuego y el sol hacen al menos un nivel.
 armour-bypassed = La armadura no protege de esto.
 armour-not-counted = La armadura solo cuenta para vampiros. Se cambia con `/regla armadura_mortal si`.
 
@@ -236,4 +242,3 @@ remind-usage = Dime el plazo, de un minuto a 30 días: `/aviso 12h`, `/aviso 30m
 remind-on = ⏰ Avisaré a quien haga esperar { $span } a un combate.
 remind-off = ⏰ No aviso a quien hace esperar a un combate.
 reminder = ⏰ El combate espera a { $who }. Mira `/orden`.
-not-that-defence = Esa defensa no sirve contra este ataque. Usa uno de los botones, o `/encajar`.

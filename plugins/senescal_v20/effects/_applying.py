@@ -1,11 +1,11 @@
 """What effects do, through the hooks that any plugin can use."""
 
 from senescal import Context, hookimpl, join, phrase
-from senescal_characters import Character, Fitness, Rating, StatusLines, named
-from senescal_combat import Action, Actions, Declaration, Hit, Soak, Wielded
+from senescal_characters import Character, Fitness, Rating, StatusLines, choice_for, named
+from senescal_combat import Action, Actions, Declaration, Hit, Moves, Soak, Wielded
 from senescal_rolling import Pool, Roll
-from senescal_v20.effects._keeping import effects_of, end_where
-from senescal_v20.effects._rules import EVERY_POOL, Effect
+from senescal_v20.effects._keeping import effects_of, end_where, find_effect
+from senescal_v20.effects._rules import EVERY_POOL, Effect, State
 from senescal_v20.effects._states import state_of
 from senescal_v20.effects._wording import described, is_known_weapon, label, mark, shown
 
@@ -84,10 +84,22 @@ def senescal_actions(ctx: Context, actions: Actions) -> None:
 @hookimpl
 def senescal_action(ctx: Context, action: Action) -> None:
     for effect in effects_of(ctx, action.character):
-        state = state_of(ctx, effect)
-        allowed = ("pass",) if state.loses_actions else state.allows_only
-        if action.kind in state.forbids or (allowed and action.kind not in allowed):
+        if _rules_out(state_of(ctx, effect), action.kind):
             _forbid(ctx, action.character, effect)
+
+
+@hookimpl(tryfirst=True)
+def senescal_moves(ctx: Context, moves: Moves) -> None:
+    states = [state_of(ctx, each) for each in effects_of(ctx, moves.character)]
+    moves.may_attack &= not any(_rules_out(state, "attack") for state in states)
+    moves.may_act &= not any(_rules_out(state, "other") for state in states)
+    if moves.may_act and find_effect(ctx, moves.character, "prone"):
+        moves.choices.append(choice_for(ctx, moves.character, "🧍", phrase("effect-button-stand"), "/stand"))
+
+
+def _rules_out(state: State, kind: str) -> bool:
+    allowed = ("pass",) if state.loses_actions else state.allows_only
+    return kind in state.forbids or bool(allowed and kind not in allowed)
 
 
 @hookimpl(trylast=True)

@@ -25,6 +25,7 @@ effect-prevents = { $name } cannot do that ({ $effect }).
 effect-stand-first = They must `/stand` first.
 effect-escape-first = They can try to escape, or `/pass`.
 effect-not-prone = { $name } is not on the ground.
+effect-button-stand = Stand up
 effect-stands = 🧍 { $name } stands up.
 effect-on = to { $name }
 effect-dice = { $count ->

@@ -25,6 +25,7 @@ effect-prevents = { $name } no puede hacer eso ({ $effect }).
 effect-stand-first = Antes tiene que `/levantarse`.
 effect-escape-first = Puede intentar zafarse, o `/pasar`.
 effect-not-prone = { $name } no está en el suelo.
+effect-button-stand = Levantarse
 effect-stands = 🧍 { $name } se levanta.
 effect-on = a { $name }
 effect-dice = { $count ->

@@ -1,0 +1,133 @@
+"""A hold, from the holder's side and the way out of it. The state `held` has the rules for its victim."""
+
+from typing import ClassVar
+
+from senescal import Context, Event, Option, Record, Refusal, command, hookimpl, phrase
+from senescal_characters import Character, CharacterRemoved, actor, choice_for, fitness, named, reference
+from senescal_combat import Declaration, Moves, TurnBegan, refresh_fight, use_action
+from senescal_rolling import Contest, build_pool, roll_pool, start_contest
+from senescal_v20.effects import EffectChanged, end_effect, find_effect
+from senescal_v20.manoeuvres._rules import HELD
+
+BITING = Option("mordisco", "bite", {"libre": "free", "presa": "hold"})
+BITE = "mordisco"
+_ESCAPE = "manoeuvres.escape"
+
+
+class Hold(Record):
+    """Keyed by holder, so that nobody searches for a victim. It counts only while the victim's effect agrees."""
+
+    record_name: ClassVar[str] = "manoeuvres.Hold"
+    victim: str
+
+
+class Stirred(set[str]):
+    """The characters whose holds this command may have broken, though their sheets have not changed."""
+
+
+def holder_of(ctx: Context, character: Character) -> Character | None:
+    held = find_effect(ctx, character, HELD)
+    return ctx.find(Character, held.source) if held and held.source else None
+
+
+def victim_of(ctx: Context, character: Character) -> Character | None:
+    hold = ctx.find(Hold, character.id)
+    victim = ctx.find(Character, hold.victim) if hold else None
+    return victim if victim and holder_of(ctx, victim) is character else None
+
+
+def take_hold(ctx: Context, holder: Character, victim: Character) -> None:
+    if (earlier := victim_of(ctx, holder)) and earlier is not victim:
+        _let_go(ctx, holder, earlier)
+    ctx.put(Hold(victim=victim.id), holder.id)
+    ctx.scratch(Stirred).add(holder.id)
+    refresh_fight(ctx, holder)
+
+
+@command("soltar", "release", examples=["/soltar", "/release"], menu=False)
+def release(ctx: Context) -> None:
+    holder = actor(ctx)
+    if not (victim := victim_of(ctx, holder)):
+        raise Refusal(phrase("manoeuvre-holds-nobody", name=named(holder)))
+    _let_go(ctx, holder, victim)
+
+
+@command("zafarse", "escape", examples=["/zafarse", "/zafarse fdv", "/escape"], menu=False)
+def escape(ctx: Context) -> None:
+    character = actor(ctx)
+    if not find_effect(ctx, character, HELD):
+        raise Refusal(phrase("manoeuvre-not-held", name=named(character)))
+    use_action(ctx, character, "escape")
+    pool = build_pool(ctx, character, ctx.text, traits=["strength", "brawl"], purpose="action")
+    roll = roll_pool(ctx, pool, phrase("manoeuvre-struggles", name=named(character)))
+    if holder := holder_of(ctx, character):
+        start_contest(ctx, roll, [holder], "strength + brawl", at_once=True, tag=_ESCAPE)
+    elif roll.successes:
+        end_effect(ctx, character, HELD)
+
+
+def _let_go(ctx: Context, holder: Character, victim: Character) -> None:
+    with ctx.in_channel(holder.channel):
+        ctx.say(phrase("manoeuvre-releases", name=named(holder), target=named(victim)))
+        end_effect(ctx, victim, HELD)
+    ctx.delete(Hold, holder.id)
+
+
+@hookimpl
+def senescal_attack(ctx: Context, attack: Declaration) -> None:
+    attacker, victim = attack.attacker, victim_of(ctx, attack.attacker)
+    if victim and victim is not attack.target:
+        ctx.forbid(phrase("manoeuvre-hands-full", name=named(attacker), target=named(victim)))
+    if attack.weapon.names[0] == BITE and victim is not attack.target and ctx.option(BITING) == "presa":
+        ctx.forbid(phrase("manoeuvre-hold-first", target=named(attack.target, strong=False)))
+
+
+@hookimpl
+def senescal_moves(ctx: Context, moves: Moves) -> None:
+    character = moves.character
+    if find_effect(ctx, character, HELD):
+        moves.choices.append(choice_for(ctx, character, "💪", phrase("manoeuvre-button-escape"), "/escape"))
+    if not (victim := victim_of(ctx, character)):
+        return
+    moves.targets = [victim]
+    if character.kind == "vampire" and moves.may_attack:
+        label = phrase("manoeuvre-button-bite")
+        moves.choices.append(choice_for(ctx, character, "🦷", label, f"/bite {reference(victim)}"))
+    moves.choices.append(choice_for(ctx, character, "👐", phrase("manoeuvre-button-release"), "/release"))
+
+
+@hookimpl
+def senescal_event(ctx: Context, event: Event) -> None:
+    if isinstance(event, TurnBegan):
+        # A holder who falls in a tie can act until it is over.
+        ctx.scratch(Stirred).update(event.character_ids)
+    if not isinstance(event, Contest | EffectChanged | CharacterRemoved):
+        return
+    if not (character := ctx.find(Character, event.character_id or "")):
+        return
+    if isinstance(event, CharacterRemoved):
+        _end_holds_of(ctx, character)
+        ctx.delete(Hold, character.id)
+    elif isinstance(event, EffectChanged):
+        ctx.scratch(Stirred).add(character.id)
+    elif event.tag == _ESCAPE and event.wins:
+        end_effect(ctx, character, HELD)
+
+
+@hookimpl
+def senescal_finish(ctx: Context) -> None:
+    changes = ctx.changes(Character)
+    for before, now in changes.values():
+        if before and now and (now.dead or now.channel != before.channel or (before.in_combat and not now.in_combat)):
+            _end_holds_of(ctx, now)
+    for key in sorted({*changes, *ctx.scratch(Stirred)}):
+        holder = ctx.find(Character, key) if ctx.find(Hold, key) else None
+        if holder and (victim := victim_of(ctx, holder)) and not fitness(ctx, holder).can_act:
+            _let_go(ctx, holder, victim)
+
+
+def _end_holds_of(ctx: Context, character: Character) -> None:
+    if victim := victim_of(ctx, character):
+        _let_go(ctx, character, victim)
+    if (holder := holder_of(ctx, character)) and victim_of(ctx, holder) is character:
+        _let_go(ctx, holder, character)

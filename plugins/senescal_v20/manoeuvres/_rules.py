@@ -1,0 +1,59 @@
+"""Manoeuvres and aims, as data."""
+
+from dataclasses import KW_ONLY, dataclass
+
+from senescal_characters import DamageKind
+
+HELD, DISARMED = "held", "disarmed"
+
+
+@dataclass(frozen=True)
+class Manoeuvre:
+    """An attack of `attribute` + `ability`. `names` are verbs: Spanish, then English, then any others."""
+
+    names: tuple[str, ...]
+    ability: str
+    difficulty: int = 6
+    _: KW_ONLY
+    attribute: str = "dexterity"
+    bonus: int | None = None
+    """The damage is Strength + this. With None there is no damage."""
+    kind: DamageKind = "bashing"
+    effect: str = ""
+    """The state or the effect that a hit sets on the target. `parts` are as in `/efecto`."""
+    parts: str = ""
+    levels: int = 0
+    """The effect needs this many levels of damage."""
+    overpowers: bool = False
+    """The effect needs Strength + margin to pass the target's Strength."""
+    kills_living: bool = False
+    """Anyone but a vampire dies instead of taking the effect."""
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Words that may follow any attack. `names` is Spanish, then English, then any others."""
+
+    names: tuple[str, ...]
+    _: KW_ONLY
+    dice: int = 0
+    difficulty: int = 0
+    damage: int = 0
+    meets_armour: bool = True
+    group: str = ""
+    """An attack takes one aim of a group."""
+
+
+MANOEUVRES = (
+    Manoeuvre(("agarrar", "grab"), "brawl", attribute="strength", effect=HELD),
+    Manoeuvre(("derribar", "trip"), "brawl", 7, bonus=0, effect="prone"),
+    Manoeuvre(("desarmar", "disarm"), "melee", 7, effect=DISARMED, overpowers=True),
+    Manoeuvre(("estacar", "stake"), "melee", 9, bonus=1, kind="lethal", effect="staked", levels=3, kills_living=True),
+)
+AIMS = (
+    Aim(("flanco", "flank", "costado"), dice=1, group="side"),
+    Aim(("espalda", "behind", "detrás", "back", "rear"), dice=2, group="side"),
+    Aim(("cabeza", "head"), difficulty=2, damage=1, group="spot"),
+    Aim(("corazón", "heart"), difficulty=3, damage=2, group="spot"),
+    Aim(("hueco", "gap"), difficulty=2, meets_armour=False),
+)
