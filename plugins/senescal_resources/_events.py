@@ -13,6 +13,18 @@ class BloodSpent(Event):
     purpose: str
 
 
+class BloodPassed(Event):
+    """A character drank from another, or was fed or Embraced by them. Narradores only."""
+
+    type: str = "blood_passed"
+    character: str
+    character_id: str
+    source: str
+    source_id: str
+    amount: float
+    night: int
+
+
 class SceneEnded(Event):
     """The scene of the event's `channel` ended, by itself or with the night."""
 

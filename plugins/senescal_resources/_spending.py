@@ -2,8 +2,9 @@
 
 from senescal import Audience, Context, Refusal, Text, hookimpl, phrase
 from senescal_characters import Character, fitness, guarded, named, require_able
-from senescal_resources._events import BloodSpent
+from senescal_resources._events import BloodPassed, BloodSpent
 from senescal_resources._hooks import BloodCost, senescal_blood_cost
+from senescal_resources._records import Calendar
 from senescal_resources._rules.costs import spendable
 from senescal_rolling import Roll
 
@@ -36,6 +37,20 @@ def pay(ctx: Context, cost: BloodCost) -> Text:
     who = {"character": character.name, "character_id": character.id, "audience": Audience(narrators=True)}
     ctx.emit(BloodSpent.model_validate(who | {"amount": amount, "purpose": cost.purpose}))
     return blood_note(ctx, character, -amount)
+
+
+def emit_passed(ctx: Context, source: Character, taker: Character, amount: float) -> None:
+    ctx.emit(
+        BloodPassed(
+            character=taker.name,
+            character_id=taker.id,
+            source=source.name,
+            source_id=source.id,
+            amount=amount,
+            night=ctx.state(Calendar).night,
+            audience=Audience(narrators=True),
+        )
+    )
 
 
 def blood_note(ctx: Context, character: Character, change: float, *, own: bool = False) -> Text:

@@ -26,6 +26,9 @@ SITUATIONS = {
     "curar salud": ["/salud Yodok +2 letal"],
     "abrazar": ["/sangre Guardia -10"],
     "levantarse": ["/efecto Yodok derribado"],
+    "calmar": ["/efecto Yodok frenesí"],
+    "celeridad potencia": ["/ficha Celeridad 2, Potencia 2", *FIGHT],
+    "aguantar": ["/salud Yodok +2 letal"],
     "px": ["/px Yodok +9"],
     "desvincular": ["link"],
 }

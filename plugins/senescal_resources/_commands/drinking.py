@@ -8,7 +8,7 @@ from senescal_resources._commands.reading import without_units
 from senescal_resources._hooks import Drink, senescal_drink
 from senescal_resources._rules.costs import is_hungry, room_for_vitae
 from senescal_resources._rules.vessels import HUMAN, SAFE_DRINK, STORED, VESSELS, Vessel, state_after
-from senescal_resources._spending import blood_note, require_vampire
+from senescal_resources._spending import blood_note, emit_passed, require_vampire
 
 _FILLERS = ("de", "del", "from", "of", "un", "una", "el", "la", "a", "an", "the")
 
@@ -49,6 +49,8 @@ def drink(ctx: Context) -> None:
     ctx.say(
         join("\n", [drunk, join(" ", [guarded(ctx, drinker, short) if short else "", _aftermath(ctx, source, taken)])])
     )
+    if taken and isinstance(source, Character):
+        emit_passed(ctx, source, drinker, taken)
     if hungry and (source is HUMAN or (isinstance(source, Character) and source.kind != "vampire")):
         _offer_restraint(ctx, drinker)
 

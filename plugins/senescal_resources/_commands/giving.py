@@ -5,7 +5,7 @@ from senescal_characters import Character, actor, guarded, named, read_amount, r
 from senescal_resources._commands.drinking import require_victim
 from senescal_resources._commands.reading import without_units
 from senescal_resources._rules.costs import LEAST_EMBRACE, THINNEST_GENERATION, room_for_vitae
-from senescal_resources._spending import blood_note, require_vampire, spend_blood
+from senescal_resources._spending import blood_note, emit_passed, require_vampire, spend_blood
 
 
 @command("alimentar", "feed", examples=["/alimentar Guardia", "/alimentar Guardia 2", "/feed Guardia 2"], menu=False)
@@ -29,6 +29,7 @@ def feed(ctx: Context) -> None:
     )
     fed = [phrase("fed", name=named(giver), other=named(taker)), paid]
     ctx.say(join("\n", [fed, after, phrase("no-more-fits") if given < asked else ""]))
+    emit_passed(ctx, giver, taker, given)
 
 
 @command("abrazar", "embrace", examples=["/abrazar Guardia", "/embrace Guardia 4"], menu=False)
@@ -53,6 +54,7 @@ def embrace(ctx: Context) -> None:
     ]
     ctx.say([phrase("embraced", name=named(sire), other=named(childe)), paid])
     ctx.say(guarded(ctx, childe, guarded(ctx, sire, risen)))
+    emit_passed(ctx, sire, childe, childe.blood)
 
 
 def _read(ctx: Context, usage: str) -> tuple[Character, Character, float | None]:

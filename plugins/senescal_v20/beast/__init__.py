@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from senescal import hookimpl
+from senescal_v20.beast import _bond_commands, _hunting, _struggling  # noqa: F401 - imported for their commands
 
 __all__: list[str] = []
 

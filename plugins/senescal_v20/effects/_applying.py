@@ -47,13 +47,15 @@ def _for_pool(changes: dict[str, int], pool: Pool) -> int:
 @hookimpl(trylast=True)
 def senescal_roll(ctx: Context, roll: Roll) -> None:
     if character := roll.pool.character:
-        end_where(ctx, character, lambda each: each.parts.lasts == "roll" and _is_spent(each, roll.pool), quietly=True)
+        end_where(ctx, character, lambda each: _is_spent(ctx, each, roll.pool), quietly=True)
 
 
-def _is_spent(effect: Effect, pool: Pool) -> bool:
+def _is_spent(ctx: Context, effect: Effect, pool: Pool) -> bool:
     """One that is for certain traits waits for a roll of those."""
     parts = effect.parts
-    keys = {*parts.dice, *parts.difficulty, *parts.raises, *parts.sets} or {EVERY_POOL}
+    if parts.lasts != "roll":
+        return False
+    keys = {*parts.dice, *parts.difficulty, *parts.raises, *parts.sets, *state_of(ctx, effect).spent_by} or {EVERY_POOL}
     return any(map(pool.uses, keys)) or (EVERY_POOL in keys and pool.takes_wounds)
 
 

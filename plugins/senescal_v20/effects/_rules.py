@@ -73,6 +73,8 @@ class State:
     """Against the next attack, which ends it, or against whoever caused it."""
     asleep: bool = False
     """They neither wake nor spend anything."""
+    spent_by: tuple[str, ...] = ()
+    """If it lasts one roll, the keys of the traits whose roll it waits for."""
 
 
 STATES = (

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from senescal import hookimpl
+from senescal_v20.physical import _celerity, _endurance, _potence  # noqa: F401 - imported for their commands
 
 __all__: list[str] = []
 

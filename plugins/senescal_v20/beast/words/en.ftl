@@ -1,1 +1,56 @@
 plugin-v20-beast = The Beast
+help-frenesi =
+    Resists frenzy with Self-Control, until five successes add up.
+    Give the difficulty or the provocation: taunt 4, blood 4, blow 6, loved one 7, humiliation 8.
+help-rotschreck =
+    Resists the fear of fire and sun with Courage, until five successes add up.
+    Give the difficulty or the cause: torch 5, bonfire 6, burn 7, sun 8, inferno 9.
+help-calmar = Brings a character out of frenzy or Rötschreck.
+help-cazar =
+    Looks for prey with Perception + Survival, or with the pool that you name.
+    Herd adds dice, and Domain lowers the difficulty.
+help-lazos =
+    Tells you in private to whom a blood bond ties you.
+    A Storyteller sees them all, and sets one by its step, from 0 to 3.
+
+beast-only-vampires = { $name } is not a vampire.
+beast-already-loose = The Beast already has { $name }. A Storyteller can end it: `/calm { $plain }`.
+beast-causes = Give a difficulty, such as `d7`, or a cause: { $causes }.
+beast-roll-frenzy = 🐺 { $name } against frenzy
+beast-roll-rotschreck = 🔥 { $name } against Rötschreck
+beast-hunger = hunger
+beast-held = { $name } holds the Beast back, for now ({ $total }/{ $needed }).
+beast-mastered = { $name } masters the Beast.
+beast-loose-frenzy = The Beast takes { $name }!
+beast-loose-rotschreck = Panic takes { $name }!
+beast-starved = With no blood, there is no roll.
+beast-steers = Their Instinct steers it.
+beast-does-not-steer = Their Instinct fails to steer it.
+beast-until-calmed = It lasts until a Storyteller uses `/calm`.
+beast-button-again = Keep resisting
+beast-button-willpower = With Willpower
+beast-status-frenzy = 🐺 holding off frenzy ({ $total }/{ $needed })
+beast-status-rotschreck = 🔥 holding off Rötschreck ({ $total }/{ $needed })
+beast-calmed = 🕊️ { $name } is calm again.
+beast-calm-whom = Who calms down?
+beast-nobody-to-calm = There is nobody to calm: `/calm Name` is for one in frenzy or Rötschreck.
+
+hunt-in-combat = { $name } cannot go hunting in the middle of a fight. To drink from someone: `/drink from Name`.
+hunt-roll = 🌒 { $name } goes hunting
+hunt-found = { $name } finds prey. Choose it, or use `/drink`.
+hunt-failed = { $name } finds no prey.
+hunt-botched = The hunt goes wrong for { $name }. The Storyteller tells how.
+hunt-human = Human
+hunt-sheep = Sheep
+hunt-dog = Dog
+
+bond-deepens = 🔗 The blood of { $regnant } binds { $name } one step more (`/bonds`).
+bond-line = 🔗 { $name } to { $regnant }: { $dots } { $step ->
+    [0] no bond
+    [1] first step
+    [2] second step
+   *[3] full bond
+}
+bond-none = There are no blood bonds to show.
+bond-usage = Say who is bound to whom, and the step, from 0 to 3: `/bonds Arnaut to Yodok 2`.
+bond-not-oneself = Nobody is bound to their own blood.

@@ -1,1 +1,56 @@
 plugin-v20-beast = La Bestia
+help-frenesi =
+    Resiste el frenesí con Autocontrol, hasta sumar cinco éxitos.
+    Di la dificultad o la provocación: burla 4, sangre 4, golpe 6, ser querido 7, humillación 8.
+help-rotschreck =
+    Resiste el miedo al fuego y al sol con Coraje, hasta sumar cinco éxitos.
+    Di la dificultad o la causa: antorcha 5, hoguera 6, quemadura 7, sol 8, incendio 9.
+help-calmar = Saca a un personaje del frenesí o del Rötschreck.
+help-cazar =
+    Busca una presa con Percepción + Supervivencia, o con la reserva que digas.
+    El Rebaño suma dados y el Dominio baja la dificultad.
+help-lazos =
+    Te dice en privado a quién te ata un vínculo de sangre.
+    Quien narra los ve todos, y fija uno con su grado, de 0 a 3.
+
+beast-only-vampires = { $name } no es un vampiro.
+beast-already-loose = La Bestia ya domina a { $name }. Quien narra puede ponerle fin: `/calmar { $plain }`.
+beast-causes = Di una dificultad, como `d7`, o una causa: { $causes }.
+beast-roll-frenzy = 🐺 { $name } contra el frenesí
+beast-roll-rotschreck = 🔥 { $name } contra el Rötschreck
+beast-hunger = hambre
+beast-held = { $name } contiene a la Bestia, por ahora ({ $total }/{ $needed }).
+beast-mastered = { $name } domina a la Bestia.
+beast-loose-frenzy = ¡La Bestia se apodera de { $name }!
+beast-loose-rotschreck = ¡El pánico se apodera de { $name }!
+beast-starved = Sin sangre, no hay tirada.
+beast-steers = Su Instinto la guía.
+beast-does-not-steer = Su Instinto no logra guiarla.
+beast-until-calmed = Durará hasta que quien narra use `/calmar`.
+beast-button-again = Seguir resistiendo
+beast-button-willpower = Con FdV
+beast-status-frenzy = 🐺 contiene el frenesí ({ $total }/{ $needed })
+beast-status-rotschreck = 🔥 contiene el Rötschreck ({ $total }/{ $needed })
+beast-calmed = 🕊️ { $name } recobra la calma.
+beast-calm-whom = ¿Quién recobra la calma?
+beast-nobody-to-calm = No hay a quién calmar: `/calmar Nombre` es para quien sufre frenesí o Rötschreck.
+
+hunt-in-combat = { $name } no puede salir de caza en pleno combate. Para beber de alguien: `/beber de Nombre`.
+hunt-roll = 🌒 { $name } sale de caza
+hunt-found = { $name } encuentra una presa. Elige cuál, o usa `/beber`.
+hunt-failed = { $name } no encuentra presa.
+hunt-botched = La caza de { $name } se tuerce. Quien narra dirá cómo.
+hunt-human = Humano
+hunt-sheep = Oveja
+hunt-dog = Perro
+
+bond-deepens = 🔗 La sangre de { $regnant } ata a { $name } un grado más (`/lazos`).
+bond-line = 🔗 { $name } a { $regnant }: { $dots } { $step ->
+    [0] sin vínculo
+    [1] primer grado
+    [2] segundo grado
+   *[3] vínculo completo
+}
+bond-none = No hay vínculos de sangre que mostrar.
+bond-usage = Di quién queda atado a quién, y el grado, de 0 a 3: `/lazos Arnaut a Yodok 2`.
+bond-not-oneself = Nadie se ata a su propia sangre.

@@ -1,0 +1,42 @@
+"""`/cazar`. A hunt finds prey, and `/beber` takes the blood."""
+
+from senescal import Context, command, phrase
+from senescal_characters import Character, actor, choice_for, named, rating
+from senescal_rolling import Pool, build_pool, roll_pool
+from senescal_v20.beast._rules import eased_by_domain
+from senescal_v20.beast._struggling import require_vampire
+
+USUAL_TRAITS = ("perception", "survival")
+PREY = {"human": "🧑", "sheep": "🐑", "dog": "🐕"}
+
+
+@command(
+    "cazar",
+    "hunt",
+    examples=["/cazar", "/cazar carisma + subterfugio d7", "/hunt", "/hunt charisma + subterfuge d7"],
+    menu=False,
+)
+def hunt(ctx: Context) -> None:
+    hunter = actor(ctx)
+    require_vampire(hunter)
+    if hunter.in_combat:
+        ctx.forbid(phrase("hunt-in-combat", name=named(hunter)))
+    roll = roll_pool(ctx, _pool(ctx, hunter), phrase("hunt-roll", name=named(hunter)))
+    if roll.successes:
+        ctx.say(phrase("hunt-found", name=named(hunter)))
+    else:
+        ctx.say(phrase("hunt-botched" if roll.botch else "hunt-failed", name=named(hunter)))
+    drinks = [choice_for(ctx, hunter, emoji, phrase(f"hunt-{prey}"), f"/beber {prey}") for prey, emoji in PREY.items()]
+    ctx.offer(f"beast.hunt {hunter.id}", drinks if roll.successes else [])
+
+
+def _pool(ctx: Context, hunter: Character) -> Pool:
+    pool = build_pool(ctx, hunter, ctx.text, traits=USUAL_TRAITS, purpose="hunt")
+    names_its_own = len(pool.traits) > len(USUAL_TRAITS) and not ctx.text.startswith("+")
+    if names_its_own:
+        pool = build_pool(ctx, hunter, ctx.text, purpose="hunt")
+    if not pool.uses("herd"):
+        pool.add(rating(ctx, hunter, "herd").value, hunter.trait("herd").name(ctx.language))
+    eased = eased_by_domain(pool.difficulty, rating(ctx, hunter, "domain").value)
+    pool.harder(-eased, hunter.trait("domain").name(ctx.language))
+    return pool
