@@ -16,9 +16,15 @@ from senescal_v20.beast._struggling import require_vampire
     menu=False,
 )
 def bonds(ctx: Context) -> None:
-    if not ctx.text:
+    if ctx.text:
+        _show_or_set(ctx)
+    else:
         _show(ctx, _everyone_bound(ctx) if ctx.is_narrator else [actor(ctx, looking=True)])
-        return
+    if not ctx.private:
+        ctx.reply(phrase("bond-in-private"))
+
+
+def _show_or_set(ctx: Context) -> None:
     thrall, rest = split_character(ctx, ctx.text, looking=True)
     if rest or not ctx.is_me(thrall.owner):
         ctx.require_narrator()

@@ -54,3 +54,4 @@ bond-line = 🔗 { $name } to { $regnant }: { $dots } { $step ->
 bond-none = There are no blood bonds to show.
 bond-usage = Say who is bound to whom, and the step, from 0 to 3: `/bonds Arnaut to Yodok 2`.
 bond-not-oneself = Nobody is bound to their own blood.
+bond-in-private = 🔗 I have answered you in private.

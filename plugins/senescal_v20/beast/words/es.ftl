@@ -54,3 +54,4 @@ bond-line = 🔗 { $name } a { $regnant }: { $dots } { $step ->
 bond-none = No hay vínculos de sangre que mostrar.
 bond-usage = Di quién queda atado a quién, y el grado, de 0 a 3: `/lazos Arnaut a Yodok 2`.
 bond-not-oneself = Nadie se ata a su propia sangre.
+bond-in-private = 🔗 Te contesto en privado.
