@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from senescal import Context, Event, Option, Record, Refusal, command, hookimpl, phrase
-from senescal_characters import Character, CharacterRemoved, actor, choice_for, fitness, named, reference
+from senescal_characters import Character, CharacterRemoved, Spotlight, actor, choice_for, fitness, named, reference
 from senescal_combat import Declaration, Moves, TurnBegan, refresh_fight, use_action
 from senescal_rolling import Contest, build_pool, roll_pool, start_contest
 from senescal_v20.effects import EffectChanged, end_effect, find_effect
@@ -23,6 +23,12 @@ class Hold(Record):
 
 class Stirred(set[str]):
     """The characters whose holds this command may have broken, though their sheets have not changed."""
+
+
+class Releasing:
+    """Set by `/soltar`, which is for whoever holds someone, and not for whoever has the floor."""
+
+    asked = False
 
 
 def holder_of(ctx: Context, character: Character) -> Character | None:
@@ -46,6 +52,7 @@ def take_hold(ctx: Context, holder: Character, victim: Character) -> None:
 
 @command("soltar", "release", examples=["/soltar", "/release"], menu=False)
 def release(ctx: Context) -> None:
+    ctx.scratch(Releasing).asked = True
     holder = actor(ctx)
     if not (victim := victim_of(ctx, holder)):
         raise Refusal(phrase("manoeuvre-holds-nobody", name=named(holder)))
@@ -71,6 +78,16 @@ def _let_go(ctx: Context, holder: Character, victim: Character) -> None:
         ctx.say(phrase("manoeuvre-releases", name=named(holder), target=named(victim)))
         end_effect(ctx, victim, HELD)
     ctx.delete(Hold, holder.id)
+
+
+@hookimpl(tryfirst=True)
+def senescal_actor(ctx: Context, spotlight: Spotlight) -> None:
+    if not ctx.scratch(Releasing).asked:
+        return
+    holders = [found for key in ctx.keys(Hold) if (found := ctx.find(Character, key)) and victim_of(ctx, found)]
+    mine = [each for each in holders if ctx.is_me(each.owner) or (ctx.is_narrator and not each.owner)]
+    if len(here := [each for each in mine if each.channel == ctx.channel]) == 1:
+        spotlight.character = here[0]
 
 
 @hookimpl
@@ -121,8 +138,11 @@ def senescal_finish(ctx: Context) -> None:
         if before and now and (now.dead or now.channel != before.channel or (before.in_combat and not now.in_combat)):
             _end_holds_of(ctx, now)
     for key in sorted({*changes, *ctx.scratch(Stirred)}):
-        holder = ctx.find(Character, key) if ctx.find(Hold, key) else None
-        if holder and (victim := victim_of(ctx, holder)) and not fitness(ctx, holder).can_act:
+        if not (ctx.find(Hold, key) and (holder := ctx.find(Character, key))):
+            continue
+        if not (victim := victim_of(ctx, holder)):
+            ctx.delete(Hold, key)
+        elif not fitness(ctx, holder).can_act:
             _let_go(ctx, holder, victim)
 
 
