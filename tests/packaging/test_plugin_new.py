@@ -9,6 +9,7 @@ from senescal._host.host import Host
 from senescal._protocol.errors import SetupError
 from senescal._scaffold import next_steps
 from senescal._scaffold.project import check_name
+from tests.support.dropins import TORCH
 from tests.support.servers.bot import senescal
 
 
@@ -25,16 +26,23 @@ def test_a_bad_name(host, name):
 
 @pytest.mark.parametrize(
     ("name", "reason"),
-    [("combat", "already a plugin"), ("matrix", "already a plugin"), ("roll", "rolling has")],
+    [("combat", "already a plugin"), ("matrix", "already a plugin"), ("antorcha", "torch has")],
 )
-def test_a_taken_name(host, name, reason):
+def test_a_taken_name(tmp_path, name, reason):
+    (tmp_path / "torch.py").write_text(TORCH, "utf-8")
     with pytest.raises(SetupError, match=reason):
-        check_name(name, host)
+        check_name(name, Host(tmp_path))
+
+
+def test_it_may_take_a_built_in_command_and_says_so(tmp_path):
+    done = senescal(tmp_path, "plugin", "new", "frenzy")
+    assert done.returncode == 0
+    assert "/frenzy is also a built-in command" in done.stdout
 
 
 def test_a_refusal_is_one_line_and_writes_nothing(tmp_path):
     (tmp_path / "senescal-omens").mkdir()
-    for name, reason in (("omens", "senescal-omens already exists"), ("tirar", "the command /tirar")):
+    for name, reason in (("omens", "senescal-omens already exists"), ("combat", "already a plugin combat")):
         done = senescal(tmp_path, "plugin", "new", name)
         assert (done.returncode, done.stderr.count("\n")) == (1, 1)
         assert reason in done.stderr

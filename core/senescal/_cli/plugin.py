@@ -32,12 +32,15 @@ def list_command() -> None:
 @click.argument("name")
 def new_command(name: str) -> None:
     """Write an installable plugin, with its tests, in the folder senescal-NAME."""
-    check_name(name, load().host)
+    host = load().host
+    check_name(name, host)
     folder = write_project(name)
     click.echo(f"Wrote {folder}. Install it beside Senescal, and run its tests:\n")
     for step in next_steps(folder):
         click.echo(f"  {step}")
     click.echo(f"\nFrom its next start the bot answers /{name}, and so does `senescal console`.")
+    if name in host.commands.built_in:
+        click.echo(f"/{name} is also a built-in command. The plugin takes that name at the tables where it is on.")
 
 
 def _show(label: str, names: list[str]) -> None:

@@ -27,7 +27,7 @@ def check_name(name: str, host: Host) -> None:
         )
     if twin := next((each for each in host.plugins if each.name == name), None):
         raise SetupError(f"There is already a plugin {name} ({twin.origin}). Choose another name.")
-    if (taken := host.commands.at().get(name)) and (owner := host.commands.owner(taken)):
+    if (taken := host.commands.operators.get(name)) and (owner := host.commands.owner(taken)):
         raise SetupError(f"The new plugin would have the command /{name}, which {owner.name} has. Choose another name.")
 
 
