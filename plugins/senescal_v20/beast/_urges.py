@@ -6,7 +6,7 @@ from senescal import Context, Event, Record, hookimpl, phrase
 from senescal_characters import Character, CharacterRemoved, StatusLines
 from senescal_resources import SceneEnded
 from senescal_v20.beast._rules import CAUSES, TO_MASTER, Outcome, Urge
-from senescal_v20.effects import State, find_effect
+from senescal_v20.effects import EffectChanged, State, find_effect
 
 
 class Struggle(Record):
@@ -43,7 +43,7 @@ def senescal_status(ctx: Context, status: StatusLines) -> None:
 
 @hookimpl
 def senescal_event(ctx: Context, event: Event) -> None:
-    if isinstance(event, CharacterRemoved):
+    if isinstance(event, CharacterRemoved) or (isinstance(event, EffectChanged) and event.name in CAUSES):
         ctx.delete(Struggle, event.character_id)
     elif isinstance(event, SceneEnded):
         for key in ctx.keys(Struggle):
