@@ -21,7 +21,7 @@ def page(name):
     return (ROOT / name).read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/guia.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/guia.md", "docs/contests.md"])
 def test_the_conversations_are_real(table, name):
     terminal, reply, unmatched, shown = Lines(table._local), None, iter(()), 0
     for block, hidden in re.findall(r"```chat\n(.*?)```|<!--(.*?)-->", page(name), re.DOTALL):

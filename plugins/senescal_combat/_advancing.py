@@ -78,12 +78,16 @@ def _show(encounter: Encounter, before: Fight | None) -> None:
         ctx.emit(order_event(encounter))
     waited, moves = before and waiting_on(before), moves_now(encounter)
     fight.offered = [choice.command for each in moves for choice in each.choices]
-    if waited != waiting_on(fight):
+    if waited == waiting_on(fight):
+        ctx.board(BOARD, tracker(encounter))
+        return
+    # A fight cannot wait in secret for someone who was never told.
+    with ctx.in_public():
         prompt_next(encounter, moves, new_round=not before or (before.turn, before.phase) != (fight.turn, fight.phase))
         reset_reminder(encounter)
         if not ctx.audience.channel:
             ctx.say(italic(phrase("room-did-not-see")))
-    ctx.board(BOARD, tracker(encounter), anew=not before)
+        ctx.board(BOARD, tracker(encounter), anew=not before)
 
 
 def end_fight(encounter: Encounter) -> None:

@@ -6,8 +6,20 @@ from senescal import Limit, Option, hookimpl
 from senescal_rolling import _commands  # noqa: F401 - imported for its commands
 from senescal_rolling._contests import Contest, start_contest
 from senescal_rolling._pools import PHYSICAL_DISCIPLINES, POOL_DICE, TENS, Pool, Roll, Rolled, build_pool, roll_pool
+from senescal_rolling._typed_rolls import check_roll, roll_typed
 
-__all__ = ["PHYSICAL_DISCIPLINES", "Contest", "Pool", "Roll", "Rolled", "build_pool", "roll_pool", "start_contest"]
+__all__ = [
+    "PHYSICAL_DISCIPLINES",
+    "Contest",
+    "Pool",
+    "Roll",
+    "Rolled",
+    "build_pool",
+    "check_roll",
+    "roll_pool",
+    "roll_typed",
+    "start_contest",
+]
 
 
 @hookimpl

@@ -128,7 +128,7 @@ def _terms(opponent: Character, challenge: Challenge) -> list[tuple[int, Trait |
 def _pool_if_able(ctx: Context, opponent: Character, challenge: Challenge) -> Pool | None:
     try:
         pool = resisting_pool(ctx, opponent, challenge)
-        if not fitness(ctx, opponent).can_act or pool.size < 1:
+        if not fitness(ctx, opponent).can_act or (pool.size < 1 and not pool.automatic):
             return None
         check_pool(ctx, pool)
     except Refusal:

@@ -210,7 +210,7 @@ def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
     ctx.call_hook(senescal_roll, roll=roll)
     title = title or ["🎲 ", named(character) if character else bold(ctx.person.name)]
     outcome = phrase("botch") if roll.botch else phrase("successes", count=roll.successes)
-    faces = [_faces(dice, pool.difficulty), [" ↻ ", " ".join(map(str, extra))] if extra else ""]
+    faces = faces_text(dice, extra, pool.difficulty)
     ctx.say(
         [title, ": ", pool_text(ctx, pool), _unless_hidden(ctx, pool, ["\n", faces]), " → ", bold(outcome), roll.notes]
     )
@@ -255,10 +255,11 @@ def _unless_hidden(ctx: Context, pool: Pool, text: Text, otherwise: Text = "") -
     return guarded(ctx, pool.difficulty_from, text, otherwise) if pool.difficulty_from else text
 
 
-def _faces(dice: list[int], difficulty: int) -> Text:
+def faces_text(dice: list[int], extra: list[int], difficulty: int) -> Text:
     """The dice from highest to lowest, with successes in bold and 1s struck out."""
     faces = sorted(dice, reverse=True)
     hits = " ".join(str(face) for face in faces if face >= difficulty)
     misses = " ".join(str(face) for face in faces if 1 < face < difficulty)
     ones = " ".join(str(face) for face in faces if face == 1)
-    return join(" ", [hits and bold(hits), misses, ones and strike(ones)])
+    again = ["↻ ", " ".join(map(str, extra))] if extra else ""
+    return join(" ", [hits and bold(hits), misses, ones and strike(ones), again])

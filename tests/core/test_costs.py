@@ -29,7 +29,7 @@ async def test_a_one_room_command_takes_three_round_trips(rig, monkeypatch, line
     assert sent == ["EVALSHA"] * 3
 
 
-@pytest.mark.parametrize(("line", "most"), [(ROLL, 12), ("/salud Guardia 7 +1 letal", 12), ("/t 8 7", 8)])
+@pytest.mark.parametrize(("line", "most"), [(ROLL, 12), ("/salud Guardia 7 +1 letal", 12), ("/t 8 7", 9)])
 async def test_a_command_parses_no_more_records_at_a_large_table(rig, monkeypatch, line, most):
     counts = []
     for crowd in ("/pnj 9 Guardia", f"/pnj 490 Rata: {SHEET}"):

@@ -29,6 +29,8 @@ SITUATIONS = {
     "calmar": ["/efecto Yodok frenesí"],
     "celeridad potencia": ["/ficha Celeridad 2, Potencia 2", *FIGHT],
     "aguantar": ["/salud Yodok +2 letal"],
+    "corregir": ["/tirar 5"],
+    "tarea": ["/tarea nueva Códice: 10, fuerza"],
     "px": ["/px Yodok +9"],
     "desvincular": ["link"],
 }

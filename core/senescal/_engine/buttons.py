@@ -44,7 +44,10 @@ async def _press(scope: Scope, pressed: Pressed, token: str) -> Text:
             scope.records.delete(Offer, key)
         scope.channel = offer.channel
         typed = read_head(choice.command, scope.commands(offer.source)) or Typed(choice.command, "")
-        await carry_out(Context(scope, source=offer.source), typed)
+        ctx = Context(scope, source=offer.source)
+        if offer.secret:
+            ctx.keep_secret()
+        await carry_out(ctx, typed)
     return ""
 
 

@@ -31,7 +31,7 @@ async def carry_out(ctx: Context, typed: Typed) -> None:
     scope, attempt, request = ctx._scope, ctx._attempt, ctx._attempt.request
     if typed.command is None or (ctx._said and typed.command.hidden):
         raise scope.unknown_command(typed.name, typed.near)
-    request.command, request.secret = typed.command.names[0], typed.command.secret
+    request.command, request.secret = typed.command.names[0], typed.command.secret or ctx._output.kept_secret
     if len(typed.rest) > (limit := attempt.limit(COMMAND_LENGTH)):
         raise Refusal(phrase("command-too-long", limit=limit))
     if scope.must_choose and typed.command not in map(attempt.host.commands.built_in.get, WITHOUT_A_TABLE):

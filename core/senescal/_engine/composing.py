@@ -30,7 +30,8 @@ class Message:
 
 def gather(ctx: Context, *, acted: bool) -> list[Message]:
     """One message for each audience, and one more for each file and for each further set of buttons."""
-    aliases: dict[object, Target] = {"result": ctx.audience, "either": ctx.audience if acted else "here"}
+    here: Target = "asker" if ctx._output.kept_secret and not ctx.private else "here"
+    aliases: dict[object, Target] = {"result": ctx.audience, "either": ctx.audience if acted else here, "here": here}
     items = [each for each in ctx._output.sayings if isinstance(each, Saying) or _is_live(ctx, each)]
     targets = [aliases.get(each.to, cast(Target, each.to)) for each in items if isinstance(each, Saying)]
     remaining, messages = iter(targets), list[Message]()

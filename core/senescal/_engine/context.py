@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NoReturn, TypeVar
 
 from senescal._engine.choosing import ChoiceWanted
-from senescal._engine.command_line import Arguments, read_head, split_arguments
+from senescal._engine.command_line import Arguments, Typed, read_head, split_arguments
 from senescal._engine.deadline import within
 from senescal._engine.dice import Dice
 from senescal._engine.files import FileWanted, file_for
@@ -44,6 +44,7 @@ class Context:
         self._host, self._store = self._attempt.host, self._attempt.store
         self._source = source
         self._said = said
+        self._typed = bool(said)
         self._records = scope.records
         self._arguments = Arguments("")
         self._output = Output()
@@ -175,6 +176,7 @@ class Context:
         key, nonce = self._channel_key(f"core.choose {self.person.id}"), keys.new_id()[:NONCE_LENGTH]
         stored = [StoredChoice.of(choice) for choice in choices]
         offer = Offer(nonce=nonce, channel=self.channel, choices=stored, source=self._caller())
+        offer.secret = self._output.kept_secret
         raise ChoiceWanted(question, offer, Buttons(key, nonce, choices, self.audience))
 
     async def attachment(self, limit: int) -> File | None:
@@ -270,7 +272,9 @@ class Context:
             return
         stored = [StoredChoice.of(choice) for choice in choices]
         nonce = keys.new_id()[:NONCE_LENGTH]
-        self.put(Offer(nonce=nonce, channel=self.channel, choices=stored, each=each, source=self._caller()), key)
+        offer = Offer(nonce=nonce, channel=self.channel, choices=stored, each=each, source=self._caller())
+        offer.secret = self._output.kept_secret
+        self.put(offer, key)
         self._output.sayings.append(Buttons(key, nonce, choices, self.audience))
 
     def board(self, name: str, text: Text, *, anew: bool = False) -> None:
@@ -284,6 +288,28 @@ class Context:
         board = None if anew else self.find(Board, key)
         message = board.message if board else keys.new_id()
         self.put(Board(message=message, channel=self.channel, spans=self._scope.renderer().render(text)), key)
+
+    def keep_secret(self) -> None:
+        """Show the result only to the sender and the Narradores, and give replies and refusals in private.
+
+        Presses of the buttons that the command offers are kept secret too.
+        """
+        if not self.person.id:
+            raise Refusal(phrase("anonymous"))
+        self.audience = Audience(narrators=True, people=(self.person.id,))
+        self._output.kept_secret = self._attempt.request.secret = True
+
+    @contextmanager
+    def in_public(self) -> Iterator[None]:
+        """Inside this block, a command that is kept secret speaks to its channel. Others go on as they were."""
+        output = self._output
+        outer = output.audience, output.elsewhere, output.kept_secret
+        if output.kept_secret:
+            output.audience, output.elsewhere, output.kept_secret = Audience(channel=self.channel), True, False
+        try:
+            yield
+        finally:
+            output.audience, output.elsewhere, output.kept_secret = outer
 
     # Acting
 
@@ -332,13 +358,33 @@ class Context:
         timer = Timer(due=self.now + seconds, command=command, person=self.person.id, source=self._caller(), **where)
         self.put(timer, key)
 
-    async def run(self, line: str) -> None:
-        """Run another command, such as `/tirar 5`, as part of this one."""
+    def plugin_for(self, line: str) -> str | None:
+        """The name of the plugin whose command this line would run if someone typed it, or None."""
+        typed = self._read(line, "person")
+        if not (typed and typed.command) or typed.command.hidden:
+            return None
+        plugin = self._host.plugin_of(typed.command.handler.__module__)
+        return plugin.name if plugin else None
+
+    async def run(self, line: str, *, typed: bool = False) -> None:
+        """Run another command, such as `/tirar 5`, as part of this one.
+
+        With `typed`, it means what it would from a person, and neither it nor what it runs can be a hidden command.
+        """
+        outer = self._source, self._typed
+        if typed:
+            self._source, self._typed = "person", True
+        try:
+            found = self._read(line, self._source)
+            if not (found and found.command) or (found.command.hidden and self._typed):
+                raise self._scope.unknown_command(found.name if found else line.lstrip(), found and found.near)
+            await self._invoke(found.command, found.rest)
+        finally:
+            self._source, self._typed = outer
+
+    def _read(self, line: str, source: Source) -> Typed | None:
         line = line.lstrip()
-        typed = read_head(line if line[:1] in ("/", "!") else f"/{line}", self._scope.commands(self._source))
-        if not (typed and typed.command) or (typed.command.hidden and self._said):
-            raise self._scope.unknown_command(typed.name if typed else line, typed and typed.near)
-        await self._invoke(typed.command, typed.rest)
+        return read_head(line if line[:1] in ("/", "!") else f"/{line}", self._scope.commands(source))
 
     async def _invoke(self, command: Command, rest: str) -> None:
         request, outer, outer_source = self._attempt.request, self._arguments, self._source

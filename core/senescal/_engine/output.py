@@ -31,6 +31,7 @@ class Output:
     audience: Audience | None = None
     elsewhere: bool = False
     """While true, what is said is for a channel that is not the command's own."""
+    kept_secret: bool = False
     chapter: int = 0
     overruled: bool = False
     undoes: str = ""

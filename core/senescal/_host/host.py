@@ -53,7 +53,7 @@ class Host:
         return commands
 
     def source_of(self, module: str) -> Source:
-        plugin = self._plugin_of(module)
+        plugin = self.plugin_of(module)
         return "built_in" if plugin and plugin.built_in else "operator"
 
     def is_operators(self, module: str) -> bool:
@@ -83,7 +83,7 @@ class Host:
         return self.catalogues.optional("" if not plugin or plugin.built_in else plugin.package, key.replace(".", "-"))
 
     def _record_name(self, kind: type[Record]) -> str:
-        plugin = self._plugin_of(kind.__module__)
+        plugin = self.plugin_of(kind.__module__)
         owner = plugin.name if plugin else kind.__module__.partition(".")[0]
         return vars(kind).get("record_name") or f"{owner}.{kind.__name__}"
 
@@ -94,11 +94,11 @@ class Host:
         if isinstance(error, ValidationError):
             found += [plugin for plugin in self.active if error.title in [kind.__name__ for kind in plugin.records]]
         frames = [frame for frame, _ in walk_tb(error.__traceback__)]
-        found += [plugin for frame in frames if (plugin := self._plugin_of(frame.f_globals.get("__name__", "")))]
+        found += [plugin for frame in frames if (plugin := self.plugin_of(frame.f_globals.get("__name__", "")))]
         suspects = [plugin for plugin in found if not plugin.built_in] or found
         return suspects[-1].name if suspects else CORE
 
-    def _plugin_of(self, module: str) -> Plugin | None:
+    def plugin_of(self, module: str) -> Plugin | None:
         return next((plugin for plugin in self.plugins if plugin.owns(module)), None)
 
     def _try(self, step: Callable[[Plugin], None], plugin: Plugin) -> None:

@@ -47,3 +47,5 @@ class Offer(Record):
     each: bool = False
     presses: list[str] = []
     source: Source = "format_1"
+    secret: bool = False
+    """A command that was kept secret offered it, so a press is kept secret too."""

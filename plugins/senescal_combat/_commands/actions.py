@@ -5,7 +5,7 @@ from senescal_characters import Character, named
 from senescal_combat._encounter import Encounter, combatant
 from senescal_combat._options import ACTIONS, SEVERAL_ACTIONS
 from senescal_combat._rules.turns import Breach
-from senescal_rolling import build_pool, roll_pool
+from senescal_rolling import roll_typed
 
 
 def take_action(ctx: Context, kind: str = "other") -> tuple[Encounter, Character]:
@@ -39,7 +39,7 @@ def declare(ctx: Context) -> None:
 def action(ctx: Context) -> None:
     _, character = take_action(ctx)
     if ctx.text:
-        roll_pool(ctx, build_pool(ctx, character, ctx.text, purpose="action"), phrase("acts", name=named(character)))
+        roll_typed(ctx, character, ctx.text, purpose="action", title=phrase("acts", name=named(character)))
     else:
         ctx.say([phrase("acts", name=named(character)), "."])
 

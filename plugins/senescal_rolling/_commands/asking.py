@@ -1,12 +1,14 @@
-"""`/pedir`: a roll that takes one tap."""
+"""`/pedir`: a roll, or a command that rolls, which takes one tap."""
 
 from collections.abc import Sequence
 from typing import ClassVar
 
 from senescal import Audience, Choice, Context, Record, Refusal, Text, code, command, join, mention, phrase
 from senescal_characters import Character, choice_for, find_character, named, reference, split_characters
+from senescal_rolling._commands.wrapping import command_in
 from senescal_rolling._notation import read_roll
 from senescal_rolling._pools import Pool, build_pool, check_pool, roll_pool
+from senescal_rolling._typed_rolls import reads_as_roll
 
 OPEN_AT_ONCE = 5
 
@@ -26,32 +28,37 @@ class Requests(Record):
 )
 def ask(ctx: Context) -> None:
     characters, text = _who(ctx)
-    for character in characters:
+    line = None if any(reads_as_roll(ctx, text, each) for each in characters) else command_in(ctx, text)
+    for character in [] if line else characters:
         if not read_roll(ctx, text, character).terms:
             raise Refusal(phrase("ask-usage"))
     if ctx.private:
         ctx.audience = Audience(people=(ctx.person.id, *(each.owner for each in characters if each.owner)))
     who = join(", ", [[named(each), [" (", mention(each.owner), ")"] if each.owner else ""] for each in characters])
-    ctx.say(phrase("roll-asked", who=who, command=code(f"/{'roll' if ctx.language == 'en' else 'tirar'} {text}")))
+    shown = line or f"/{'roll' if ctx.language == 'en' else 'tirar'} {text}"
+    ctx.say(phrase("command-asked" if line else "roll-asked", who=who, command=code(shown)))
     requests = ctx.state(Requests, ctx.channel)
     requests.made += 1
-    ctx.offer(f"rolling.ask {requests.made % OPEN_AT_ONCE}", _choices(ctx, characters, text), each=True)
+    ctx.offer(f"rolling.ask {requests.made % OPEN_AT_ONCE}", _choices(ctx, characters, text, line), each=True)
 
 
-def _choices(ctx: Context, characters: list[Character], text: str) -> list[Choice]:
+def _choices(ctx: Context, characters: list[Character], text: str, asked: str | None) -> list[Choice]:
     """One for each person, which rolls for all the characters that they play."""
     played: dict[str, list[Character]] = {each.owner: [] for each in characters if each.owner}
     for character in characters:
         for person in [character.owner] if character.owner else played.keys() & ctx.narrators:
             played[person].append(character)
     # The plus sign keeps a player's macro from standing in for a trait.
-    label, roll = phrase("button-roll"), f"+{text} # {ctx.comment}"
+    roll = f"+{text} # {ctx.comment}"
+    label = asked.split()[0][1:].capitalize() if asked else phrase("button-roll")
     groups: list[tuple[Sequence[str], list[Character]]] = [([person], own) for person, own in played.items()]
     if npcs := [each for each in characters if not each.owner]:
         groups.append((ctx.narrators, npcs))
     choices = []
     for people, own in groups:
-        if len(own) == 1:
+        if asked:
+            line = f"/asked_command {','.join(map(reference, own))} {asked} # {ctx.comment}"
+        elif len(own) == 1:
             line = choice_for(ctx, own[0], "🎲", label, f"/tirar {roll}").command
         else:
             line = f"/asked_roll {','.join(map(reference, own))} {roll}"
@@ -76,6 +83,21 @@ def asked_roll(ctx: Context) -> None:
         roll_pool(ctx, pool)
     for reason in refusals:
         ctx.say(["⛔ ", reason])
+
+
+@command("asked_command", hidden=True, takes="prose")
+async def asked_command(ctx: Context) -> None:
+    """Runs a line that a Narrador typed, as each of a list of characters."""
+    references, _, line = ctx.text.partition(" ")
+    for each in references.split(","):
+        character = find_character(ctx, each, looking=True)
+        await ctx.run(choice_for(ctx, character, "", "", f"/as_typed {line}").command)
+
+
+@command("as_typed", hidden=True, takes="prose")
+async def as_typed(ctx: Context) -> None:
+    # A name may have passed to another command since the button was made.
+    await ctx.run(command_in(ctx, ctx.text) or ctx.text, typed=True)
 
 
 def _checked_pool(ctx: Context, character: Character, text: str) -> Pool:

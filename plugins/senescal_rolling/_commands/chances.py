@@ -4,8 +4,8 @@ from math import ceil
 
 from senescal import Context, Event, Text, code, command, join, phrase
 from senescal_characters import find_actor
-from senescal_rolling._commands.macros import typed_pool
-from senescal_rolling._pools import check_pool, pool_text, tens_of
+from senescal_rolling._commands.macros import read_with_macros
+from senescal_rolling._pools import check_pool, pool_of, pool_text, tens_of
 from senescal_rolling._rules.odds import Odds, odds
 
 MOST_ROWS = 8
@@ -24,7 +24,8 @@ class OddsShown(Event):
 
 @command("prob", "odds", examples=["/prob 8 d7", "/prob destreza + sigilo esp", "/odds 8 d7"])
 def chances(ctx: Context) -> Text:
-    pool = typed_pool(ctx, find_actor(ctx, looking=True), ctx.text)
+    character = find_actor(ctx, looking=True)
+    pool = pool_of(ctx, character, read_with_macros(ctx, ctx.text, character))
     check_pool(ctx, pool)
     result = odds(pool.size, pool.difficulty, tens_of(ctx, pool), willpower=pool.willpower)
     success = 1 - result.chances[0]

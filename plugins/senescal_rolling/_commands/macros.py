@@ -5,8 +5,7 @@ from typing import ClassVar
 
 from senescal import Context, Event, PeopleJoined, Record, Refusal, Text, code, command, fold, hookimpl, join, phrase
 from senescal_characters import Character, find_actor, matching_traits
-from senescal_rolling._notation import read_roll
-from senescal_rolling._pools import Pool, pool_of
+from senescal_rolling._notation import Request, read_roll
 
 MOST_MACROS = 50
 LONGEST_MACRO = 200
@@ -21,14 +20,14 @@ class Macros(Record):
     rolls: dict[str, str] = {}
 
 
-def typed_pool(ctx: Context, character: Character | None, text: str) -> Pool:
-    """The pool that a person typed, which may start with one of their macros."""
+def read_with_macros(ctx: Context, text: str, character: Character | None) -> Request:
+    """The roll that a person typed, which may start with one of their macros."""
     name = _NAME.match(folded := fold(text))
     saved = ctx.find(Macros, ctx.person.id) if name else None
     if not (name and saved and name[0] in saved.rolls) or _starts_a_longer_name(folded):
-        return pool_of(ctx, character, read_roll(ctx, text, character))
+        return read_roll(ctx, text, character)
     typed = read_roll(ctx, folded[name.end() :], character, after_pool=True)
-    return pool_of(ctx, character, read_roll(ctx, saved.rolls[name[0]], character).amended(typed))
+    return read_roll(ctx, saved.rolls[name[0]], character).amended(typed)
 
 
 def _starts_a_longer_name(text: str) -> bool:

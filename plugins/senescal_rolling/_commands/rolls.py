@@ -1,9 +1,11 @@
 """`/tirar`, `/secreta` and `/oculta`."""
 
 from senescal import Audience, Context, Refusal, command, phrase
-from senescal_characters import find_actor, split_character
-from senescal_rolling._commands.macros import typed_pool
-from senescal_rolling._pools import roll_pool
+from senescal_characters import Character, find_actor, split_character
+from senescal_rolling._commands.amending import remember
+from senescal_rolling._commands.macros import read_with_macros
+from senescal_rolling._commands.wrapping import command_in
+from senescal_rolling._typed_rolls import reads_as_roll, roll_request, split_against, split_count
 
 
 @command(
@@ -16,24 +18,47 @@ from senescal_rolling._pools import roll_pool
         "/tirar 5",
         "/tirar destreza + pelea d7",
         "/tirar fuerza + atletismo - 1 esp fdv # salto el foso",
+        "/tirar fuerza contra Guardia",
+        "/tirar 3x destreza",
         "/roll 5",
         "/roll dexterity + brawl d7",
         "/roll strength + athletics - 1 spec wp # I leap the moat",
+        "/roll strength against Guardia",
     ],
 )
 def roll(ctx: Context) -> None:
-    roll_pool(ctx, typed_pool(ctx, find_actor(ctx), ctx.text))
+    _roll(ctx, find_actor(ctx), ctx.text)
 
 
-@command("secreta", "secret", examples=["/secreta destreza + sigilo", "/secret dexterity + stealth"], secret=True)
-def secret_roll(ctx: Context) -> None:
-    if not ctx.person.id:
-        raise Refusal(phrase("anonymous"))
+def _roll(ctx: Context, character: Character | None, text: str) -> None:
+    count, text = split_count(text)
+    own, against = split_against(text, character)
+    request = read_with_macros(ctx, own, character)
+    for _ in range(count):
+        result = roll_request(ctx, character, request, against)
+    if against is None:
+        remember(ctx, result)
+
+
+@command(
+    "secreta",
+    "secret",
+    examples=["/secreta destreza + sigilo", "/secreta sangre -1", "/secret dexterity + stealth"],
+    secret=True,
+)
+async def secretly(ctx: Context) -> None:
     in_public = ctx.audience.channel
-    ctx.audience = Audience(narrators=True, people=(ctx.person.id,))
-    roll_pool(ctx, typed_pool(ctx, find_actor(ctx), ctx.text))
+    ctx.keep_secret()
+    line = None
+    if not reads_as_roll(ctx, ctx.text, find_actor(ctx, looking=True), read_with_macros):
+        line = command_in(ctx, ctx.text)
+    if line:
+        await ctx.run(line, typed=True)
+    else:
+        _roll(ctx, find_actor(ctx), ctx.text)
     if in_public:
-        ctx.say(phrase("rolled-in-secret", name=ctx.person.name), to=Audience(channel=ctx.channel))
+        notice = phrase("acted-in-secret" if line else "rolled-in-secret", name=ctx.person.name)
+        ctx.say(notice, to=Audience(channel=ctx.channel))
 
 
 @command(
@@ -48,4 +73,4 @@ def blind_roll(ctx: Context) -> None:
         raise Refusal(phrase("blind-usage"))
     ctx.audience = Audience(narrators=True)
     character, text = split_character(ctx, ctx.text)
-    roll_pool(ctx, typed_pool(ctx, character, text))
+    _roll(ctx, character, text)

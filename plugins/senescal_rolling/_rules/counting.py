@@ -21,6 +21,12 @@ def throw(roll: Callable[[int], list[int]], size: int, difficulty: int, tens: Te
     extra: list[int] = []
     while tens == "again" and (owed := latest.count(10)):
         extra += (latest := roll(owed))
+    successes, botch = count(dice, extra, difficulty, tens)
+    return Throw(dice, extra, successes + willpower, botch and not willpower)
+
+
+def count(dice: list[int], extra: list[int], difficulty: int, tens: Tens) -> tuple[int, bool]:
+    """The successes that these faces give, and whether they botch."""
     hits = sum(face >= difficulty for face in dice + extra) + (dice.count(10) if tens == "double" else 0)
     ones = dice.count(1)
-    return Throw(dice, extra, max(hits - ones, 0) + willpower, not hits and ones > 0 and not willpower)
+    return max(hits - ones, 0), not hits and ones > 0

@@ -5,14 +5,15 @@ option-disciplinas_fisicas = Whether Celerity and Potence add to Dexterity and S
 help-tirar =
     Rolls a pool: a number, or traits from your sheet.
     `d7` is the difficulty (6 unless you say), `spec` is a specialty and `wp` spends Willpower. It uses no action in combat.
-help-secreta = Rolls in secret: only you and the Storytellers see it.
+    With `against Name` it is a contest, and `3x` before it repeats it.
+help-secreta = Rolls, or runs a command, in secret: only you and the Storytellers see it.
 help-oculta = Rolls for a character, and nobody else learns of it.
 help-dados = Rolls dice of any kind and adds them up.
 help-prob = Works out a roll's chances without rolling it.
 help-macro =
     Saves a roll under a name.
     Use it with `/roll acechar +1`, and drop it with `/macro delete acechar`.
-help-pedir = Asks for a roll, which is made with a button.
+help-pedir = Asks for a roll, or a command such as `frenzy`, which is made with a button.
 
 pool = { $count ->
         [one] 1 die
@@ -87,3 +88,13 @@ contest-too-many = { $name } already has { $limit } contests to answer. They can
 button-resist = Resist
 button-resist-willpower = With Willpower
 button-yield = Give in
+contest-whom = Tell me against whom, other than the roller: `/roll strength against Guardia`.
+
+help-corregir = Counts the last roll again at another difficulty, with no new dice.
+amended = ✏️ { $name }: diff. { $difficulty } instead of { $before }
+amend-usage = Give me just the right difficulty: `/amend d7`.
+amend-nothing = This channel has no `/roll` to amend.
+bad-repeat = A roll is repeated 1 to { $limit } times: `/roll 3x dexterity`.
+acted-in-secret = 🤫 *{ $name }* does something in secret.
+command-asked = 🎲 Asked of { $who }: { $command }
+not-a-game-command = This takes a roll or one of the game's commands, and “{ $name }” is neither. See them with `/help`.

@@ -5,14 +5,15 @@ option-disciplinas_fisicas = Si Celeridad y Potencia se suman a Destreza y Fuerz
 help-tirar =
     Tira una reserva de dados: un número o rasgos de tu ficha.
     `d7` es la dificultad (6 si no dices otra), `esp` una especialidad y `fdv` gasta Fuerza de Voluntad. No gasta acciones en combate.
-help-secreta = Tira en secreto: solo lo veis tú y quien narra.
+    Con `contra Nombre` es una tirada enfrentada, y con `3x` delante se repite.
+help-secreta = Tira, o usa un comando, en secreto: solo lo veis tú y quien narra.
 help-oculta = Tira por un personaje sin que nadie más se entere.
 help-dados = Tira dados de cualquier tipo y los suma.
 help-prob = Calcula las probabilidades de una tirada, sin tirarla.
 help-macro =
     Guarda una tirada con un nombre.
     Úsala con `/tirar acechar +1` y quítala con `/macro borrar acechar`.
-help-pedir = Pide una tirada, que se hace con un botón.
+help-pedir = Pide una tirada, o un comando como `frenesi`, que se hace con un botón.
 
 pool = { $count ->
         [one] 1 dado
@@ -87,3 +88,13 @@ contest-too-many = { $name } ya tiene { $limit } tiradas sin responder. Que use 
 button-resist = Resistir
 button-resist-willpower = Con FdV
 button-yield = Ceder
+contest-whom = Dime contra quién, que no sea quien tira: `/tirar fuerza contra Guardia`.
+
+help-corregir = Cuenta otra vez la última tirada con otra dificultad, sin tirar de nuevo.
+amended = ✏️ { $name }: dif. { $difficulty } en vez de { $before }
+amend-usage = Dime solo la dificultad correcta: `/corregir d7`.
+amend-nothing = En este canal no hay ninguna tirada de `/tirar` que corregir.
+bad-repeat = Una tirada se repite de 1 a { $limit } veces: `/tirar 3x destreza`.
+acted-in-secret = 🤫 *{ $name }* hace algo en secreto.
+command-asked = 🎲 Se pide a { $who }: { $command }
+not-a-game-command = Aquí va una tirada o un comando del juego, y «{ $name }» no lo es. Míralos con `/ayuda`.

@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from senescal import hookimpl
+from senescal import Limit, hookimpl
+from senescal_v20.tasks import _helping  # noqa: F401 - imported for its command
+from senescal_v20.tasks._tasks import TASKS
 
 __all__: list[str] = []
 
@@ -10,3 +12,8 @@ __all__: list[str] = []
 @hookimpl
 def senescal_catalogues() -> list[Path]:
     return [Path(__file__).with_name("words")]
+
+
+@hookimpl
+def senescal_limits() -> list[Limit]:
+    return [TASKS]
