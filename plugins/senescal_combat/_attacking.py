@@ -6,6 +6,7 @@ from senescal import Context, Refusal, Text, fold, italic, phrase
 from senescal_characters import Character, named
 from senescal_combat._encounter import Encounter, combatant
 from senescal_combat._hooks import Declaration, senescal_attack
+from senescal_combat._modifiers import check_difficulty
 from senescal_combat._rules.fight import Manner, usual_defences
 from senescal_combat._rules.gear import Weapon
 from senescal_combat._table_gear import name_of, split_weapon
@@ -44,6 +45,7 @@ def strike(encounter: Encounter, attack: Declaration, manner: Manner, title_key:
         pool.add(dice, label)
     for steps, label in attack._harder:
         pool.harder(steps, label)
+    check_difficulty(ctx, encounter.fighter(attacker), pool.difficulty)
     title = phrase(title_key, name=named(attacker), target=named(target), weapon=name_of(ctx, weapon))
     successes = roll_pool(
         ctx, pool, ["🗡️ ", named(attacker), " ", verb, " ", named(target)] if verb else title

@@ -5,6 +5,7 @@ from senescal_characters import Character, Fitness, guarded, named
 from senescal_combat._encounter import encounter_of
 from senescal_combat._harm import Soak
 from senescal_combat._options import BLOOD_CAP, DEFENCES, MORTAL_ARMOUR, SEVERAL_ACTIONS
+from senescal_combat._rules.fight import Fighter
 from senescal_combat._table_gear import worn_by
 from senescal_resources import BloodCost, BloodSpent, Drink
 from senescal_rolling import Pool, Roll
@@ -37,8 +38,14 @@ def senescal_pool(ctx: Context, pool: Pool) -> None:
     if pool.purpose in _HARDER_WHEN_SEVERAL and fighter.strain and ctx.option(SEVERAL_ACTIONS) == "edad_oscura":
         pool.add(-fighter.strain, phrase("part-actions"))
         pool.difficulty += fighter.strain if fighter.strain > fighter.turn.eased else 0
-        if pool.difficulty > HARDEST_ACTION and fighter.strain > fighter.turn.eased:
-            ctx.forbid(phrase("action-too-hard", number=fighter.strain, difficulty=pool.difficulty))
+        check_difficulty(ctx, fighter, pool.difficulty)
+
+
+def check_difficulty(ctx: Context, fighter: Fighter, difficulty: int) -> None:
+    """One of several actions may not be raised past the hardest difficulty."""
+    raised = fighter.strain > fighter.turn.eased and ctx.option(SEVERAL_ACTIONS) == "edad_oscura"
+    if raised and difficulty > HARDEST_ACTION:
+        ctx.forbid(phrase("action-too-hard", number=fighter.strain, difficulty=difficulty))
 
 
 @hookimpl

@@ -91,6 +91,8 @@ def _offer_targets(ctx: Context, verb: str, line: str) -> NoReturn:
 def senescal_attack(ctx: Context, attack: Declaration) -> None:
     for manoeuvre in tagged(repertoire_of(ctx).manoeuvres, attack.tags):
         attack.traits = [manoeuvre.attribute, manoeuvre.ability]
+        if manoeuvre.effect == HELD and manoeuvre.bonus is None and victim_of(ctx, attack.attacker) is attack.target:
+            raise Refusal(phrase("manoeuvre-holds-already", name=named(attack.attacker), target=named(attack.target)))
 
 
 @hookimpl

@@ -40,6 +40,7 @@ manoeuvre-not-disarmed = Nobody has disarmed { $name }.
 manoeuvre-retrieves = 🗡️ { $name } picks up their weapon.
 manoeuvre-no-weapon = { $name } has no weapon. They can fight without it, or use an action to `/retrieve` it.
 manoeuvre-holds-nobody = { $name } is not holding anyone. That takes `/grab Name`.
+manoeuvre-holds-already = { $name } is already holding { $target }, and keeping the hold takes no action.
 manoeuvre-not-held = Nothing is holding { $name }.
 manoeuvre-struggles = 💪 { $name } tries to break free
 manoeuvre-releases = 👐 { $name } lets go of { $target }.

@@ -40,6 +40,7 @@ manoeuvre-not-disarmed = Nadie ha desarmado a { $name }.
 manoeuvre-retrieves = 🗡️ { $name } recoge su arma.
 manoeuvre-no-weapon = { $name } no tiene arma. Puede pelear sin ella, o gastar una acción en `/recoger`.
 manoeuvre-holds-nobody = { $name } no sujeta a nadie. Para eso está `/agarrar Nombre`.
+manoeuvre-holds-already = { $name } ya sujeta a { $target }, y mantener la presa no gasta acción.
 manoeuvre-not-held = Nada sujeta a { $name }.
 manoeuvre-struggles = 💪 { $name } intenta zafarse
 manoeuvre-releases = 👐 { $name } suelta a { $target }.
