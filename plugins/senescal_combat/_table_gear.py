@@ -93,7 +93,9 @@ def split_weapon(ctx: Context, character: Character, text: str) -> tuple[Weapon,
         if words[start] not in _BEFORE_A_WEAPON:
             break
         start += 1
-    if opening < start < len(words) and words[start] not in ("esp", "fdv", "spec", "wp", "especialidad"):
+    # In "a la cabeza" the "a" is Spanish, and tells where the blow goes.
+    aims = start > opening + 1 and words[opening] == "a"
+    if opening < start < len(words) and not aims and words[start] not in ("esp", "fdv", "spec", "wp", "especialidad"):
         return find(weapons, words[start], "weapon"), " ".join(words[:opening] + words[start + 1 :])
     ctx.call_hook(senescal_weapon, wielded=(wielded := Wielded(character, character.weapon)))
     return find(weapons, wielded.name or PUNCH.names[0], "weapon"), text

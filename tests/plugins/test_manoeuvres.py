@@ -55,3 +55,21 @@ def test_the_manuals_plugin_adds_a_manoeuvre_and_an_aim(tmp_path, line):
         hit = beto.say("/encajar")
         assert hit.event("effect")["name"] == "blinded"
         assert "damage" not in [event["type"] for event in hit.events]
+
+
+@pytest.mark.parametrize(
+    ("line", "pool", "difficulty"),
+    [
+        ("/atacar Arnaut a la cabeza", 4, 8),
+        ("/atacar a Arnaut a un hueco +1", 5, 8),
+        ("/atacar Arnaut a la cabeza con daga", 3, 8),
+        ("/atacar con la daga a Arnaut por detrás", 5, 6),
+        ("/cargar Arnaut al corazón", 4, 9),
+        ("/morder Arnaut Flanco", 6, 6),
+        ("/attack Arnaut at a gap", 4, 8),
+        ("/attack Arnaut with a dagger in the back d7", 5, 7),
+    ],
+)
+def test_an_aim_is_read_wherever_it_is_typed(table, line, pool, difficulty):
+    roll = start_fight(table)[1].say(line).event("roll")
+    assert (roll["pool"], roll["difficulty"]) == (pool, difficulty)
