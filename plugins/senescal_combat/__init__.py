@@ -7,9 +7,9 @@ from senescal_combat import _commands, _modifiers  # noqa: F401 - imported for t
 from senescal_combat._acting import actions_taken, fighter, foes, use_action
 from senescal_combat._advancing import refresh_fight
 from senescal_combat._attacking import declare_attack
-from senescal_combat._events import FightEnded, HitLanded, TurnBegan, TurnEnded
+from senescal_combat._events import FightEnded, HitLanded, ReadiedFired, TurnBegan, TurnEnded
 from senescal_combat._harm import Damage, Soak, deal_damage
-from senescal_combat._hooks import Action, Actions, Declaration, Hit, Moves, Wielded
+from senescal_combat._hooks import Action, Actions, Declaration, Hit, Moves, Readying, Wielded
 from senescal_combat._options import LIMITS, OPTIONS
 from senescal_combat._rules.gear import Armour, Weapon
 from senescal_combat._table_gear import Gear, find_weapon
@@ -25,6 +25,8 @@ __all__ = [
     "Hit",
     "HitLanded",
     "Moves",
+    "ReadiedFired",
+    "Readying",
     "Soak",
     "TurnBegan",
     "TurnEnded",

@@ -26,6 +26,16 @@ class FightEnded(Event):
     character_ids: list[str]
 
 
+class ReadiedFired(Event):
+    """What a plugin readied under `tag` is fired, and that plugin resolves it. `text` holds the typed modifiers."""
+
+    type: str = "readied_fired"
+    character_id: str
+    target_id: str
+    tag: str
+    text: str
+
+
 class HitLanded(Event):
     """An attack hit, and any damage has been marked. Narradores only."""
 

@@ -94,6 +94,21 @@ class Moves:
     """Whether an ordinary action is open to them."""
 
 
+@dataclass
+class Readying:
+    """What follows `/preparar`. A plugin that knows the `text` sets a `tag` of its own, and a `label` to show."""
+
+    character: Character
+    text: str
+    tag: str = ""
+    label: Text = ""
+
+
+@hookspec
+def senescal_ready(ctx: Context, readying: Readying) -> None:
+    """May take on something that is readied. `ReadiedFired` brings its tag back."""
+
+
 @hookspec
 def senescal_moves(ctx: Context, moves: Moves) -> None:
     """Changes a fighter's buttons. It is asked often, so it must store nothing."""

@@ -5,17 +5,20 @@ from pathlib import Path
 from senescal import hookimpl
 from senescal_resources import _commands  # noqa: F401 - imported for its commands
 from senescal_resources._commands.powers import read_power, use_power
-from senescal_resources._events import BloodPassed, BloodSpent, NightBegan, SceneEnded
+from senescal_resources._events import BloodPassed, BloodSpent, DisciplinePaid, NightBegan, SceneEnded
 from senescal_resources._hooks import BloodCost, Drink
+from senescal_resources._rules.costs import power_cost
 from senescal_resources._spending import spend_blood, spend_willpower
 
 __all__ = [
     "BloodCost",
     "BloodPassed",
     "BloodSpent",
+    "DisciplinePaid",
     "Drink",
     "NightBegan",
     "SceneEnded",
+    "power_cost",
     "read_power",
     "spend_blood",
     "spend_willpower",

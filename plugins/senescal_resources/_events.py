@@ -25,6 +25,15 @@ class BloodPassed(Event):
     night: int
 
 
+class DisciplinePaid(Event):
+    """`/disciplina` paid for a power of that level, and did no more. Narradores only."""
+
+    type: str = "discipline_paid"
+    character_id: str
+    discipline: str
+    level: int
+
+
 class SceneEnded(Event):
     """The scene of the event's `channel` ended, by itself or with the night."""
 

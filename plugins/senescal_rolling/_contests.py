@@ -7,7 +7,7 @@ from typing import ClassVar
 from pydantic import BaseModel
 
 from senescal import Choice, Context, Event, Record, Refusal, Text, hookimpl, mention, phrase
-from senescal_characters import Character, CharacterRemoved, Trait, choice_for, fitness, named
+from senescal_characters import Character, CharacterRemoved, Trait, choice_for, fitness, guarded, named
 from senescal_rolling._notation import Request, read_roll
 from senescal_rolling._pools import POOL_DICE, Pool, Roll, check_pool, pool_of, roll_pool
 from senescal_rolling._rules.counting import USUAL_DIFFICULTY
@@ -39,6 +39,8 @@ class Challenge(BaseModel):
     difficulty: int
     channel: str
     tag: str = ""
+    difficulty_from: str = ""
+    """The id of the character whose numbers set the difficulty."""
 
 
 class Challenges(Record):
@@ -63,6 +65,7 @@ def start_contest(
     difficulty: int | None = None,
     at_once: bool = False,
     tag: str = "",
+    difficulty_from: Character | None = None,
 ) -> None:
     """Have each opponent resist `roll` with `pool_text`, or else the same traits. Each emits `Contest`, now or later.
 
@@ -70,11 +73,17 @@ def start_contest(
     """
     base = Request([] if pool_text else [(1, trait) for trait in roll.pool.traits], difficulty)
     requests = [(each, base.amended(read_roll(ctx, pool_text, each))) for each in opponents]
-    challenge_all(ctx, roll, requests, at_once=at_once, tag=tag)
+    challenge_all(ctx, roll, requests, at_once=at_once, tag=tag, difficulty_from=difficulty_from)
 
 
 def challenge_all(
-    ctx: Context, roll: Roll, opponents: list[tuple[Character, Request]], *, at_once: bool = False, tag: str = ""
+    ctx: Context,
+    roll: Roll,
+    opponents: list[tuple[Character, Request]],
+    *,
+    at_once: bool = False,
+    tag: str = "",
+    difficulty_from: Character | None = None,
 ) -> None:
     if not (character := roll.pool.character):
         raise ValueError("a contest needs a character's roll")
@@ -86,6 +95,7 @@ def challenge_all(
             difficulty=request.difficulty or USUAL_DIFFICULTY,
             channel=ctx.channel,
             tag=tag,
+            difficulty_from=difficulty_from.id if difficulty_from else "",
         )
         asks = opponent.owner and ctx.audience.channel and not (at_once or ctx.find(AlwaysResists, opponent.id))
         # These refusals come whatever the dice said, so that none can be used to roll again.
@@ -113,8 +123,15 @@ def resisting_pool(ctx: Context, opponent: Character, challenge: Challenge, modi
     request = Request(_terms(opponent, challenge), challenge.difficulty)
     typed = read_roll(ctx, modifiers, opponent, after_pool=True)
     if typed.difficulty and not ctx.is_narrator:
-        raise Refusal(phrase("contest-difficulty-set", difficulty=challenge.difficulty))
-    return pool_of(ctx, opponent, request.amended(typed), purpose="resist")
+        raise Refusal(phrase("contest-difficulty-set", difficulty=_difficulty(ctx, challenge)))
+    pool = pool_of(ctx, opponent, request.amended(typed), purpose="resist")
+    pool.difficulty_from = ctx.find(Character, challenge.difficulty_from)
+    return pool
+
+
+def _difficulty(ctx: Context, challenge: Challenge) -> Text:
+    source = ctx.find(Character, challenge.difficulty_from)
+    return guarded(ctx, source, [challenge.difficulty], "?") if source else challenge.difficulty
 
 
 def _terms(opponent: Character, challenge: Challenge) -> list[tuple[int, Trait | None]]:
@@ -189,7 +206,7 @@ def prompt(ctx: Context, opponent: Character) -> None:
         name=named(_challenger(ctx, oldest)),
         successes=oldest.successes,
         pool=working,
-        difficulty=oldest.difficulty,
+        difficulty=_difficulty(ctx, oldest),
     )
     ctx.say([asked, [" ", phrase("contest-more", count=len(later))] if later else ""])
     answers: list[tuple[str, Text, str]] = [("🎲", phrase("button-resist"), "/resistir")]

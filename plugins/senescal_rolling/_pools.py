@@ -33,6 +33,8 @@ class Pool:
     """Successes that nothing cancels. They rule out a botch."""
     difficulty_from: Character | None = field(default=None, kw_only=True)
     """The character whose numbers set the difficulty. An NPC's stay hidden, and so do the faces."""
+    difficulty_typed: bool = field(default=False, kw_only=True)
+    """Whether the text gave the difficulty."""
     _harder: list[tuple[int, Text]] = field(default_factory=list)
     _dice_by_trait: Counter[str] = field(default_factory=Counter)
 
@@ -143,6 +145,7 @@ def pool_of(
     if not request.terms:
         raise Refusal(phrase("roll-what"))
     pool = Pool(character, purpose, request.difficulty or difficulty, request.specialty, request.willpower)
+    pool.difficulty_typed = request.difficulty is not None
     for dice, trait in request.terms:
         if trait is None:
             pool._add_part(dice, "")

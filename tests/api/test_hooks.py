@@ -91,6 +91,17 @@ PLAYED = {
         ["/ficha Arma scythe", "/ficha"],
         "Arma: guadaña",
     ),
+    "senescal_ready": (
+        "@hookimpl\ndef senescal_ready(readying): readying.tag, readying.label = 'omens', 'un mal de ojo'",
+        ["/combate", "/preparar maldición"],
+        "se prepara (un mal de ojo)",
+    ),
+    "senescal_powers": (
+        "from senescal_v20.powers import Power\n"
+        "@hookimpl\ndef senescal_powers(powers): powers.append(Power(('Augurio',), 'auspex', 1, pool='wits'))",
+        ["/ficha Auspex 1", "/poder augurio"],
+        "usa Augurio",
+    ),
     "senescal_soak": (
         "@hookimpl\ndef senescal_soak(soak): soak.add(9, 'reliquia')",
         ["/daño Yodok 3 letal"],

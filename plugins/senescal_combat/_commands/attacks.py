@@ -6,7 +6,8 @@ from senescal_combat._attacking import declaration, declare_attack, strike
 from senescal_combat._commands.actions import take_action
 from senescal_combat._commands.timing import NO, let_pass
 from senescal_combat._encounter import combatant
-from senescal_combat._hooks import Action, senescal_action
+from senescal_combat._events import ReadiedFired
+from senescal_combat._hooks import Action, Readying, senescal_action, senescal_ready
 from senescal_combat._rules.fight import Readied
 from senescal_combat._rules.turns import Breach, Turns
 from senescal_combat._table_gear import name_of, split_weapon
@@ -49,7 +50,10 @@ def counter(ctx: Context) -> None:
 def ready(ctx: Context) -> None:
     encounter, character = take_action(ctx)
     spelt = matching_traits(ctx.text.rstrip("0123456789 "), character.own)
-    if any(trait.group == "discipline" for trait in spelt) or ctx.text[-1:].isdecimal():
+    ctx.call_hook(senescal_ready, readying=(readying := Readying(character, ctx.text)))
+    if readying.tag:
+        readied, what = Readied(tag=readying.tag), readying.label
+    elif any(trait.group == "discipline" for trait in spelt) or ctx.text[-1:].isdecimal():
         trait, level = read_power(ctx, character, ctx.text)
         readied, what = Readied(discipline=trait.key, level=level), trait.name(ctx.language)
     else:
@@ -83,6 +87,8 @@ def react(ctx: Context) -> None:
     fighter.readied = None
     if readied.weapon:
         strike(encounter, declaration(shooter, target, readied.weapon, modifiers), "shot", "fires")
+    elif readied.tag:
+        ctx.emit(ReadiedFired(character_id=shooter.id, target_id=target.id, tag=readied.tag, text=modifiers))
     else:
         _use_readied_power(ctx, shooter, target, readied, modifiers)
 

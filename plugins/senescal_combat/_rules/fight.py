@@ -14,11 +14,12 @@ def usual_defences(weapon: Weapon) -> list[Defence]:
 
 
 class Readied(Record):
-    """A ranged weapon, or the key and level of a Discipline."""
+    """A ranged weapon, the key and level of a Discipline, or another plugin's tag."""
 
     weapon: Weapon | None = None
     discipline: str = ""
     level: int = 0
+    tag: str = ""
 
 
 class Turn(Record):

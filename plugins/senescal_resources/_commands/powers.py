@@ -1,8 +1,9 @@
 """`/aumentar`, `/disciplina` and `/mascarada`."""
 
-from senescal import Context, Refusal, Text, command, phrase
+from senescal import Audience, Context, Refusal, Text, command, phrase
 from senescal_characters import Character, Trait, actor, find_trait, guarded, named, require_able
 from senescal_resources._commands.reading import name_and_number
+from senescal_resources._events import DisciplinePaid
 from senescal_resources._records import NightState
 from senescal_resources._rules.costs import PHYSICAL, boost_ceiling, masquerade_cost, power_cost
 from senescal_resources._spending import require_vampire, require_vitae, spend_blood
@@ -33,7 +34,10 @@ def boost(ctx: Context) -> None:
 @command("disciplina", "discipline", examples=["/disciplina vicisitud 2", "/discipline vicissitude 2"])
 def discipline(ctx: Context) -> None:
     character = actor(ctx)
-    ctx.say(use_power(ctx, character, *read_power(ctx, character, ctx.text)))
+    trait, level = read_power(ctx, character, ctx.text)
+    ctx.say(use_power(ctx, character, trait, level))
+    narrators = Audience(narrators=True)
+    ctx.emit(DisciplinePaid(character_id=character.id, discipline=trait.key, level=level, audience=narrators))
 
 
 def read_power(ctx: Context, character: Character, text: str) -> tuple[Trait, int]:

@@ -11,6 +11,7 @@ MOST_VITAE = 10
 
 
 def power_cost(level: int) -> int:
+    """The blood that a power of this level costs, before any hook."""
     return (0, 1, 1, 2, 3)[min(level, 5) - 1]
 
 

@@ -35,11 +35,18 @@ def find_effect(ctx: Context, character: Character, name: str) -> Effect | None:
 
 
 def set_effect(
-    ctx: Context, character: Character, name: str, parts: str = "", source: Character | None = None
+    ctx: Context,
+    character: Character,
+    name: str,
+    parts: str = "",
+    source: Character | None = None,
+    *,
+    voluntary: bool = False,
 ) -> Effect:
     """Start an effect, in place of any of that name, and say so. `parts` is what `/efecto` takes after the colon."""
     effect = start(ctx, character, name, parts)
     effect.source = source.id if source else ""
+    effect.set_by = character.owner if voluntary else ""
     ctx.say(shown(ctx, character, effect, ["✨ ", named(character), ": ", described(ctx, character, effect)]))
     return effect
 

@@ -2,11 +2,20 @@
 
 from pathlib import Path
 
-from senescal import hookimpl
+from senescal import Limit, hookimpl
+from senescal_v20.powers import _commands, _hooks  # noqa: F401 - imported for their commands and hooks
+from senescal_v20.powers._own import OWN_POWERS
+from senescal_v20.powers._rules import Power
+from senescal_v20.powers._settling import PowerUsed
 
-__all__: list[str] = []
+__all__ = ["Power", "PowerUsed"]
 
 
 @hookimpl
 def senescal_catalogues() -> list[Path]:
     return [Path(__file__).with_name("words")]
+
+
+@hookimpl
+def senescal_limits() -> list[Limit]:
+    return [OWN_POWERS]

@@ -1,0 +1,100 @@
+"""The powers that a table knows, and the one that somebody names."""
+
+import re
+from typing import ClassVar
+
+from senescal import Context, Record, Refusal, fold, hookspec, phrase, suggest
+from senescal_characters import Character, Trait, matching_traits
+from senescal_resources import read_power
+from senescal_v20.powers._ratings import has_power
+from senescal_v20.powers._rules import Power, built_in, in_language, key_of
+
+MOST_WORDS = 8
+SHORTEST_START = 4
+_ARTICLE = re.compile(r"^(?:el|la|los|las|the|a)_")
+_BY_NUMBER = re.compile(r"([^\d+]+?) ?(?:nivel |level )?(\d{1,6})(?!\S)")
+
+
+class OwnPowers(Record):
+    """The powers that this table's Narrador has added or replaced, by key."""
+
+    record_name: ClassVar[str] = "v20.powers.OwnPowers"
+    powers: dict[str, Power] = {}
+
+
+@hookspec
+def senescal_powers(ctx: Context, powers: list[Power]) -> None:
+    """Appends powers. One replaces an earlier one that has the same first name."""
+
+
+def known_powers(ctx: Context) -> dict[str, Power]:
+    """By key: the built-in ones, then the plugins', then the table's."""
+    ctx.call_hook(senescal_powers, powers=(powers := list(built_in())))
+    return {power._key: power for power in powers} | ctx.state(OwnPowers).powers
+
+
+def powers_of(ctx: Context, trait: Trait) -> list[Power]:
+    """Those of a Discipline, in the order in which a bare level finds them."""
+    keys = {trait.key, "necromancy"} if trait.key == "mortis" else {trait.key}
+    return [power for power in known_powers(ctx).values() if discipline_key(power) in keys]
+
+
+def discipline_key(power: Power) -> str:
+    known = [trait for trait in matching_traits(power.discipline) if trait.group == "discipline"]
+    return known[0].key if known else key_of(power.discipline)
+
+
+def _bare(name: str) -> str:
+    return _ARTICLE.sub("", key_of(name))
+
+
+def by_name(ctx: Context) -> dict[str, list[Power]]:
+    """By each name, with no leading article. A few names belong to two powers."""
+    index: dict[str, list[Power]] = {}
+    for power in known_powers(ctx).values():
+        for name in dict.fromkeys(map(_bare, power.names)):
+            index.setdefault(name, []).append(power)
+    return index
+
+
+def called(index: dict[str, list[Power]], name: str) -> list[Power]:
+    """Those that have this name. First come those that have it as typed, article and all."""
+    return sorted(index.get(_bare(name), []), key=lambda power: key_of(name) not in map(key_of, power.names))
+
+
+def split_power(ctx: Context, character: Character, text: str) -> tuple[Power, str]:
+    """The power that the text starts with (a name, its start, or a Discipline and a level), and the rest."""
+    index, words = by_name(ctx), re.sub(r"(?<=\w)\+", " +", fold(text)).split()
+    named = next((place for place, word in enumerate(words) if word[0] in "+-"), len(words))
+    splits = [(" ".join(words[:end]), " ".join(words[end:])) for end in range(min(named, MOST_WORDS), 0, -1)]
+    for name, rest in splits:
+        if found := called(index, name):
+            return max(found, key=lambda power: has_power(character, power)), rest
+    numbered = _BY_NUMBER.match(text := " ".join(words))
+    if numbered and any(each.group == "discipline" for each in matching_traits(numbered[1], character.own)):
+        return _by_number(ctx, character, numbered[0]), text[numbered.end() :].strip()
+    for name, rest in splits:
+        if started := _starting(index, character, _bare(name)):
+            if len(started) > 1:
+                names = ", ".join(in_language(each.names, ctx.language) for each in started[:6])
+                raise Refusal(phrase("powers-which", names=names))
+            return started[0], rest
+    for name, _ in splits:
+        if near := suggest(_bare(name), index):
+            raise Refusal(phrase("powers-near", near=in_language(index[near][0].names, ctx.language)))
+    raise Refusal(phrase("powers-unknown"))
+
+
+def _by_number(ctx: Context, character: Character, text: str) -> Power:
+    trait, level = read_power(ctx, character, text)
+    if found := next((power for power in powers_of(ctx, trait) if power.level == level), None):
+        return found
+    raise Refusal(phrase("powers-no-entry", trait=trait.name(ctx.language), level=level))
+
+
+def _starting(index: dict[str, list[Power]], character: Character, start: str) -> list[Power]:
+    """Those of the character's powers whose names start so."""
+    if len(start) < SHORTEST_START:
+        return []
+    found = {power._key: power for name, powers in index.items() if name.startswith(start) for power in powers}
+    return [power for power in found.values() if has_power(character, power)]

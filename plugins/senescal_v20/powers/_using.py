@@ -1,0 +1,100 @@
+"""Use a power: check it, pay for it and roll it."""
+
+from senescal import Context, Refusal, Text, bold, phrase
+from senescal_characters import Character, Trait, is_guarded, named, require_able
+from senescal_resources import power_cost, spend_blood, spend_willpower
+from senescal_rolling import Pool, Roll, build_pool, roll_pool, start_contest
+from senescal_v20.effects import find_effect
+from senescal_v20.powers._dealings import so_far
+from senescal_v20.powers._ratings import discipline_of, has_power, pool_keys, value_of
+from senescal_v20.powers._rules import EASIEST, HARDEST, USUAL_DIFFICULTY, Power, is_fixed, needs_target, rolls
+from senescal_v20.powers._settling import Use, settle
+from senescal_v20.powers._wording import discipline_name, name_of
+
+TAG = "v20.powers "
+FRENZY_AGAINST_DOMINATE = 2
+
+
+class NoTarget(Refusal):
+    """The command may offer the likely targets instead."""
+
+
+def require_power(ctx: Context, user: Character, power: Power) -> Trait:
+    trait = discipline_of(user, power)
+    lacking = phrase("power-too-high", name=named(user), trait=discipline_name(ctx, power), level=power.level)
+    if not trait:
+        raise Refusal(lacking)
+    if not has_power(user, power):
+        ctx.forbid(lacking)
+    return trait
+
+
+def use(ctx: Context, attempt: Use, modifiers: str, *, blood_paid: bool = False) -> None:
+    """All of a power but its action. A resisted one is settled when its contest is."""
+    power, user, target = attempt
+    require_power(ctx, user, power)
+    require_able(ctx, user)
+    pool = _pool(ctx, attempt, modifiers) if rolls(power, has_target=bool(target)) else None
+    if modifiers and not pool:
+        raise Refusal(phrase("powers-no-roll", power=name_of(ctx, power)))
+    if not target and needs_target(power, difficulty_typed=bool(pool and pool.difficulty_typed)):
+        raise NoTarget(phrase("powers-on-whom", power=name_of(ctx, power)))
+    if target and power._key in so_far(ctx, user, target).tonight:
+        ctx.forbid(phrase("powers-once-a-night", power=name_of(ctx, power), target=named(target)))
+    paid = [
+        "" if blood_paid else spend_blood(ctx, user, power_cost(power.level), "discipline"),
+        _willpower(ctx, attempt),
+    ]
+    on = [" ", phrase("powers-on", target=named(target))] if target else ""
+    ctx.say([phrase("power-used", name=named(user), power=bold(name_of(ctx, power))), on, paid])
+    if not pool:
+        settle(ctx, attempt, 1)
+        return
+    roll = roll_pool(ctx, pool)
+    if roll.botch and power.botch_wounds:
+        attempt.wound_user(ctx, power.botch_wounds)
+    if power.resisted and target:
+        _contest(ctx, power, user, target, roll)
+    else:
+        settle(ctx, attempt, roll.successes, botch=roll.botch)
+
+
+def _willpower(ctx: Context, attempt: Use) -> Text:
+    power, user, target = attempt
+    spared = "willpower_on_vampires" in power.rules and not (target and target.kind == "vampire")
+    return spend_willpower(ctx, user, power.willpower) if power.willpower and not spared else ""
+
+
+def _pool(ctx: Context, attempt: Use, modifiers: str) -> Pool:
+    power, user, target = attempt
+    source = None if is_fixed(power.difficulty) else target
+    difficulty = USUAL_DIFFICULTY
+    if source or is_fixed(power.difficulty):
+        difficulty = _bounded(value_of(ctx, source or user, power.difficulty), power.easiest)
+    # A hook that refuses a pool may quote its difficulty, so one that comes from an NPC is put in afterwards.
+    shown = USUAL_DIFFICULTY if source and is_guarded(ctx, source) else difficulty
+    traits, purpose = pool_keys(ctx, user, power.pool), "action" if user.in_combat else "roll"
+    pool = build_pool(ctx, user, modifiers, traits=traits, difficulty=shown, purpose=purpose)
+    if not pool.difficulty_typed:
+        pool.difficulty += difficulty - shown
+        pool.difficulty_from = source
+    if power.discipline == "dominate" and target and find_effect(ctx, target, "frenzy"):
+        pool.harder(FRENZY_AGAINST_DOMINATE, phrase("powers-frenzied"))
+    return pool
+
+
+def _contest(ctx: Context, power: Power, user: Character, target: Character, roll: Roll) -> None:
+    formula = power.resisted_at or (power.difficulty if is_fixed(power.difficulty) else str(USUAL_DIFFICULTY))
+    start_contest(
+        ctx,
+        roll,
+        [target],
+        " + ".join(target.trait(key).english for key in pool_keys(ctx, target, power.resisted)),
+        difficulty=_bounded(value_of(ctx, user, formula)),
+        tag=TAG + power._key,
+        difficulty_from=None if is_fixed(formula) else user,
+    )
+
+
+def _bounded(difficulty: int, easiest: int = EASIEST) -> int:
+    return min(max(difficulty, easiest), HARDEST)
