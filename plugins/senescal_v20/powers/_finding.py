@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-from senescal import Context, Record, Refusal, fold, hookspec, phrase, suggest
+from senescal import Context, Record, Refusal, code, fold, hookspec, phrase, suggest
 from senescal_characters import Character, Trait, matching_traits
 from senescal_resources import read_power
 from senescal_v20.powers._ratings import has_power
@@ -11,8 +11,9 @@ from senescal_v20.powers._rules import Power, built_in, in_language, key_of
 
 MOST_WORDS = 8
 SHORTEST_START = 4
+_WITH_A_COMMAND = ("celerity", "potence")
 _ARTICLE = re.compile(r"^(?:el|la|los|las|the|a)_")
-_BY_NUMBER = re.compile(r"([^\d+]+?) ?(?:nivel |level )?(\d{1,6})(?!\S)")
+_BY_NUMBER = re.compile(r"([^\d+]+?) ?(?:nivel |level )?([1-9]|10)(?!\S)")
 
 
 class OwnPowers(Record):
@@ -79,6 +80,9 @@ def split_power(ctx: Context, character: Character, text: str) -> tuple[Power, s
                 names = ", ".join(in_language(each.names, ctx.language) for each in started[:6])
                 raise Refusal(phrase("powers-which", names=names))
             return started[0], rest
+    for trait in matching_traits(words[0], character.own) if words else ():
+        if trait.group == "discipline":
+            raise Refusal(phrase("powers-which-level", trait=trait.name(ctx.language)))
     for name, _ in splits:
         if near := suggest(_bare(name), index):
             raise Refusal(phrase("powers-near", near=in_language(index[near][0].names, ctx.language)))
@@ -89,6 +93,8 @@ def _by_number(ctx: Context, character: Character, text: str) -> Power:
     trait, level = read_power(ctx, character, text)
     if found := next((power for power in powers_of(ctx, trait) if power.level == level), None):
         return found
+    if trait.key in _WITH_A_COMMAND:
+        raise Refusal(phrase("powers-own-command", command=code("/" + fold(trait.name(ctx.language)))))
     raise Refusal(phrase("powers-no-entry", trait=trait.name(ctx.language), level=level))
 
 
