@@ -58,6 +58,21 @@ def test_a_kept_backup_plays_on_and_can_be_undone(either, backup):
     assert (event(order, "order")["acting"], event(order, "order")["awaiting"]) == (["Yodok"], [])
 
 
+def test_a_fight_of_the_first_release_takes_effects_and_manoeuvres(here):
+    here.run("restore", KEPT[0])
+    *_, block, _, grab, _ = here.answers(
+        "marta> /efecto Arnaut Escarcha: -1 dado, 1 turno",
+        ":dice 6 7 8",
+        "beto> /bloquear",
+        ":dice 6 7",
+        "beto> /agarrar Yodok",
+        "marta> /orden",
+    )
+    assert event(block, "roll")["pool"] == 3
+    assert "Escarcha" in text(grab)
+    assert event(here.answers("ana> /encajar")[0], "turn_began")["turn"] == 2
+
+
 def test_an_evening_played_today_goes_to_redis_and_back_whole(here, there, tmp_path):
     make(tmp_path / "today")
     there.run("restore", "today")

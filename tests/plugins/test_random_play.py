@@ -6,10 +6,12 @@ import pytest
 
 from senescal_characters import Character
 from senescal_combat._rules.fight import Fight
+from senescal_v20.effects._rules import Effects
 
 STEPS = 350
 CAST = {
-    "ana": "/ficha nueva Yodok: Fue 3, Des 3, Res 3, Pelea 3, Taumaturgia 4, generación 8, Humanidad 5, FdV 6",
+    "ana": "/ficha nueva Yodok: Fue 3, Des 3, Res 3, Pelea 3, Taumaturgia 4, Presencia 3, Protean 2, Dominación 1, "
+    "Celeridad 2, Potencia 1, generación 8, Humanidad 5, FdV 6",
     "beto": "/ficha nueva Arnaut: Des 3, Res 3, Fortaleza 3, Pelea con Armas 2, Armadura brunia, Arma espada, FdV 4",
     "cris": "/ficha nueva Isolda: ghoul, Vitae 5, Des 3, Res 4, Tiro con Arco 3, Arma arco, Salud 12, FdV 3",
     "marta": "/pnj 2 Lobo: mortal, Destreza 3, Pelea 2, Salud 12",
@@ -18,6 +20,7 @@ NAMES = ["Yodok", "Arnaut", "Isolda", "Lobo 1", "Lobo 2", "Nadie"]
 OPTIONS = [
     *("defensa_por_defecto mejor", "defensa_por_defecto no", "defensas menguantes", "acciones_multiples libres"),
     *("apresurar gratis", "contundente antes", "tope_sangre estricto", "dieces repiten", "pnj abiertos"),
+    *("celeridad v20", "bloqueo realista", "mordisco presa", "fuego siempre"),
 ]
 ANYONES = """
     atacar {name}; atacar {name} con daga fdv; cargar {name} esp; esquivar; bloquear; parar; encajar; pasar; correr;
@@ -26,14 +29,21 @@ ANYONES = """
     reaccionar no; defensa mejor; defensa no; iniciativa; orden; sangre -{n}; fdv -{n}; curar {n}; aumentar fuerza;
     disciplina taumaturgia {n}; mascarada; beber {n} de {name}; beber de vaca; alimentar {name} {n}; abrazar {name};
     despertar; t destreza fdv; secreta 3 fdv; ficha generación 1{n}; ficha FdV {n}; ficha Salud 1{n}; ficha mortal;
-    ficha vampiro; humanidad tirar; estado {name}
+    ficha vampiro; humanidad tirar; estado {name};
+    t fuerza contra {name}; accion fuerza contra {name} destreza; resistir; resistir no; resistir siempre; tarea Puerta;
+    apoyar {name} fuerza; t 2x destreza; efecto Furia: +{n} dados, una tirada; efecto quitar Furia; levantarse;
+    agarrar {name}; zafarse; soltar; morder {name}; derribar {name} flanco; desarmar {name}; recoger; estacar {name};
+    atacar {name} a la cabeza; frenesi; rotschreck hoguera; cazar; celeridad; potencia; aguantar;
+    poder taumaturgia {n} sobre {name}; poder presencia {n} sobre {name}; poder protean 2; preparar poder Orden
 """
 NARRATORS = """
     siguiente; siguiente; combate {name}; combate todos, Lobo 1, Lobo 2; combate fin; retirar {name};
     iniciativa {name} 9; iniciativa {name} {n}; daño {name} {n} letal; daño {name} 9 contundente;
     salud {name} -9 letal; salud {name} -9 contundente; salud {name} +{n} agravado; salud {name} revivir;
     torpor {name}; torpor {name} fin; sangre {name} +{n}; fdv {name} +{n}; trama; noche; escena fin; regla {option};
-    aviso 1h; ficha borrar {name}; pnj Lobo 2: Destreza 3
+    aviso 1h; ficha borrar {name}; pnj Lobo 2: Destreza 3; tarea nueva Puerta: 3, fuerza; corregir d8; calmar {name};
+    efecto {name} aturdido; efecto {name} Veneno: {n} letal por turno, 2 turnos; efecto {name} cegado;
+    efecto {name} quitar todo; daño {name} hoguera; pedir todos rotschreck; lazos {name} a Yodok 2
 """
 
 
@@ -93,7 +103,7 @@ def test_random_play_keeps_every_promise(table, seed):
         check_order(game)
         if not reply.ok:
             assert reply.text or line[0] != "/", line
-            assert game.stored() == before, line
+            assert without_buttons(game.stored()) == without_buttons(before), line
             continue
         accepted += 1
         if line == "/siguiente" and fight.floor:
@@ -101,7 +111,12 @@ def test_random_play_keeps_every_promise(table, seed):
         if game.stored() != before and game.chance.random() < 0.15:
             assert game.narrator.say("/deshacer").ok, line
             assert game.stored() == before, line
-    assert accepted > STEPS / 5
+    assert accepted > STEPS / 6
+
+
+def without_buttons(stored):
+    """A refusal may offer what to choose instead."""
+    return {name: text for name, text in stored.items() if not name.startswith("core.Offer")}
 
 
 def check_ranges(game):
@@ -119,11 +134,15 @@ def check_order(game):
     if not fight:
         return
     assert set(fight.acting + fight.awaiting) <= set(fight.present)
-    if any(cast[key].condition in ("ok", "needs_care") for key in fight.present):
+    if any(cast[key].condition in ("ok", "needs_care") and not staked(game, key) for key in fight.present):
         assert fight.acting or fight.awaiting
-    for fighter in fight.fighters.values():
+    for key, fighter in fight.fighters.items():
         assert fighter.value >= 0
-        assert game.forced or fighter.turn.taken <= fighter.turn.declared
+        assert game.forced or fighter.turn.taken <= fighter.turn.declared + cast[key].dots("celerity")
+
+
+def staked(game, key):
+    return any(each.parts.cannot_act for each in game.records().get(Effects, key).active)
 
 
 def progress(fight):

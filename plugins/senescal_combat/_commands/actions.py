@@ -23,7 +23,8 @@ def declare(ctx: Context) -> None:
     encounter.check(encounter.declare_breach(character.id), character)
     encounter.fighter(character).turn.declared = count
     strained = count > 1 and ctx.option(SEVERAL_ACTIONS) == "edad_oscura"
-    ctx.say([phrase("declared", name=named(character), count=count), [" ", phrase("strain")] if strained else ""])
+    strain = phrase("strain-eased") if encounter.fighter(character).turn.eased else phrase("strain")
+    ctx.say([phrase("declared", name=named(character), count=count), [" ", strain] if strained else ""])
 
 
 @command(

@@ -127,6 +127,7 @@ declared = { $count ->
        *[other] { $name } will take { $count } actions.
     }
 strain = The first at −1 die and +1 difficulty, the second at −2 and +2…
+strain-eased = The first at −1 die, the second at −2…
 action-too-hard = Action no. { $number } would raise the difficulty to { $difficulty }, and it may not pass 9. Do something with no roll, or `/pass`.
 acts = 🎲 { $name } acts
 runs = 🏃 { $name } runs

@@ -136,6 +136,7 @@ declared = { $count ->
        *[other] { $name } hará { $count } acciones.
     }
 strain = La primera, con −1 dado y +1 de dificultad; la segunda, −2 y +2…
+strain-eased = La primera, con −1 dado; la segunda, con −2…
 action-too-hard = La acción n.º { $number } subiría la dificultad a { $difficulty }, y no puede pasar de 9. Haz algo sin tirada, o `/pasar`.
 acts = 🎲 { $name } actúa
 runs = 🏃 { $name } corre

@@ -20,7 +20,10 @@ def bonds(ctx: Context) -> None:
         _show_or_set(ctx)
     else:
         _show(ctx, _everyone_bound(ctx) if ctx.is_narrator else [actor(ctx, looking=True)])
-    if not ctx.private:
+    if not ctx.private and ctx.changes(Bonds):
+        # As a result of the room's, so that an undo typed there takes back this change and not an earlier one.
+        ctx.say(phrase("bond-in-private"), to=Audience(channel=ctx.channel))
+    elif not ctx.private:
         ctx.reply(phrase("bond-in-private"))
 
 
