@@ -4,12 +4,30 @@ from typing import ClassVar
 
 from senescal import Context, Event, Record, hookimpl, phrase
 from senescal_characters import CharacterRemoved, StatusLines
+from senescal_resources._events import NightBegan
 
 
 class Calendar(Record):
     record_name: ClassVar[str] = "resources.Calendar"
     night: int = 0
     """0 until a Narrador first starts one."""
+
+
+class Scene(Record):
+    """Keyed by channel. A scene with no title has no record."""
+
+    record_name: ClassVar[str] = "resources.Scene"
+    title: str = ""
+
+
+def night_number(ctx: Context) -> int:
+    """The present night: 0 until a Narrador first starts one."""
+    return ctx.state(Calendar).night
+
+
+def scene_title(ctx: Context) -> str:
+    """The title of this channel's scene, if it has one."""
+    return ctx.state(Scene, ctx.channel).title
 
 
 class NightState(Record):
@@ -37,6 +55,9 @@ def senescal_event(ctx: Context, event: Event) -> None:
     if isinstance(event, CharacterRemoved):
         ctx.delete(NightState, event.character_id)
         ctx.delete(Ledger, event.character_id)
+    elif isinstance(event, NightBegan):
+        for channel in ctx.keys(Scene):
+            ctx.delete(Scene, channel)
 
 
 @hookimpl

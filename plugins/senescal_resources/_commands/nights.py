@@ -1,10 +1,15 @@
 """`/despertar`, `/noche` and `/escena`."""
 
+import re
+
 from senescal import Audience, Context, Refusal, Text, command, fold, join, phrase
 from senescal_characters import Character, actor, fitness, guarded, named
 from senescal_resources._events import NightBegan, SceneEnded
-from senescal_resources._records import Calendar, NightState
+from senescal_resources._records import Calendar, NightState, Scene
 from senescal_resources._spending import pay, price, require_awake, willpower_note
+
+LONGEST_TITLE = 100
+_END = r"(fin|final|end|terminar|termina|acabar|cerrar)( (de |of )?(la |the )?(escena|scene))?[.!]?"
 
 
 @command("despertar", "wake", examples=["/despertar", "/wake"], menu=False)
@@ -50,11 +55,18 @@ def night(ctx: Context) -> None:
             ctx.say(_wake(ctx, character))
 
 
-@command("escena", "scene", examples=["/escena fin", "/scene end"], narrator=True)
+@command("escena", "scene", examples=["/escena La cripta", "/escena fin", "/scene The crypt", "/scene end"], narrator=True)
 def scene(ctx: Context) -> None:
-    if fold(ctx.text) not in ("fin", "end", "terminar"):
+    if not ctx.text:
         raise Refusal(phrase("scene-usage"))
-    ctx.chapter(phrase("scene-title"), 2)
+    if len(ctx.text) > LONGEST_TITLE:
+        raise Refusal(phrase("scene-title-too-long", limit=LONGEST_TITLE))
+    title = "" if re.fullmatch(_END, fold(ctx.text)) else ctx.text
+    ctx.chapter(phrase("scene-titled", title=title) if title else phrase("scene-title"), 2)
+    ctx.delete(Scene, ctx.channel)
+    # Anyone may read the stored title, so one given in private or with a spoiler stays in the chronicle only.
+    if title and ctx.audience.channel and "||" not in title:
+        ctx.put(Scene(title=title), ctx.channel)
     ctx.emit(SceneEnded())
     _close_scene(ctx, [each for each in ctx.states(Character).values() if each.channel == ctx.channel])
 

@@ -4,7 +4,7 @@ help-sangre =
     A Storyteller can give it: `/blood Name +2`.
 help-despertar = Wakes for the night: it costs blood and gives back 1 Willpower.
 help-noche = Starts a night: it ends the scenes and wakes the characters.
-help-escena = Ends this channel's scene, with its combat and its boosts.
+help-escena = Ends this channel's scene, with its combat and its boosts. With a title, it starts another.
 help-curar =
     Heals bashing or lethal wounds, for 1 blood each.
     In combat, or with `roll`, it takes Stamina + Survival at difficulty 8.
@@ -106,7 +106,9 @@ cannot-wake = ⚰️ { $name } lacks the blood to wake{ $numbers }. Once they ha
 awake-already = { $name } has woken tonight already. A Storyteller starts the next night with `/night`.
 night-title = 🌙 *Night { $number }*
 scene-title = 🎬 *A new scene*
-scene-usage = To end this channel's scene: `/scene end`.
+scene-titled = 🎬 *{ $title }*
+scene-usage = To start another scene, give it a title: `/scene The crypt`. Just to end this one: `/scene end`.
+scene-title-too-long = A scene's title can have up to { $limit } characters.
 bled-out = ⚰️ { $name } dies of blood loss.
 effects-fade = What blood gave { $names } for this scene wears off.
 

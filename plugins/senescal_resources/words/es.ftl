@@ -4,7 +4,7 @@ help-sangre =
     Quien narra puede darla: `/sangre Nombre +2`.
 help-despertar = Despierta esta noche: cuesta sangre y devuelve 1 de FdV.
 help-noche = Empieza una noche: cierra las escenas y despierta a los personajes.
-help-escena = Termina la escena de este canal, con su combate y sus aumentos.
+help-escena = Termina la escena de este canal, con su combate y sus aumentos. Con un título, empieza otra.
 help-curar =
     Cura heridas contundentes o letales, a 1 de sangre cada una.
     En combate, o con `tirada`, hay que sacar Resistencia + Supervivencia a dificultad 8.
@@ -106,7 +106,9 @@ cannot-wake = ⚰️ { $name } no tiene sangre para despertar{ $numbers }. Cuand
 awake-already = { $name } ya ha despertado esta noche. La siguiente la empieza quien narra con `/noche`.
 night-title = 🌙 *Noche { $number }*
 scene-title = 🎬 *Cambio de escena*
-scene-usage = Para terminar la escena de este canal: `/escena fin`.
+scene-titled = 🎬 *{ $title }*
+scene-usage = Para empezar otra escena, ponle título: `/escena La cripta`. Para terminar esta sin más: `/escena fin`.
+scene-title-too-long = El título de una escena no puede pasar de { $limit } letras.
 bled-out = ⚰️ { $name } muere por la sangre perdida.
 effects-fade = Se acaba lo que la sangre daba a { $names } para esta escena.
 
