@@ -13,6 +13,7 @@ from senescal_characters._importing.commands import SHEET_BYTES
 from senescal_characters._reading import find_trait, read_amount, read_damage_kind
 from senescal_characters._roster import CHARACTERS, player_characters
 from senescal_characters._rules.character import Character, DamageKind
+from senescal_characters._rules.clans import clan_disciplines
 from senescal_characters._rules.traits import Trait, matching_traits
 from senescal_characters._wording import NPC_NUMBERS, guarded, health_line, is_guarded, named, require_able
 
@@ -29,6 +30,7 @@ __all__ = [
     "Trait",
     "actor",
     "choice_for",
+    "clan_disciplines",
     "find_actor",
     "find_character",
     "find_trait",

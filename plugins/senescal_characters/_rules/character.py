@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import Field, NonNegativeInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from senescal import Record
 from senescal_characters._rules import generations
@@ -48,6 +48,13 @@ class Character(Record):
     specialties: dict[str, list[str]] = {}
     details: dict[str, str] = {}
     """Clan, Nature and the like."""
+    merits: dict[str, PositiveInt] = {}
+    """Points by name, as are `flaws`."""
+    flaws: dict[str, PositiveInt] = {}
+    paths: dict[str, Annotated[int, Field(ge=1, le=HIGHEST_RATING)]] = {}
+    """Dots in the secondary paths of its Disciplines, by name."""
+    gear: dict[str, PositiveInt] = {}
+    """How many it carries of each thing, by name."""
     notes: str = ""
     """Only for its player and the Narradores."""
     weapon: str = ""
