@@ -55,7 +55,9 @@ def night(ctx: Context) -> None:
             ctx.say(_wake(ctx, character))
 
 
-@command("escena", "scene", examples=["/escena La cripta", "/escena fin", "/scene The crypt", "/scene end"], narrator=True)
+@command(
+    "escena", "scene", examples=["/escena La cripta", "/escena fin", "/scene The crypt", "/scene end"], narrator=True
+)
 def scene(ctx: Context) -> None:
     if not ctx.text:
         raise Refusal(phrase("scene-usage"))
