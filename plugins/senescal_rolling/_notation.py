@@ -16,12 +16,15 @@ _FLAGS = (*SPECIALTY, *WILLPOWER)
 _SPENDING = ("con", "gastando", "usando", "with", "spending", "using")
 _JOINERS = ("+", ",", "y", "and", "mas", "plus", *_SPENDING)
 _FILLERS = ("dado", "dados", "die", "dice")
+_ONES_CANCEL = ("f1", "b1")
+_ARTICLES = ("el", "la", "mi", "su", "the", "my")
 _TOKEN = re.compile(
     r"""(?P<pool>\d+)(?:
             wod(?P<wod>\d+)?
           | d10(?!\d)(?:\ ?(?:cs)?\ ?(?:>=?|≥|t)\ ?(?P<target>\d+))?(?:\ ?d?f\ ?<?=?\ ?1(?!\d))?
           | d(?P<sides>\d+))
       | (?:(?:a\ |at\ )?(?:dificultad|difficulty|diff?|d)|vs|contra|@)[.:=\ ]*(?P<difficulty>\d+)
+      | (?<![^\W\d])(?P<foreign>(?:ie|e|ir|r|kl|k|b|f|t)\d+|!+)
       | (?P<number>\d+)
       | (?P<word>[^\W\d](?:[^\W\d]|[.'](?!\d))*)
       | (?P<mark>\S)""",
@@ -75,6 +78,8 @@ class _Reader:
             self._set_difficulty(token["wod"] or token["target"])
         elif token["difficulty"]:
             self._set_difficulty(token["difficulty"])
+        elif token["foreign"]:
+            self._foreign_flag(token["foreign"])
         elif token["number"] and self._begun and not self._sign:
             self._bare_difficulty(token["number"])
         elif token["number"]:
@@ -91,11 +96,22 @@ class _Reader:
         elif token[0] not in "().":
             raise Refusal(phrase("roll-unclear", text=token[0]))
 
+    def _foreign_flag(self, flag: str) -> None:
+        """Other dice bots are told the rules with each roll. Here the table's rules decide."""
+        if flag[0] == "t":
+            self._set_difficulty(flag[1:])
+        elif flag[0] in "e!" or flag.startswith("ie"):
+            raise Refusal(phrase("roll-flag-explodes", flag=flag[:9]))
+        elif flag not in _ONES_CANCEL:
+            raise Refusal(phrase("roll-flag-ones" if flag[0] in "bf" else "roll-flag-unknown", flag=flag[:9]))
+
     def _word(self, word: str) -> None:
         if word in SPECIALTY:
             self._request.specialty, self._sign = True, 0
         elif word.replace(".", "") in WILLPOWER and self._begun and self._sign >= 0:
             self._request.willpower, self._sign = True, 0
+        elif word in _ARTICLES and self._tokens and not self._starts_own_trait(word):
+            return
         elif not (word in _FILLERS and self._begun):
             trait = self._trait(word)
             if self._spending and trait.key == "willpower":
@@ -103,6 +119,10 @@ class _Reader:
             else:
                 self._add(1, trait)
         self._spending = False
+
+    def _starts_own_trait(self, word: str) -> bool:
+        own = self._character.own if self._character else []
+        return any(fold(trait.spanish).startswith(word) for trait in own)
 
     def _bare_difficulty(self, typed: str) -> None:
         """In `Destreza 3 + Pelea` the number repeats the sheet, and must not make the roll easy."""

@@ -45,6 +45,7 @@ async def _press(scope: Scope, pressed: Pressed, token: str) -> Text:
         scope.channel = offer.channel
         typed = read_head(choice.command, scope.commands(offer.source)) or Typed(choice.command, "")
         ctx = Context(scope, source=offer.source)
+        ctx._typed = offer.source == "person"
         if offer.secret:
             ctx.keep_secret()
         await carry_out(ctx, typed)

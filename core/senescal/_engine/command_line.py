@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -40,18 +40,26 @@ class Arguments(NamedTuple):
     forced: bool = False
 
 
-def find_command(text: str, commands: Mapping[str, Command], bot_handle: str = "") -> Typed | None:
+Meaning = Callable[[str], str | None]
+"""Gives the command that a common verb stands for."""
+
+
+def find_command(
+    text: str, commands: Mapping[str, Command], bot_handle: str = "", meaning: Meaning | None = None
+) -> Typed | None:
     """The command that the message starts with or, after prose, ends with. None if it is all chat."""
-    first = read_head(text, commands, bot_handle)
+    first = read_head(text, commands, bot_handle, meaning)
     start = text.rstrip().rfind("\n") + 1
     if start and not (first and first.command):
-        last = read_head(text[start:], commands, bot_handle)
+        last = read_head(text[start:], commands, bot_handle, meaning)
         if last and (last.command or last.near):
             return last._replace(start=start)
     return first
 
 
-def read_head(text: str, commands: Mapping[str, Command], bot_handle: str = "") -> Typed | None:
+def read_head(
+    text: str, commands: Mapping[str, Command], bot_handle: str = "", meaning: Meaning | None = None
+) -> Typed | None:
     if not (head := _HEAD.match(text)):
         return None
     mark, gap, written, handle = head.groups()
@@ -65,9 +73,16 @@ def read_head(text: str, commands: Mapping[str, Command], bot_handle: str = "") 
     # "!Cuidado!" is an exclamation from a keyboard without "¡".
     if gap or (mark == "!" and "!" in rest):
         return None
-    listed = [known for known, command in commands.items() if not command.hidden]
-    near = suggest(name, listed) if len(name) >= SHORTEST_NEAR_MISS else None
+    near = (meaning and meaning(name)) or misspelt_command(name, commands)
     return Typed(name, rest, None, near, addressed=bool(handle))
+
+
+def misspelt_command(name: str, commands: Mapping[str, Command]) -> str | None:
+    """Another first letter makes another word: `poll` is no slip for `roll`. A secret gets the benefit of the doubt."""
+    if len(name) < SHORTEST_NEAR_MISS:
+        return None
+    listed = {known: command for known, command in commands.items() if not command.hidden}
+    return suggest(name, [known for known, command in listed.items() if name[0] in known[:2] or command.secret])
 
 
 def mark_spoilers(typed: Typed, spans: Sequence[Span]) -> Typed:

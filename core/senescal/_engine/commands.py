@@ -7,6 +7,7 @@ from senescal._engine.attempt import Attempt
 from senescal._engine.choosing import ChoiceWanted
 from senescal._engine.command_line import Typed
 from senescal._engine.context import Context
+from senescal._engine.correcting import refuse_unknown
 from senescal._engine.publishing import button_fields, publish
 from senescal._engine.scope import Scope
 from senescal._model.declarations import Limit
@@ -30,7 +31,8 @@ class Failure(NamedTuple):
 async def carry_out(ctx: Context, typed: Typed) -> None:
     scope, attempt, request = ctx._scope, ctx._attempt, ctx._attempt.request
     if typed.command is None or (ctx._said and typed.command.hidden):
-        raise scope.unknown_command(typed.name, typed.near)
+        refuse_unknown(ctx, typed)
+    ctx._called_as = typed.name
     request.command, request.secret = typed.command.names[0], typed.command.secret or ctx._output.kept_secret
     if len(typed.rest) > (limit := attempt.limit(COMMAND_LENGTH)):
         raise Refusal(phrase("command-too-long", limit=limit))

@@ -50,6 +50,7 @@ class Context:
         self._output = Output()
         self._scratch: dict[type, Any] = {}
         self._depth = 0
+        self._called_as = ""
 
     # What was asked, by whom and where
 

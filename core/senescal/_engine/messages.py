@@ -92,7 +92,9 @@ def _author(said: Said) -> str:
 
 
 def _command_in(scope: Scope, said: Said, spans: list[Span]) -> Typed | None:
-    typed = None if said.inert else find_command(plain(spans), scope.commands(), said.bot_handle)
+    typed = (
+        None if said.inert else find_command(plain(spans), scope.commands(), said.bot_handle, scope.command_for_verb)
+    )
     opening = typed and next(span for span in cut(spans, typed.start) if span.text.strip())
     if not (typed and opening) or "quote" in opening.styles:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from senescal._engine.attempt import Attempt
-from senescal._host.help import name_in
+from senescal._host.help import command_for_verb, name_in
 from senescal._model.declarations import Command, Source
 from senescal._model.events import EVERY_CHANNEL, Audience, Refusal
 from senescal._model.journal import JournalEntry, Passage
@@ -74,8 +74,11 @@ class Scope:
     def commands(self, source: Source = "person") -> Mapping[str, Command]:
         return self.attempt.host.commands_for(source, *self.table.plugins_off)
 
+    def command_for_verb(self, verb: str) -> str | None:
+        return command_for_verb(self.attempt.host, self.commands(), verb)
+
     def unknown_command(self, name: str, near: str | None) -> Refusal:
-        if not near:
+        if not (near := self.command_for_verb(name) or near):
             return Refusal(phrase("unknown-command", name=name[:40]))
         commands = self.commands()
         return Refusal(phrase("near-command", name=name, near=name_in(commands, commands[near], self.language)))

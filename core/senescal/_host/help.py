@@ -1,17 +1,49 @@
 """What is known of a command, for `/ayuda` and for menus."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
-from senescal._host.host import Host
+from senescal._host.host import JOB, VERBS, Host
 from senescal._host.names import usable_name
 from senescal._model.declarations import Command
+from senescal._words.catalogue import LANGUAGES
 from senescal._words.render import Renderer
 from senescal._words.spans import plain
 from senescal._words.text import Text
 from senescal._words.typed import fold
 
 MENU_SIZE = 100
+
+
+class Job(NamedTuple):
+    """Something that people come to do, and the short page that shows how."""
+
+    emoji: str
+    title: str
+    page: Text
+
+
+def jobs(host: Host, language: str, plugins_off: Collection[str]) -> list[Job]:
+    off = [each.package for each in host.active if each.name in plugins_off]
+    pages = [each for each in host.catalogues.starting(JOB) if each.module not in off]
+    headings = [_worded(host, each, language).partition("\n")[0].partition(" ") for each in pages]
+    return [Job(emoji, title, page) for (emoji, _, title), page in zip(headings, pages, strict=True) if title]
+
+
+def command_for_verb(host: Host, commands: Mapping[str, Command], verb: str) -> str | None:
+    """The command that does what a folded word of either language says, as `atacar` does for `golpear`."""
+    for message in host.catalogues.starting(VERBS):
+        name = message.key.removeprefix(VERBS)
+        if name in commands and not commands[name].hidden:
+            listed = fold(" ".join(_worded(host, message, language) for language in LANGUAGES))
+            if verb in re.findall(r"\w+", listed):
+                return name
+    return None
+
+
+def _worded(host: Host, text: Text, language: str) -> str:
+    return plain(Renderer(host.catalogues, language).render(text))
 
 
 def description(host: Host, command: Command) -> Text:

@@ -19,6 +19,7 @@ from senescal._words.text import Text
 from senescal._words.typed import fold
 
 T = TypeVar("T")
+JOB, VERBS = "help-job-", "help-verbs-"
 
 
 class Host:
@@ -148,6 +149,7 @@ def _check_words(plugin: Plugin, options: list[Option], folders: list[Path]) -> 
     shared = [f"plugin-{plugin.name}", f"first-step-{plugin.name}"]
     shared += [f"help-{fold(each.names[0])}" for each in plugin.commands]
     shared += [f"{kind}-{each.name}" for each in options for kind in ("option", "recommend")]
+    shared += [each.key for prefix in (JOB, VERBS) for each in own.starting(prefix)]
     for key in filter(own.__contains__, shared):
         for language in LANGUAGES:
             own.template("", language, key, ())

@@ -58,6 +58,11 @@ class Catalogues:
         found = [each for each in packages for language in LANGUAGES if (language, key) in self._files.get(each, ())]
         return Phrase(key, {}, found[0]) if found else ""
 
+    def starting(self, prefix: str) -> list[Phrase]:
+        """The messages whose keys start so, in the order that they were added."""
+        found = [(package, key) for package, files in self._files.items() for _, key in files if key.startswith(prefix)]
+        return [Phrase(key, {}, package) for package, key in dict.fromkeys(found)]
+
     def position(self, key: str) -> int:
         """Where a message stands among all that were added, for listing things in their author's order."""
         keys = [each for files in self._files.values() for _, each in files]

@@ -1,4 +1,13 @@
 plugin-characters = Characters
+help-job-character =
+    📜 *Make a character*
+    `/sheet new` gives you a sheet to fill in.
+    `/sheet import` reads the one you have, pasted or attached.
+    `/sheet` shows it, and `/sheet Stealth 2` changes it.
+    `/status`: your health, blood and Willpower.
+help-verbs-ficha = character, char
+help-verbs-fichas = characters, npcs
+help-verbs-estado = hp, wounds
 first-step-characters = Each player makes a character with `/sheet new`, or brings one with `/sheet import`.
 option-pnj = Whether rooms see an NPC's traits, soak and blood.
 help-ficha =

@@ -1,4 +1,13 @@
 plugin-characters = Personajes
+help-job-character =
+    📜 *Crear personaje*
+    `/ficha nueva` te da una ficha para rellenar.
+    `/ficha importar` lee la que ya tienes, pegada o adjunta.
+    `/ficha` la muestra, y `/ficha Sigilo 2` la cambia.
+    `/estado`: tu salud, tu sangre y tu Voluntad.
+help-verbs-ficha = personaje, pj, hoja
+help-verbs-fichas = personajes, jugadores, pnjs
+help-verbs-estado = vida, heridas
 first-step-characters = Cada jugador crea su personaje con `/ficha nueva`, o trae el suyo con `/ficha importar`.
 option-pnj = Si las salas ven los rasgos, la absorción y la sangre de los PNJ.
 help-ficha =

@@ -1,4 +1,27 @@
 plugin-combat = Combat
+help-job-fight =
+    ⚔️ *Fight*
+    The Storyteller starts with `/combat Yodok, Guard`.
+    On your turn: `/attack Guard with sword`, `/grab Guard`, `/run` or `/pass`.
+    To do two things, first say `/actions 2`.
+    When attacked: `/dodge`, `/block`, `/parry` or `/take`.
+    `/order` says whose turn it is.
+help-job-narrate =
+    🎭 *Narrate*
+    `/npc 2 Guard: mortal, Strength 3` makes NPCs.
+    `/as Guard 1 roll strength` acts for one.
+    `/ask all perception+alertness d7` asks for a roll.
+    `/damage Yodok 4 lethal` wounds, and `/xp Yodok +3` rewards.
+    `/whisper Yodok you smell smoke`, in private.
+    `/scene end` and `/night` move time on.
+    `/undo` mends a mistake.
+help-verbs-atacar = hit, punch, strike, shoot, stab
+help-verbs-correr = flee
+help-verbs-combate = fight
+help-verbs-esquivar = defend, evade
+help-verbs-dano = hurt, wound, soak
+help-verbs-orden = turn
+help-verbs-retrasar = wait
 option-contundente = Whether bashing damage to a vampire is halved after soak, or before.
 option-armadura_mortal = Whether armour protects mortals and ghouls too.
 option-acciones_multiples = Whether each of several actions loses dice and gains difficulty.

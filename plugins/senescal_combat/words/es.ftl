@@ -1,4 +1,27 @@
 plugin-combat = Combate
+help-job-fight =
+    ⚔️ *Pelear*
+    Quien narra empieza con `/combate Yodok, Guardia`.
+    Cuando te toque: `/atacar Guardia con espada`, `/agarrar Guardia`, `/correr` o `/pasar`.
+    Para hacer dos cosas, di antes `/acciones 2`.
+    Si te atacan: `/esquivar`, `/bloquear`, `/parar` o `/encajar`.
+    `/orden` dice a quién le toca.
+help-job-narrate =
+    🎭 *Narrar*
+    `/pnj 2 Guardia: mortal, Fuerza 3` crea PNJ.
+    `/como Guardia 1 tirar fuerza` actúa por uno.
+    `/pedir todos percepción+alerta d7` pide una tirada.
+    `/daño Yodok 4 letal` hiere, y `/px Yodok +3` premia.
+    `/susurrar Yodok hueles a humo`, en privado.
+    `/escena fin` y `/noche` hacen pasar el tiempo.
+    `/deshacer` arregla un error.
+help-verbs-atacar = golpear, pegar, disparar, apuñalar, acuchillar, patear, matar, ataque, ataco, golpeo, disparo
+help-verbs-correr = huir, escapar, huyo
+help-verbs-combate = pelear, pelea, luchar, lucha, combatir
+help-verbs-esquivar = defender, defenderse, defenderme, evadir, esquiva
+help-verbs-dano = herir, dañar, absorber
+help-verbs-orden = turno, turnos
+help-verbs-retrasar = esperar
 option-contundente = Si el daño contundente a un vampiro se parte después de absorber, o antes.
 option-armadura_mortal = Si la armadura protege también a mortales y ghouls.
 option-acciones_multiples = Si con varias acciones cada una pierde dados y sube la dificultad.

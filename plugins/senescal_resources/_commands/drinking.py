@@ -7,7 +7,7 @@ from senescal_characters import Character, actor, choice_for, find_character, gu
 from senescal_resources._commands.reading import without_units
 from senescal_resources._hooks import Drink, senescal_drink
 from senescal_resources._rules.costs import is_hungry, room_for_vitae
-from senescal_resources._rules.vessels import HUMAN, SAFE_DRINK, STORED, VESSELS, Vessel, state_after
+from senescal_resources._rules.vessels import HUMAN, PASSERS_BY, SAFE_DRINK, STORED, VESSELS, Vessel, state_after
 from senescal_resources._spending import blood_note, emit_passed, require_vampire
 
 _FILLERS = ("de", "del", "from", "of", "un", "una", "el", "la", "a", "an", "the")
@@ -17,6 +17,7 @@ _FILLERS = ("de", "del", "from", "of", "un", "una", "el", "la", "a", "an", "the"
     "beber",
     "drink",
     examples=[
+        "/beber 3",
         "/beber de humano",
         "/beber 1/4 de rata",
         "/beber 2 de Guardia",
@@ -69,8 +70,12 @@ def _read(ctx: Context) -> tuple[float | None, Vessel | Character]:
         if amount is None and words[count:] and words[0] not in _FILLERS:
             amount = read_amount(" ".join(words[:count]))
             words = words if amount is None else words[count:]
-    if not words or amount == 0 or read_amount(" ".join(words)) is not None:
+    if not words or amount == 0:
         raise Refusal(phrase("drink-usage"))
+    if (alone := read_amount(" ".join(words))) is not None:
+        if amount or not alone:
+            raise Refusal(phrase("drink-usage"))
+        return alone, HUMAN
     while True:
         name = " ".join(words)
         with suppress(Refusal):
@@ -79,10 +84,18 @@ def _read(ctx: Context) -> tuple[float | None, Vessel | Character]:
         if not (words[1:] and words[0] in _FILLERS):
             break
         words = words[1:]
+    if name in PASSERS_BY and not _is_someone(ctx, name):
+        return amount, HUMAN
     try:
         return amount, VESSELS.get(name) or find_character(ctx, name)
     except Refusal as refusal:
         raise Refusal([refusal.text, "\n", phrase("drink-usage")]) from None
+
+
+def _is_someone(ctx: Context, name: str) -> bool:
+    with suppress(Refusal):
+        return bool(find_character(ctx, name, looking=True))
+    return False
 
 
 def _usual_drink(source: Vessel | Character) -> float:

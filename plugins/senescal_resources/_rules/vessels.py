@@ -31,6 +31,14 @@ _ALL = (
     STORED,
 )
 VESSELS = {name: vessel for vessel in _ALL for name in vessel.names}
+PASSERS_BY = (
+    *("campesino", "campesina", "aldeano", "aldeana", "mendigo", "mendiga", "borracho", "borracha", "monje", "monja"),
+    *("criado", "criada", "siervo", "sierva", "viajero", "viajera", "peregrino", "peregrina", "pastor", "pastora"),
+    *("tabernero", "tabernera", "mercader", "soldado", "hombre", "mujer", "doncella", "alguien", "presa", "victima"),
+    *("peasant", "villager", "beggar", "drunk", "monk", "nun", "servant", "traveller", "traveler", "pilgrim"),
+    *("shepherd", "innkeeper", "merchant", "soldier", "man", "woman", "someone", "prey", "victim"),
+)
+"""Words for a human with no sheet. A character of that name comes first."""
 
 
 def state_after(vessel: Vessel, taken: float) -> Literal["unharmed", "needs_care", "dying"]:

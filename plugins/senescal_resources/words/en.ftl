@@ -1,4 +1,18 @@
 plugin-resources = Resources
+help-job-blood =
+    🩸 *Use blood*
+    `/blood` says how much is left, and `/blood -1` spends it.
+    `/hunt` looks for prey, and `/drink 3` drinks from a human.
+    `/heal 2` closes two wounds.
+    `/boost strength 2` lasts for the scene.
+    `/powers` shows yours, and `/power` uses one.
+help-verbs-beber = suck, drain
+help-verbs-curar = mend, cure
+help-verbs-aumentar = buff
+help-verbs-noche = sleep, dawn
+help-verbs-px = experience
+help-verbs-torpor = slumber
+help-verbs-sangre = vitae
 help-sangre =
     Shows or spends blood.
     A Storyteller can give it: `/blood Name +2`.

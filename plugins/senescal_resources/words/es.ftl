@@ -1,4 +1,18 @@
 plugin-resources = Recursos
+help-job-blood =
+    🩸 *Usar la sangre*
+    `/sangre` dice cuánta te queda, y `/sangre -1` la gasta.
+    `/cazar` busca una presa, y `/beber 3` bebe de un humano.
+    `/curar 2` cierra dos heridas.
+    `/aumentar fuerza 2` dura toda la escena.
+    `/poderes` muestra los tuyos, y `/poder` usa uno.
+help-verbs-beber = chupar, alimentarse, alimentarme, comer, succionar, drenar
+help-verbs-curar = sanar, curarse, curarme, regenerar
+help-verbs-aumentar = potenciar, subir
+help-verbs-noche = dormir, amanecer, anochecer
+help-verbs-px = experiencia, exp
+help-verbs-torpor = letargo
+help-verbs-sangre = vitae
 help-sangre =
     Muestra o gasta sangre.
     Quien narra puede darla: `/sangre Nombre +2`.

@@ -1,4 +1,13 @@
 plugin-rolling = Dice
+help-job-roll =
+    🎲 *Roll dice*
+    `/roll 5`: five dice, at difficulty 6.
+    `/roll dexterity+stealth d7`: from your sheet, at difficulty 7.
+    Add `spec` for a specialty, or `wp` to spend Willpower.
+    `/roll strength against Arnaut`: a contest.
+    `/secret wits`, in private: only for you and the Storyteller.
+help-verbs-tirar = throw
+help-verbs-pedir = request
 first-step-rolling = Play! `/roll 5`, or with a sheet `/roll dexterity+stealth d7`.
 option-dieces = With a specialty, each 10 counts twice or adds a die.
 option-disciplinas_fisicas = Whether Celerity and Potence add to Dexterity and Strength.
@@ -38,6 +47,9 @@ odds = Success *{ $success } %* · botch { $botch } % · mean { $mean }
 roll-what = Tell me what to roll: `/roll 5`, `/roll 5 d7` or `/roll dexterity+brawl`.
 roll-unclear = I don't understand “{ $text }” in a roll. Write it like this: `/roll dexterity+brawl-1 d7 # comment`.
 roll-unfinished = The roll breaks off: something is missing after the last sign.
+roll-flag-explodes = “{ $flag }” is not used here. Add `spec` for a specialty: tens count double or roll again, as `/rule tens` says.
+roll-flag-ones = Leave out “{ $flag }”: only ones cancel here, and I count botches myself. `/roll 5 d7` is enough.
+roll-flag-unknown = “{ $flag }” is not used here: every die counts, and none is rolled again. `/roll 5 d7` is enough.
 too-many-terms = A roll can add up { $limit } things at most.
 stray-number = What is that { $number }? For a difficulty type `d{ $number }`, and to add dice `+{ $number }`. I take each trait's dots from the sheet.
 not-d10 = Pools are of d10s. For other dice: `/dice { $count }d{ $sides }`.

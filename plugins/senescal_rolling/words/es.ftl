@@ -1,4 +1,13 @@
 plugin-rolling = Dados
+help-job-roll =
+    🎲 *Tirar dados*
+    `/tirar 5`: cinco dados, a dificultad 6.
+    `/tirar destreza+sigilo d7`: con tu ficha, a dificultad 7.
+    Añade `esp` si es tu especialidad, o `fdv` para gastar Voluntad.
+    `/tirar fuerza contra Arnaut`: una tirada enfrentada.
+    `/secreta astucia`, en privado: solo para ti y quien narra.
+help-verbs-tirar = lanzar, rolear, tiro
+help-verbs-pedir = solicitar
 first-step-rolling = ¡A jugar! `/tirar 5`, o con ficha `/tirar destreza+sigilo d7`.
 option-dieces = Con especialidad, cada 10 cuenta doble o añade un dado.
 option-disciplinas_fisicas = Si Celeridad y Potencia se suman a Destreza y Fuerza.
@@ -38,6 +47,9 @@ odds = Éxito *{ $success } %* · pifia { $botch } % · media { $mean }
 roll-what = Dime qué tiras: `/tirar 5`, `/tirar 5 d7` o `/tirar destreza+pelea`.
 roll-unclear = No entiendo «{ $text }» en una tirada. Escríbela así: `/tirar destreza+pelea-1 d7 # comentario`.
 roll-unfinished = La tirada se queda a medias: falta algo tras el último signo.
+roll-flag-explodes = Aquí no se usa «{ $flag }». Añade `esp` si es tu especialidad: los dieces cuentan doble o se repiten, según `/regla dieces`.
+roll-flag-ones = Quita «{ $flag }»: aquí solo restan los unos, y las pifias las cuento yo. Basta con `/tirar 5 d7`.
+roll-flag-unknown = Aquí no se usa «{ $flag }»: cuentan todos los dados, y no se repiten. Basta con `/tirar 5 d7`.
 too-many-terms = Una tirada no puede sumar más de { $limit } cosas.
 stray-number = ¿Qué es ese { $number }? Para la dificultad escribe `d{ $number }`, y para añadir dados `+{ $number }`. Los puntos de cada rasgo ya los saco de la ficha.
 not-d10 = Las reservas son de d10. Para otros dados: `/dados { $count }d{ $sides }`.

@@ -25,7 +25,7 @@ unreadable = 🔒 I could not decrypt a message from { $name }. Please send it a
 
 ## Commands
 
-unknown-command = I don't know the command “{ $name }”. They are all in `/help`.
+unknown-command = I don't know the command “{ $name }”. They are all in `/help all`.
 near-command = I don't know “{ $name }”. Did you mean `/{ $near }`?
 one-command-at-a-time = Send each command in a message of its own.
 command-too-long = A command can have { $limit } characters at most.
@@ -91,8 +91,13 @@ table-delete-export-waits = ⚠️ A copy from `/table export` has not been deli
 ## Help
 
 plugin-core = Table
-help-more = Ask about a command or a topic: `/help roll`, `/help combat`.
-help-near = I don't know that command. Did you mean `/help { $near }`?
+help-more = What do you want to do? Press a button, or ask about a command: `/help roll`.
+help-everything = All commands
+help-topics = Ask about a command or a topic: `/help roll`, `/help combat`.
+help-other-language = This table plays in Spanish (`/ayuda`). A Storyteller switches it with `/language en`.
+help-verbs-deshacer = revert, oops
+help-verbs-regla = houserules
+help-near = I don't know “{ $name }”. Did you mean `/help { $near }`?
 about-forcing = A Storyteller can end a command with `force` to overrule what refuses it. The result says so.
 for-narrators = Storytellers only
 help-ayuda = Explains a command or a topic.

@@ -25,7 +25,7 @@ unreadable = 🔒 No he podido descifrar un mensaje de { $name }. Envíalo otra 
 
 ## Órdenes
 
-unknown-command = No conozco la orden «{ $name }». Las tienes todas en `/ayuda`.
+unknown-command = No conozco la orden «{ $name }». Las tienes todas en `/ayuda todo`.
 near-command = No conozco «{ $name }». ¿Querías decir `/{ $near }`?
 one-command-at-a-time = Envía cada orden en su propio mensaje.
 command-too-long = Una orden no puede pasar de { $limit } caracteres.
@@ -91,8 +91,13 @@ table-delete-export-waits = ⚠️ Hay una copia de `/mesa exportar` sin entrega
 ## Ayuda
 
 plugin-core = Mesa
-help-more = Pregunta por una orden o un tema: `/ayuda tirar`, `/ayuda combate`.
-help-near = No conozco esa orden. ¿Querías decir `/ayuda { $near }`?
+help-more = ¿Qué quieres hacer? Pulsa un botón, o pregunta por una orden: `/ayuda tirar`.
+help-everything = Todas las órdenes
+help-topics = Pregunta por una orden o un tema: `/ayuda tirar`, `/ayuda combate`.
+help-other-language = Esta mesa juega en inglés. Quien narra la pasa al español con `/idioma es`.
+help-verbs-deshacer = anular, revertir
+help-verbs-regla = opciones
+help-near = No conozco «{ $name }». ¿Querías decir `/ayuda { $near }`?
 about-forcing = Quien narra puede terminar una orden con `forzar` para saltarse la regla que la impide. El resultado lo avisa.
 for-narrators = solo para quien narra
 help-ayuda = Explica una orden o un tema.

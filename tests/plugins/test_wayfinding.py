@@ -1,0 +1,78 @@
+"""Help, suggestions and refusals, as someone who has read no manual meets them."""
+
+import re
+
+import pytest
+
+from senescal import fold
+from senescal._host.help import command_for_verb
+from senescal._host.host import VERBS, Host
+from senescal._words.render import Renderer
+from senescal._words.spans import plain
+
+
+@pytest.fixture
+def ana(table):
+    ana = table.seat("ana", narrator=True)
+    ana.say("/ficha nueva Yodok: Destreza 3, Sangre 2, FdV 5, Humanidad 7")
+    return ana
+
+
+@pytest.mark.parametrize(("line", "example"), [("/ayuda", "/atacar"), ("/help", "/attack")])
+def test_help_fits_a_phone_and_each_button_opens_a_short_page(ana, line, example):
+    contents = ana.say(line)
+    assert len(contents.text) < 500
+    assert ("/language en" in contents.text) == (line == "/help")
+    *pages, everything = [ana.press(label).text for label in contents.messages[0].buttons.values()]
+    assert len(set(pages)) == 5
+    assert all(len(page) < 650 for page in pages)
+    assert any(example in page for page in pages)
+    assert example[1:] in everything
+
+
+def test_every_verb_leads_to_its_own_command_and_is_not_one():
+    host = Host()
+    commands = host.commands.at()
+    for message in host.catalogues.starting(VERBS):
+        listed = [plain(Renderer(host.catalogues, language).render(message)) for language in ("es", "en")]
+        for verb in re.findall(r"\w+", fold(" ".join(listed))):
+            assert verb not in commands
+            assert VERBS + command_for_verb(host, commands, verb) == message.key
+
+
+@pytest.mark.parametrize(("line", "meant"), [("/chupar 2", "/beber"), ("/bebre 2", "/beber"), ("/suck 2", "/beber")])
+def test_a_verb_or_a_slip_is_refused_with_a_button_that_does_it(ana, line, meant):
+    refusal = ana.say(line)
+    assert not refusal.ok
+    assert meant in refusal.text
+    assert "bebe de un humano" in ana.press(meant).text
+    assert "4/11" in ana.say("/sangre").text
+
+
+def test_a_correction_reaches_no_hidden_command_and_stores_no_secret(ana):
+    ana.say("/comoo Yodok as_character x sangre")
+    assert "No conozco" in ana.press("/como").text
+    assert not any(each.buttons for each in ana.say("/susurar Yodok huye").messages)
+
+
+@pytest.mark.parametrize("line", ["/poll lunch", "/weather", "/golpear@otro_bot Yodok", "/kick ana"])
+def test_another_bots_command_gets_silence(ana, line):
+    assert not ana.say(line).messages
+
+
+@pytest.mark.parametrize("line", ["/beber 3", "/beber de un campesino", "/drink 3 from a peasant", "/beber 3 puntos"])
+def test_a_drink_is_from_a_human_unless_it_says_otherwise(ana, line):
+    assert "de un humano" in ana.say(line).text
+    assert "5/11" in ana.say("/sangre").text
+
+
+@pytest.mark.parametrize("text", ["3d10 t7 f1 b1", "3 t7", "mi destreza d7", "la destreza b1 d7"])
+def test_rolls_in_other_spellings(ana, text):
+    assert "3 dados, dif. 7" in ana.say(f"/tirar {text}").text
+
+
+@pytest.mark.parametrize("flag", ["ie10", "e10", "f2", "k3", "!"])
+def test_a_flag_that_would_change_the_rules_is_refused_by_name(ana, flag):
+    refusal = ana.say(f"/tirar 5d10 t6 {flag}")
+    assert not refusal.ok
+    assert f"«{flag}»" in refusal.text
