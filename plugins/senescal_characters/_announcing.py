@@ -7,7 +7,7 @@ from senescal_characters._rules.traits import TRAITS
 from senescal_characters._wording import is_guarded
 
 _ON_THE_SHEET = (
-    *("name", "kind", "generation", "traits", "own_traits", "specialties"),
+    *("name", "kind", "generation", "traits", "own_traits", "specialties", "merits", "flaws", "paths"),
     *("details", "notes", "weapon", "armour", "shield", "boxes", "wake_cost"),
 )
 _IN_THE_STATUS = ("kind", "generation", "blood", "vitae", "willpower", "bashing", "lethal", "aggravated", "condition")

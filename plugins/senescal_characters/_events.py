@@ -11,6 +11,14 @@ class Sheet(Event):
     traits: dict[str, int]
 
 
+class Review(Event):
+    type: str = "review"
+    character: str
+    character_id: str
+    freebies: int
+    unspent: int
+
+
 class Status(Event):
     """A character's health, blood, Willpower or Humanity changed, or was shown."""
 

@@ -174,7 +174,13 @@ def _add_trait(ctx: Context, pool: Pool, trait: Trait, sign: int) -> None:
         raise Refusal(phrase("no-character-as-narrator" if ctx.is_narrator else "no-character"))
     if trait.key == "humanity" and trait.key not in character.traits:
         raise Refusal(phrase("no-humanity", name=named(character)))
-    pool._add_part(sign * character.rating(trait.key), trait.name(ctx.language))
+    asked = trait
+    if trait.group in ("virtue", "rating") and trait not in character.own:
+        trait = character.trait(character.virtue(trait.key))
+    name: Text = trait.name(ctx.language)
+    if trait.key != asked.key:
+        name = phrase("part-other-virtue", name=name, asked=asked.name(ctx.language))
+    pool._add_part(sign * character.rating(trait.key), name)
     now = rating(ctx, character, trait.key)
     for points, label in now.changes:
         pool.add(sign * points, label)

@@ -4,17 +4,19 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable
 
-from senescal import Context, Refusal, code, command, fold, join, phrase
+from senescal import Context, Refusal, code, command, fold, italic, join, phrase
 from senescal_characters._acting import actor, require_control
 from senescal_characters._announcing import emit_sheet
 from senescal_characters._commands import managing
-from senescal_characters._finding import candidates, split_character
+from senescal_characters._commands.reviewing import review
+from senescal_characters._finding import candidates, reference, split_character
 from senescal_characters._importing.commands import IMPORT, export_sheet, import_sheet
 from senescal_characters._picture.command import send_picture
 from senescal_characters._roster import add_character, bring_into_channel, by_name
 from senescal_characters._rules.character import Character
+from senescal_characters._sheets.fixes import offering_fixes
 from senescal_characters._sheets.showing import edits_text, kind_text, sheet_text, withheld_text
-from senescal_characters._sheets.typed import read_typed, split_name, starts_an_entry
+from senescal_characters._sheets.typed import read_typed, split_clan, split_name, starts_an_entry
 from senescal_characters._sheets.writing import write_changes, write_new
 from senescal_characters._wording import guarded, is_guarded, named
 
@@ -27,7 +29,8 @@ def _create(ctx: Context, text: str) -> None:
     if fold(name) in ("", "nombre", "name"):
         raise Refusal(phrase("sheet-needs-name"))
     character = add_character(ctx, name, npc=False)
-    warnings = write_new(ctx, character, read_typed(ctx, entries))
+    with offering_fixes(ctx, "/ficha nueva", text):
+        warnings = write_new(ctx, character, read_typed(ctx, entries))
     own = ", ".join(trait.spanish for trait in character.own)
     created = phrase("sheet-created", name=named(character), kind=kind_text(character), player=ctx.person.name)
     ctx.say(join("\n", [created, own and phrase("own-traits-noted", names=own), *warnings]))
@@ -41,6 +44,7 @@ SUBCOMMANDS: Subcommands = {
     IMPORT: import_sheet,
     ("exportar", "export"): export_sheet,
     ("imagen", "image", "picture"): send_picture,
+    ("revisar", "check", "review"): review,
     ("usar", "use"): managing.use,
     ("borrar", "delete"): managing.delete,
     ("renombrar", "rename"): managing.change_name,
@@ -66,6 +70,7 @@ async def run_subcommand(ctx: Context, subcommands: Subcommands) -> bool:
         "/ficha nueva Inés: Fuerza 2, Pelea 3, generación 10, FdV 5, Humanidad 6",
         "/ficha",
         "/ficha Fuerza 4, Arma daga",
+        "/ficha revisar",
         "/sheet new Agnes: Strength 2, Brawl 3, Generation 10, Willpower 5, Humanity 6",
         "/sheet",
         "/sheet Strength 4, Weapon dagger",
@@ -87,7 +92,8 @@ def _subject(ctx: Context) -> tuple[Character, str]:
     text = re.sub(r":(?=\S)", ": ", ctx.text, count=1) if by_name(ctx, ctx.text.partition(":")[0]) else ctx.text
     found, rest = candidates(ctx, text)
     whole_name = len(found) == 1 and not rest and by_name(ctx, text)
-    if not text or (not whole_name and (starts_an_entry(text) or (not found and re.search(r"[\d(]", text)))):
+    edits = re.search(r"[\d(]|^(?i:camino|road) ", text) or split_clan(text.partition(",")[0])[0]
+    if not text or (not whole_name and (starts_an_entry(text) or (not found and edits))):
         return actor(ctx, looking=True), text
     return split_character(ctx, text, looking=True)
 
@@ -109,10 +115,13 @@ def _show(ctx: Context, character: Character) -> None:
 def _edit(ctx: Context, character: Character, entries: str) -> None:
     require_control(ctx, character)
     before = character.model_copy(deep=True)
-    warnings = write_changes(ctx, character, read_typed(ctx, entries, character))
+    with offering_fixes(ctx, f"/ficha {reference(character)}", entries, edits=True):
+        warnings = write_changes(ctx, character, read_typed(ctx, entries, character))
     if not (edits := edits_text(ctx, before, character)):
         ctx.reply(phrase("sheet-unchanged", name=named(character)))
         return
     bring_into_channel(ctx, character, acts=ctx.is_me(character.owner))
     told = guarded(ctx, character, join("\n", [join(", ", edits), *warnings]), phrase("sheet-changed"))
     ctx.say(["✏️ ", named(character), ": ", told])
+    if before.notes not in ("", character.notes):
+        ctx.reply(phrase("notes-replaced", name=named(character), notes=italic(before.notes)), private=True)

@@ -32,7 +32,7 @@ def update(ctx: Context, character: Character, findings: Findings) -> list[Text]
     _list_unknown_equipment(ctx, findings)
     draft = findings.draft
     lasting = replace(draft, wounds=None, boosts=None, torpor=None, dead=None, notes=_notes(character, findings))
-    lasting.blood = lasting.vitae = lasting.willpower = lasting.experience = None
+    lasting.blood = lasting.vitae = lasting.willpower = lasting.experience = lasting.gear = None
     if "humanity" in character.traits:
         lasting.ratings = {trait: dots for trait, dots in draft.ratings.items() if trait.key != "humanity"}
     held = character.willpower if "willpower" in character.traits else None
@@ -67,6 +67,7 @@ def _clear_the_rest(character: Character, draft: Draft) -> None:
     character.traits = {key: dots for key, dots in character.traits.items() if key in kept}
     character.own_traits = {key: each for key, each in character.own_traits.items() if key in kept}
     character.specialties, character.details = {}, {}
+    character.merits, character.flaws, character.paths = {}, {}, {}
 
 
 def _differences(ctx: Context, character: Character, draft: Draft) -> list[Text]:
@@ -84,6 +85,8 @@ def _differences(ctx: Context, character: Character, draft: Draft) -> list[Text]
         if written is not None and written != kept
     ]
     others = [
-        name for name in ("boosts", "torpor", "dead") if getattr(draft, name) not in (None, getattr(character, name))
+        name
+        for name in ("boosts", "torpor", "dead", "gear")
+        if getattr(draft, name) not in (None, getattr(character, name))
     ]
     return [*differences, *(phrase(f"import-kept-{name}") for name in others)]

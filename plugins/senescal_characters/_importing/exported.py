@@ -10,13 +10,16 @@ from senescal_characters._importing.findings import Findings
 from senescal_characters._importing.refusals import Unreadable, too_much
 from senescal_characters._rules.character import Character, Kind, Points
 from senescal_characters._rules.traits import TRAITS, Group, Trait, exact_trait, key_of, own_trait
-from senescal_characters._sheets.draft import DETAILS
+from senescal_characters._sheets.draft import DETAILS, LISTS
 from senescal_characters._sheets.writing import LONGEST_DETAIL
 
 FORMAT = "senescal-sheet"
 VERSION = 1
 MOST_TRAITS = 500
 _Count = Annotated[int, Field(ge=0, le=10**9)]
+_Name = Annotated[str, Field(max_length=LONGEST_DETAIL, pattern=r"^[^\n\t]+$")]
+_ByName = Annotated[dict[_Name, _Count], Field(max_length=MOST_TRAITS)]
+_LEFT_OUT_IF_EMPTY = ("shield", "gear", *LISTS)
 
 
 class _Part(BaseModel):
@@ -24,7 +27,7 @@ class _Part(BaseModel):
 
 
 class _OwnTrait(_Part):
-    name: str = Field(max_length=LONGEST_DETAIL, pattern=r"^[^\n\t]+$")
+    name: _Name
     group: Group = "ability"
 
 
@@ -53,6 +56,10 @@ class _Sheet(_Part):
     own_traits: dict[str, _OwnTrait] = {}
     specialties: dict[str, list[str]] = {}
     details: dict[str, str] = {}
+    merits: _ByName = {}
+    flaws: _ByName = {}
+    paths: _ByName = {}
+    gear: _ByName = {}
     notes: str = ""
     weapon: str = ""
     armour: str = ""
@@ -66,8 +73,9 @@ def export(character: Character) -> bytes:
     status = character.model_dump(include=set(_Status.model_fields))
     fields = character.model_dump(include=set(_Sheet.model_fields))
     sheet = _Sheet.model_validate(fields | {"format": FORMAT, "version": VERSION, "status": status})
-    # The first release knows no shield, and would list the field as not understood.
-    return sheet.model_dump_json(indent=2, exclude=None if sheet.shield else {"shield"}).encode() + b"\n"
+    # The first release lacks these fields, and would list them as not understood.
+    empty = {name for name in _LEFT_OUT_IF_EMPTY if not getattr(sheet, name)}
+    return sheet.model_dump_json(indent=2, exclude=empty).encode() + b"\n"
 
 
 def is_exported(document: Document) -> bool:
@@ -95,6 +103,9 @@ def read_exported(document: Document, findings: Findings) -> None:
     draft.torpor = status.torpor and sheet.kind == "vampire"
     draft.wounds = {"bashing": status.bashing, "lethal": status.lethal, "aggravated": status.aggravated}
     draft.details = {key: text for key, text in sheet.details.items() if key in DETAILS}
+    draft.lists = {name: getattr(sheet, name) for name in LISTS}
+    if "gear" in sheet.model_fields_set:
+        draft.gear = {name: count for name, count in sheet.gear.items() if count}
     draft.boosts = {key: dots for key, dots in status.boosts.items() if key in TRAITS}
     _read_traits(sheet, findings)
     unknown = [sheet.model_extra, status.model_extra, {k: v for k, v in sheet.details.items() if k not in DETAILS}]

@@ -6,7 +6,8 @@ from senescal import Context, join, phrase
 from senescal_characters._fitness import marks, rating
 from senescal_characters._rules.character import PENALTIES, Character
 from senescal_characters._rules.traits import TRAITS, Trait
-from senescal_characters._sheets.showing import kind_text, rated_traits
+from senescal_characters._sheets.draft import LISTS
+from senescal_characters._sheets.showing import kind_text, rated_traits, shown_details
 from senescal_characters._wording import health_line
 
 _PARTS = {
@@ -70,7 +71,12 @@ def content_of(ctx: Context, character: Character) -> Content:
         }
         for part, sections in _PARTS.items()
     }
-    facts = {key: character.details.get(key) for key in ("nature", "demeanor", "concept", "sire", "road")}
+    parts[word("picture-lists")] = {
+        word(f"section-{name}"): [Rating(entry, points, 0, "") for entry, points in entries.items()]
+        for name in LISTS
+        if (entries := getattr(character, name))
+    }
+    facts = {key: character.details[key] for key in shown_details(character) if key != "clan"}
     facts |= {"weapon": character.weapon, "armour": character.armour, "experience": str(character.experience or "")}
     facts["shield"] = word("shield-borne") if character.shield else ""
     facts["wake"] = str(character.wake_cost) if character.wake_cost != 1 else ""
@@ -112,7 +118,7 @@ def _pools(ctx: Context, character: Character) -> list[Pool]:
     if character.kind == "ghoul":
         pools.insert(1, pool(ctx.plain(phrase("label-vitae")), character.vitae, 10, "drop"))
     if (humanity := character.traits.get("humanity")) is not None:
-        pools.append(Pool(TRAITS["humanity"].name(ctx.language), str(humanity), humanity, 10, 10, "dot"))
+        pools.append(Pool(character.trait("humanity").name(ctx.language), str(humanity), humanity, 10, 10, "dot"))
     return pools
 
 

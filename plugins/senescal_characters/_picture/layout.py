@@ -119,7 +119,8 @@ def _pool(page: Page, pool: Pool, y: int) -> int:
     width = 2 * _COLUMN - 10
     in_a_row = pool.places if pool.places <= _MOST_IN_ONE_ROW else 10
     step = width / in_a_row
-    page.text(_MARGIN, y + 38, pool.name, 34, BLOOD)
+    lines, name_size = page.lettering.fit(pool.name, width - 130, range(34, 23, -2), 1)
+    page.text(_MARGIN, y + 38, "".join(lines), name_size, BLOOD)
     page.text(_MARGIN + width, y + 38, pool.figure, 34, INK, "r")
     size = {"drop": 46, "diamond": 40}.get(pool.shape, 34)
     full_colour = BLOOD if pool.shape == "drop" else INK

@@ -1,11 +1,13 @@
 """One character: ratings, blood and health."""
 
+from dataclasses import replace
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from senescal import Record
 from senescal_characters._rules import generations
+from senescal_characters._rules.roads import VIRTUE_PAIRS, road_name
 from senescal_characters._rules.traits import TRAITS, Group, Trait, own_trait
 
 Kind = Literal["vampire", "ghoul", "mortal", "exceptional"]
@@ -104,14 +106,22 @@ class Character(Record):
         return [own_trait(each.name, each.group) for each in self.own_traits.values()]
 
     def trait(self, key: str) -> Trait:
-        """The trait that this sheet stores under a key."""
+        """The trait that this sheet stores under a key. Humanity has the name of the sheet's Road."""
+        if key == "humanity" and (spanish := road_name(road := self.details.get("road", ""), "es")):
+            return replace(TRAITS[key], spanish=spanish, english=road_name(road, "en"))
         own = self.own_traits.get(key)
         return own_trait(own.name, own.group) if own else TRAITS[key]
+
+    def virtue(self, key: str) -> str:
+        """The key to roll when this one is asked for: the other Virtue of its pair, if the sheet has only that."""
+        pair = next((pair for pair in VIRTUE_PAIRS if key in pair), ())
+        rated = [each for each in pair if self.traits.get(each)]
+        return rated[0] if len(rated) == 1 else key
 
     @property
     def restraint(self) -> str:
         """The key of the Virtue that holds the Beast: `self_control`, or `instinct` if the sheet has only that."""
-        return "instinct" if self.traits.get("instinct") and not self.traits.get("self_control") else "self_control"
+        return self.virtue("self_control")
 
     # Generation
 

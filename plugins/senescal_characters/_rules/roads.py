@@ -41,3 +41,15 @@ _BY_NAME = {_bare(name): road for road in ROADS for name in (road.spanish, road.
 def find_road(name: str) -> Road | None:
     """The Road with this name, whole or as in `Reyes`."""
     return _BY_NAME.get(_bare(name))
+
+
+def road_name(written: str, language: str) -> str:
+    """What to call the rating of a sheet with this Road. It is empty where that is plain Humanity."""
+    road = find_road(written)
+    if not written or road == HUMANITY:
+        return ""
+    # The Path of the Bones is not the Road of Bones.
+    if road and not fold(written).startswith(("senda", "path")):
+        return road.name(language)
+    label = "Road" if language == "en" else "Camino"
+    return written if fold(written).startswith(("camino", "senda", "via", "road", "path")) else f"{label} ({written})"

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from senescal import fold, suggest
+from senescal_characters._rules.roads import ROADS
 
 Group = Literal["attribute", "ability", "virtue", "rating", "discipline", "background"]
 SHORTEST_PREFIX = 3
@@ -81,6 +82,7 @@ def _known() -> Iterable[Trait]:
 TRAITS = {trait.key: trait for trait in _known()}
 _NAMES = {name: trait for trait in TRAITS.values() for name in (trait.spanish, trait.english, *trait.aliases)}
 _BY_NAME = {_squeezed(name): trait for name, trait in _NAMES.items()}
+_ROAD_NAMES = {_squeezed(name) for road in ROADS for name in (road.spanish, road.english)}
 
 
 def own_trait(name: str, group: Group = "ability") -> Trait:
@@ -97,6 +99,8 @@ def matching_traits(name: str, own: Iterable[Trait] = ()) -> list[Trait]:
     own, wanted = list(own), _squeezed(name)
     if exact := exact_trait(name, own):
         return [exact]
+    if wanted in _ROAD_NAMES:
+        return [TRAITS["humanity"]]
     if len(wanted) < SHORTEST_PREFIX:
         return []
     named = [*_BY_NAME.items(), *((_squeezed(trait.spanish), trait) for trait in own)]

@@ -14,6 +14,8 @@ DETAILS = {
     "sire": ("sire",),
     "road": (),
 }
+LISTS = ("paths", "merits", "flaws")
+"""The fields of a character that hold points by name, and that a sheet shows."""
 KINDS: dict[str, Kind] = {
     **dict.fromkeys(("mortal excepcional", "exceptional mortal", "excepcional", "exceptional"), "exceptional"),
     **dict.fromkeys(("mortal", "humano", "humana", "human"), "mortal"),
@@ -32,6 +34,9 @@ class Draft:
     ratings: dict[Trait, int] = field(default_factory=dict)
     specialties: dict[Trait, list[str]] = field(default_factory=dict)
     details: dict[str, str] = field(default_factory=dict)
+    lists: dict[str, dict[str, int]] = field(default_factory=dict)
+    """Entries for each of `LISTS`. One with no points is removed."""
+    gear: dict[str, int] | None = None
     notes: str | None = None
     weapon: str | None = None
     armour: str | None = None

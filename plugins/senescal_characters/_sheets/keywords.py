@@ -23,6 +23,10 @@ OWN: dict[str, Group] = {
     **dict.fromkeys(("disciplina", "discipline"), "discipline"),
     **dict.fromkeys(("trasfondo", "background"), "background"),
 }
+LISTED = {
+    **dict.fromkeys(("merito", "meritos", "merit", "merits"), "merits"),
+    **dict.fromkeys(("defecto", "defectos", "flaw", "flaws"), "flaws"),
+}
 NOTHING = ("", "-", "no", "nada", "ninguna", "ninguno", "none")
 _SHIELD = {
     **dict.fromkeys(("escudo", "con escudo", "escudo si", "shield", "with shield", "shield yes"), True),

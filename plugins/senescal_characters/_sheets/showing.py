@@ -6,20 +6,25 @@ from senescal import Context, Text, bold, fold, italic, join, phrase
 from senescal_characters._hooks import StatusLines, senescal_status
 from senescal_characters._rules.character import Character
 from senescal_characters._rules.traits import SECTIONS, TRAITS, Trait
-from senescal_characters._sheets.draft import DETAILS
+from senescal_characters._sheets.draft import DETAILS, LISTS
 from senescal_characters._wording import health_line, named
 
 
 def rated_traits(character: Character) -> dict[str, list[Trait]]:
     """By section: the Attributes, the Virtues in use, and whatever else has dots."""
-    conscience = "conviction" if character.traits.get("conviction") else "conscience"
-    always = {conscience, character.restraint, "courage"}
+    always = {character.virtue("conscience"), character.restraint, "courage"}
     sections: dict[str, list[Trait]] = {section: [] for section in SECTIONS if section != "ratings"}
     for trait in (*TRAITS.values(), *character.own):
         listed = character.traits.get(trait.key) or trait.key in character.specialties
         if trait.section in sections and (listed or trait.group == "attribute" or trait.key in always):
             sections[trait.section].append(trait)
     return {section: traits for section, traits in sections.items() if traits}
+
+
+def shown_details(character: Character) -> list[str]:
+    """A Road that has a rating is shown with it, and not here."""
+    rated = "humanity" in character.traits
+    return [key for key in DETAILS if key in character.details and not (key == "road" and rated)]
 
 
 def kind_text(character: Character) -> Text:
@@ -31,12 +36,15 @@ def file_name(character: Character, extension: str) -> str:
 
 
 def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:
-    details = [_detail(character, key) for key in DETAILS if key in character.details]
+    details = [_detail(character, key) for key in shown_details(character)]
     lines: list[Text] = [["📜 ", named(character), " · ", kind_text(character)], join(" · ", details)]
     for section, traits in rated_traits(character).items():
         lines.append(
             [bold(phrase(f"section-{section}")), ": ", ", ".join(_dots(ctx, character, each) for each in traits)]
         )
+    for name in LISTS:
+        if entries := ", ".join(f"{entry} {points}" for entry, points in getattr(character, name).items()):
+            lines.append([bold(phrase(f"section-{name}")), ": ", entries])
     extras: dict[str, Text] = {
         "weapon": character.weapon,
         "armour": character.armour,
@@ -60,7 +68,7 @@ def status_text(ctx: Context, character: Character) -> Text:
         phrase("status-blood", held=character.blood, pool=character.blood_pool),
         phrase("status-vitae", held=character.vitae) if character.kind == "ghoul" else "",
         phrase("status-willpower", held=character.willpower, pool=character.dots("willpower")),
-        "" if humanity is None else phrase("status-humanity", rating=humanity),
+        "" if humanity is None else f"{character.trait('humanity').name(ctx.language)} {humanity}",
     ]
     boosts = ", ".join(f"{character.trait(key).name(ctx.language)} +{dots}" for key, dots in character.boosts.items())
     ctx.call_hook(senescal_status, status=(more := StatusLines(character)))
@@ -71,9 +79,10 @@ def edits_text(ctx: Context, before: Character, now: Character) -> list[Text]:
     """The differences between two versions of a sheet. The notes are private, so their text is left out."""
     edits: list[Text] = [kind_text(now)] if (before.kind, before.generation) != (now.kind, now.generation) else []
     for key in dict.fromkeys([*now.traits, *now.specialties, *before.traits, *before.specialties]):
-        trait = (now if key in now.own_traits else before).trait(key)
+        trait = (now if key in now.own_traits or key in TRAITS else before).trait(key)
         if (before.traits.get(key), before.specialties.get(key)) != (now.traits.get(key), now.specialties.get(key)):
             edits.append(_dots(ctx, now, trait, was=before.dots(key)))
+    edits += [edit for name in LISTS for edit in _list_edits(name, getattr(before, name), getattr(now, name))]
     labels = {"boxes": "health", "wake_cost": "wake"}
     for name in ("weapon", "armour", "boxes", "wake_cost", "blood", "vitae", "willpower", "experience"):
         if (value := getattr(now, name)) != getattr(before, name):
@@ -83,6 +92,11 @@ def edits_text(ctx: Context, before: Character, now: Character) -> list[Text]:
     changed = [key for key in DETAILS if before.details.get(key) != now.details.get(key)]
     edits += [_detail(now, key) for key in changed]
     return [*edits, phrase("notes-changed")] if before.notes != now.notes else edits
+
+
+def _list_edits(name: str, before: dict[str, int], now: dict[str, int]) -> list[Text]:
+    changed = [entry for entry in before | now if before.get(entry) != now.get(entry)]
+    return [[phrase(f"label-{name}"), f" {entry} {now.get(entry, '—')}"] for entry in changed]
 
 
 def _detail(character: Character, key: str) -> Text:

@@ -1,8 +1,8 @@
 """Write a draft on a character, within the rules."""
 
-from senescal import Context, Refusal, Text, phrase
+from senescal import Context, Refusal, Text, fold, phrase
 from senescal_characters._hooks import Equipment, senescal_equipment
-from senescal_characters._rules.character import LIVING_BLOOD, PENALTIES, Character, OwnTrait
+from senescal_characters._rules.character import HIGHEST_RATING, LIVING_BLOOD, PENALTIES, Character, OwnTrait
 from senescal_characters._rules.generations import GENERATIONS
 from senescal_characters._rules.traits import TRAITS, Trait
 from senescal_characters._sheets.draft import Draft, out_of_range
@@ -13,6 +13,7 @@ MOST_TO_WAKE = 50
 MOST_ARMOUR = 20
 MOST_OWN_TRAITS = 100
 MOST_SPECIALTIES = 10
+MOST_LISTED = 30
 LONGEST_DETAIL = 120
 LONGEST_NOTES = 4000
 
@@ -74,6 +75,20 @@ def _write_lasting(ctx: Context, character: Character, draft: Draft) -> None:
         character.notes = _short(draft.notes, LONGEST_NOTES)
     character.details = {key: _short(text) for key, text in (character.details | draft.details).items() if text}
     _write_traits(ctx, character, draft)
+    for name, entries in draft.lists.items():
+        setattr(character, name, _merged(getattr(character, name), entries))
+
+
+def _merged(held: dict[str, int], entries: dict[str, int]) -> dict[str, int]:
+    """A name keeps the spelling that it first had."""
+    merged, spellings = dict(held), {fold(name): name for name in held}
+    for name, points in entries.items():
+        _check(_short(name), points, 0, HIGHEST_RATING)
+        merged[spellings.setdefault(fold(name), name)] = points
+    merged = {name: points for name, points in merged.items() if points}
+    if len(merged) > max(MOST_LISTED, len(held)):
+        raise Refusal(phrase("too-many-listed", limit=MOST_LISTED))
+    return merged
 
 
 def _write_traits(ctx: Context, character: Character, draft: Draft) -> None:
@@ -118,7 +133,7 @@ def _write_current(ctx: Context, character: Character, draft: Draft) -> None:
         _check(phrase("label-wounds"), sum(draft.wounds.values()), 0, character.boxes)
         for kind in ("bashing", "lethal", "aggravated"):
             setattr(character, kind, draft.wounds.get(kind, 0))
-    for name in ("experience", "boosts", "torpor", "dead"):
+    for name in ("experience", "boosts", "torpor", "dead", "gear"):
         if (value := getattr(draft, name)) is not None:
             setattr(character, name, value)
 

@@ -12,8 +12,8 @@ first-step-characters = Each player makes a character with `/sheet new`, or brin
 option-pnj = Whether rooms see an NPC's traits, soak and blood.
 help-ficha =
     Makes, shows or edits your sheet.
-    Also: `import`, `export`, `image`, `use Name`, `delete Name`, `rename Name to Other` and `give Name to person`.
-    Specialties: `Brawl 3 (claws)`. Traits of your own: `Herbalism 2`, `Discipline Valeren 1`. `Notes` are shown only in private.
+    Also: `import`, `export`, `image`, `check`, `use Name`, `delete Name`, `rename Name to Other` and `give Name to person`.
+    Specialties: `Brawl 3 (claws)`. Traits of your own: `Herbalism 2`, `Discipline Valeren 1`. Also `Merit Ambidextrous 1` and `Flaw Nightmares 1`. `Notes` are shown only in private.
 help-fichas = Lists the table's characters.
 help-pnj =
     Makes one NPC or several.
@@ -79,6 +79,27 @@ humanity-is-told = Humanity changes with what happens in the story: `/humanity 6
 sheet-unchanged = The sheet of { $name } says that already.
 sheet-changed = the sheet changes.
 notes-in-a-room = 🤫 The room has read those notes. If they are secret, type them to me in private.
+notes-replaced = 📝 The notes of { $name } used to say: { $notes }
+own-trait-entry = Trait { $name }
+entry-leave-out = Without “{ $entry }”
+listed-needs-points = “{ $entry }” needs its points, with no sign: `Merit Ambidextrous 1`, `Flaw Nightmares 1`.
+too-many-listed = A sheet holds up to { $limit } Merits, and as many Flaws and paths.
+review-title = 🔎 { $name }, against the starting dots:
+review-costs = { $count ->
+        [one] 1 free point
+       *[other] { $count } free points
+    }
+review-freebies = Free points: { $spent } of { $allowed }
+review-flaws = + { $count } for Flaws
+review-over = ⚠️ That is { $count } too many.
+review-within = { $count ->
+        [0] ✅ The sheet is legal.
+        [one] ✅ The sheet is legal, with 1 free point left.
+       *[other] ✅ The sheet is legal, with { $count } free points left.
+    }
+review-unspent = Starting dots not used: { $count }.
+review-not-a-vampire = These are a vampire's starting dots.
+review-road = ⚠️ The Virtues of the { $road } are { $first } and { $second }.
 notes-changed = notes saved
 npc-sheet-hidden = Only a Storyteller sees an NPC's sheet.
 now-playing = 🎭 { $player } now plays { $name }.
@@ -111,6 +132,14 @@ section-disciplines = Disciplines
 section-backgrounds = Backgrounds
 section-virtues = Virtues
 section-other = Other traits
+section-paths = Paths
+section-merits = Merits
+section-flaws = Flaws
+section-high-abilities = Abilities above 3
+section-willpower = Willpower above Courage
+label-paths = Path
+label-merits = Merit
+label-flaws = Flaw
 label-clan = Clan
 label-nature = Nature
 label-demeanor = Demeanor
@@ -137,7 +166,6 @@ label-willpower = Current Willpower
 status-blood = 🩸 { $held }/{ $pool }
 status-vitae = vitae { $held }
 status-willpower = Willpower { $held }/{ $pool }
-status-humanity = Humanity { $rating }
 wound-level = { $level ->
        *[0] unhurt
         [1] Bruised

@@ -12,8 +12,8 @@ first-step-characters = Cada jugador crea su personaje con `/ficha nueva`, o tra
 option-pnj = Si las salas ven los rasgos, la absorción y la sangre de los PNJ.
 help-ficha =
     Crea, muestra o edita tu ficha.
-    También: `importar`, `exportar`, `imagen`, `usar Nombre`, `borrar Nombre`, `renombrar Nombre a Otro` y `ceder Nombre a persona`.
-    Especialidades: `Pelea 3 (garras)`. Rasgos propios: `Herbolaria 2`, `Disciplina Valeren 1`. Las `Notas` solo se muestran en privado.
+    También: `importar`, `exportar`, `imagen`, `revisar`, `usar Nombre`, `borrar Nombre`, `renombrar Nombre a Otro` y `ceder Nombre a persona`.
+    Especialidades: `Pelea 3 (garras)`. Rasgos propios: `Herbolaria 2`, `Disciplina Valeren 1`. También `Mérito Ambidiestro 1` y `Defecto Pesadillas 1`. Las `Notas` solo se muestran en privado.
 help-fichas = Lista los personajes de la mesa.
 help-pnj =
     Crea uno o varios PNJ.
@@ -79,6 +79,27 @@ humanity-is-told = La Humanidad cambia por lo que pasa en la historia: `/humanid
 sheet-unchanged = La ficha de { $name } ya decía eso.
 sheet-changed = su ficha cambia.
 notes-in-a-room = 🤫 La sala ha leído esas notas. Si son secretas, escríbemelas en privado.
+notes-replaced = 📝 Las notas de { $name } decían antes: { $notes }
+own-trait-entry = Rasgo { $name }
+entry-leave-out = Sin «{ $entry }»
+listed-needs-points = A «{ $entry }» le faltan sus puntos, sin signo: `Mérito Ambidiestro 1`, `Defecto Pesadillas 1`.
+too-many-listed = Una ficha admite hasta { $limit } Méritos, y otros tantos Defectos y sendas.
+review-title = 🔎 { $name }, frente a los puntos iniciales:
+review-costs = { $count ->
+        [one] 1 gratuito
+       *[other] { $count } gratuitos
+    }
+review-freebies = Puntos gratuitos: { $spent } de { $allowed }
+review-flaws = + { $count } por Defectos
+review-over = ⚠️ Se pasa por { $count }.
+review-within = { $count ->
+        [0] ✅ La ficha es válida.
+        [one] ✅ La ficha es válida, y le queda 1 punto gratuito.
+       *[other] ✅ La ficha es válida, y le quedan { $count } puntos gratuitos.
+    }
+review-unspent = Puntos iniciales sin repartir: { $count }.
+review-not-a-vampire = Estos puntos son los de un vampiro.
+review-road = ⚠️ Las Virtudes del { $road } son { $first } y { $second }.
 notes-changed = notas guardadas
 npc-sheet-hidden = La ficha de un PNJ solo la ve quien narra.
 now-playing = 🎭 { $player } juega ahora con { $name }.
@@ -111,6 +132,14 @@ section-disciplines = Disciplinas
 section-backgrounds = Trasfondos
 section-virtues = Virtudes
 section-other = Otros rasgos
+section-paths = Sendas
+section-merits = Méritos
+section-flaws = Defectos
+section-high-abilities = Habilidades por encima de 3
+section-willpower = FdV por encima del Coraje
+label-paths = Senda
+label-merits = Mérito
+label-flaws = Defecto
 label-clan = Clan
 label-nature = Naturaleza
 label-demeanor = Conducta
@@ -137,7 +166,6 @@ label-willpower = FdV actual
 status-blood = 🩸 { $held }/{ $pool }
 status-vitae = vitae { $held }
 status-willpower = FdV { $held }/{ $pool }
-status-humanity = Humanidad { $rating }
 wound-level = { $level ->
        *[0] sin heridas
         [1] Magullado

@@ -2,7 +2,7 @@
 
 import re
 
-from senescal import Context, Refusal, command, italic, phrase
+from senescal import Context, Refusal, Text, command, italic, phrase
 from senescal_characters import Character, guarded, named
 from senescal_resources._commands.reading import subject
 from senescal_resources._events import HumanityRolled
@@ -32,7 +32,7 @@ def humanity(ctx: Context) -> None:
     elif text:
         _set(ctx, character, text)
     else:
-        rating = phrase("status-humanity", rating="—" if current is None else current)
+        rating: Text = [character.trait("humanity").name(ctx.language), " ", "—" if current is None else current]
         ctx.reply([named(character), ": ", guarded(ctx, character, rating, phrase("numbers-hidden"))])
 
 
@@ -45,7 +45,7 @@ def _set(ctx: Context, character: Character, text: str) -> None:
         raise Refusal(phrase("humanity-not-chosen", name=named(character)))
     rating = int(typed[1] + typed[2]) + (current if typed[1] and current else 0)
     if not 0 <= rating <= HIGHEST:
-        raise Refusal(phrase("out-of-range", name=character.trait("humanity").name(ctx.language), low=0, high=HIGHEST))
+        raise Refusal(phrase("out-of-range", name=_road(ctx, character), low=0, high=HIGHEST))
     # A reason with no "#" before it, in the letters that it was typed with.
     reason = " ".join(ctx.text.split()[-len(typed[3].split()) :]) if typed[3] else ""
     if current is not None and not (reason or ctx.comment):
@@ -54,7 +54,7 @@ def _set(ctx: Context, character: Character, text: str) -> None:
     change = guarded(ctx, character, [": ", "" if current is None else [current, " → "], rating])
     if reason:
         ctx.say(italic(f"«{reason}»"))
-    ctx.say(phrase("humanity-set", name=named(character), change=change))
+    ctx.say(phrase("humanity-set", name=named(character), road=_road(ctx, character), change=change))
 
 
 def _roll(ctx: Context, character: Character, text: str) -> None:
@@ -65,4 +65,10 @@ def _roll(ctx: Context, character: Character, text: str) -> None:
     roll = roll_pool(ctx, build_pool(ctx, character, modifiers, traits=["humanity"], purpose="humanity"))
     holds = roll.successes >= needed
     ctx.emit(HumanityRolled(character=character.name, character_id=character.id, needed=needed, holds=holds))
-    ctx.say(phrase("humanity-holds" if holds else "humanity-slips", name=named(character), count=needed))
+    outcome = "humanity-holds" if holds else "humanity-slips"
+    ctx.say(phrase(outcome, name=named(character), road=_road(ctx, character), count=needed))
+
+
+def _road(ctx: Context, character: Character) -> Text:
+    """An NPC's Road is on its sheet, and as secret."""
+    return guarded(ctx, character, character.trait("humanity").name(ctx.language), phrase("humanity-any-road"))

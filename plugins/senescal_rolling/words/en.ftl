@@ -34,6 +34,7 @@ with-automatic = { $count ->
         [one] +1 automatic success
        *[other] +{ $count } automatic successes
     }
+part-other-virtue = { $name } (in place of { $asked })
 part-wounds = wounds
 botch = botch!
 successes = { $count ->

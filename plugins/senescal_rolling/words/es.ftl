@@ -34,6 +34,7 @@ with-automatic = { $count ->
         [one] +1 éxito automático
        *[other] +{ $count } éxitos automáticos
     }
+part-other-virtue = { $name } (en vez de { $asked })
 part-wounds = heridas
 botch = ¡pifia!
 successes = { $count ->

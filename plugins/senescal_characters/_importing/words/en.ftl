@@ -50,6 +50,7 @@ import-wounds-lethal = lethal damage
 import-wounds-aggravated = aggravated damage
 import-kept-boosts = the boosts
 import-kept-torpor = whether they are in torpor
+import-kept-gear = what they carry
 import-kept-dead = whether they are dead
 
 ## Refusals

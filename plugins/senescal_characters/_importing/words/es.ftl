@@ -50,6 +50,7 @@ import-wounds-lethal = daño letal
 import-wounds-aggravated = daño agravado
 import-kept-boosts = sus aumentos
 import-kept-torpor = si está en torpor
+import-kept-gear = lo que lleva encima
 import-kept-dead = si ha muerto
 
 ## Rechazos
