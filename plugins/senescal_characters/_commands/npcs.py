@@ -9,6 +9,7 @@ from senescal_characters._commands.sheets import NEW, SUBCOMMANDS, run_subcomman
 from senescal_characters._finding import split_character
 from senescal_characters._importing.commands import IMPORT, import_sheet
 from senescal_characters._roster import CHARACTERS, add_character, clean_name
+from senescal_characters._sheets.fixes import offering_fixes
 from senescal_characters._sheets.showing import kind_text
 from senescal_characters._sheets.typed import read_typed, split_name
 from senescal_characters._sheets.writing import write_new
@@ -37,7 +38,8 @@ def _create(ctx: Context, text: str) -> None:
     if not 0 < count <= ctx.limit(CHARACTERS):
         raise Refusal(phrase("too-many-characters", limit=ctx.limit(CHARACTERS)) if count else phrase("npc-usage"))
     names = [name] if count == 1 else [f"{clean_name(name)} {number}" for number in range(1, count + 1)]
-    draft = read_typed(ctx, entries)
+    with offering_fixes(ctx, "/pnj nuevo", text):
+        draft = read_typed(ctx, entries)
     made = []
     for each in names:
         made.append(add_character(ctx, each, npc=True))

@@ -7,7 +7,7 @@ from senescal_characters import Character
 from tests.plugins.characters.sheet_files import SAMPLES, send, sent_file, stored
 
 OF_THE_TABLE = {"id", "owner", "hidden", "channel", "in_combat", "created"}
-OPTIONAL = {"shield": False}
+OPTIONAL = {"shield": False, "merits": {}, "flaws": {}, "paths": {}, "gear": {}}
 VERSION_1 = json.loads(SAMPLES["exported_v1.json"])
 
 
@@ -49,6 +49,16 @@ def test_a_character_reads_back_the_same_at_another_table(table, commands):
     with Table() as other:
         reply = send(other.seat("eva", narrator=True), exported(marta, original.name), "/pnj importar")
         assert stored(other, reply).model_dump(exclude=OF_THE_TABLE) == original.model_dump(exclude=OF_THE_TABLE)
+
+
+def test_merits_flaws_paths_and_gear_read_back(table):
+    ana = table.seat("ana")
+    added = {"merits": {"Sentido agudo (oído)": 1}, "flaws": {"Cojo": 3}, "paths": {"Llamas": 2}, "gear": {"vela": 3}}
+    send(ana, json.dumps(VERSION_1 | added).encode())
+    assert json.loads(exported(ana)) == VERSION_1 | added
+    # Importing again replaces the sheet, but what they carry has changed in play.
+    assert "lo que lleva encima" in send(ana, json.dumps(VERSION_1 | {"gear": {"soga": 1}}).encode()).text
+    assert json.loads(exported(ana)) == VERSION_1 | {"gear": {"vela": 3}}
 
 
 def test_it_goes_in_private_and_only_to_the_player_or_a_narrator(table):
