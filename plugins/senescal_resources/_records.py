@@ -5,6 +5,7 @@ from typing import ClassVar
 from senescal import Context, Event, Record, hookimpl, phrase
 from senescal_characters import CharacterRemoved, StatusLines
 from senescal_resources._events import NightBegan
+from senescal_resources._rules.recovery import Recovery
 
 
 class Calendar(Record):
@@ -54,6 +55,7 @@ class Ledger(Record):
 def senescal_event(ctx: Context, event: Event) -> None:
     if isinstance(event, CharacterRemoved):
         ctx.delete(NightState, event.character_id)
+        ctx.delete(Recovery, event.character_id)
         ctx.delete(Ledger, event.character_id)
     elif isinstance(event, NightBegan):
         for channel in ctx.keys(Scene):
@@ -64,3 +66,7 @@ def senescal_event(ctx: Context, event: Event) -> None:
 def senescal_status(ctx: Context, status: StatusLines) -> None:
     if ctx.state(NightState, status.character.id).masked:
         status.lines.append(phrase("status-masked"))
+    if ctx.state(Recovery, status.character.id).resting:
+        status.lines.append(phrase("status-resting"))
+    if status.character.away:
+        status.lines.append(phrase("status-away"))

@@ -24,6 +24,7 @@ SITUATIONS = {
     "apresurar": [*FIGHT, "/acciones 2", "/pasar"],
     "iniciativa": ["/combate Arnaut"],
     "curar salud": ["/salud Yodok +2 letal"],
+    "reposar": ["/regla agravado reposo", "/salud Yodok +1 agravado"],
     "abrazar": ["/sangre Guardia -10"],
     "levantarse": ["/efecto Yodok derribado"],
     "calmar": ["/efecto Yodok frenesí"],

@@ -41,6 +41,8 @@ class Character(Record):
     """An NPC that players do not know of yet."""
     channel: str = ""
     in_combat: bool = False
+    away: bool = False
+    """Nights, `todos` and reminders pass over them."""
     created: float = 0
 
     kind: Kind = "vampire"

@@ -36,7 +36,9 @@ def fight_reminder(ctx: Context) -> None:
     if fight := ctx.find(Fight, ctx.channel):
         # A Narrador may have moved the fight on in private, and it is the room that must be reminded.
         ctx.audience = Audience(channel=ctx.channel)
-        ctx.say(phrase("reminder", who=names_with_mentions(Encounter(ctx, fight), fight.awaiting or fight.acting)))
+        encounter = Encounter(ctx, fight)
+        if awaited := [key for key in fight.awaiting or fight.acting if not encounter.character(key).away]:
+            ctx.say(phrase("reminder", who=names_with_mentions(encounter, awaited)))
 
 
 def _setting(minutes: int) -> Text:

@@ -1,8 +1,10 @@
-"""`/curar`."""
+"""`/curar` and `/reposar`."""
 
 from senescal import Context, Refusal, command, fold, join, phrase
 from senescal_characters import DamageKind, actor, guarded, health_line, named, read_damage_kind
+from senescal_resources._options import AGGRAVATED
 from senescal_resources._rules.costs import HEALING_DIFFICULTY, HEALING_TRAITS
+from senescal_resources._rules.recovery import REST_COST, Recovery
 from senescal_resources._spending import require_awake, require_vitae, spend_blood
 from senescal_rolling import build_pool, roll_pool
 
@@ -21,7 +23,7 @@ def heal(ctx: Context) -> None:
     require_vitae(character)
     require_awake(ctx, character)
     if "aggravated" in kinds:
-        ctx.forbid(phrase("aggravated-stays"))
+        ctx.forbid(phrase("aggravated-stays" if ctx.option(AGGRAVATED) == "no" else "aggravated-needs-rest"))
     if not (levels := min(levels, sum(getattr(character, kind) for kind in kinds))):
         raise Refusal(phrase("nothing-to-heal", name=named(character)))
     paid = spend_blood(ctx, character, levels, "heal")
@@ -39,6 +41,26 @@ def heal(ctx: Context) -> None:
             healed.append(phrase(f"levels-{kind}", count=cleared))
     what = guarded(ctx, character, [" ", join(", ", healed)])
     ctx.say([phrase("healed", name=named(character), what=what, health=health_line(ctx, character)), paid])
+
+
+@command("reposar", "rest", examples=["/reposar", "/rest"], menu=False)
+def rest(ctx: Context) -> None:
+    if ctx.text:
+        raise Refusal(phrase("takes-nothing"))
+    if ctx.option(AGGRAVATED) == "no":
+        ctx.forbid(phrase("rest-is-off"))
+    character = actor(ctx)
+    require_vitae(character)
+    require_awake(ctx, character)
+    if character.in_combat:
+        ctx.forbid(phrase("rest-in-combat", name=named(character)))
+    if not character.aggravated:
+        raise Refusal(phrase("rest-not-needed", name=named(character)))
+    recovery = ctx.state(Recovery, character.id)
+    if recovery.resting:
+        raise Refusal(phrase("resting-already", name=named(character)))
+    recovery.resting = True
+    ctx.say([phrase("rests", name=named(character)), spend_blood(ctx, character, REST_COST, "heal")])
 
 
 def _read(text: str) -> tuple[int, list[DamageKind], str]:

@@ -17,7 +17,9 @@ help-sangre =
     Shows or spends blood.
     A Storyteller can give it: `/blood Name +2`.
 help-despertar = Wakes for the night: it costs blood and gives back 1 Willpower.
-help-noche = Starts a night: it ends the scenes and wakes the characters.
+help-noche =
+    Starts a night: it ends the scenes and wakes the characters.
+    With `+7`, seven pass; add `sated`, and waking costs no blood.
 help-escena = Ends this channel's scene, with its combat and its boosts. With a title, it starts another.
 help-curar =
     Heals bashing or lethal wounds, for 1 blood each.
@@ -155,3 +157,43 @@ humanity-not-for-sale = Humanity is not bought: it changes with the story, throu
 xp-usage = A Storyteller awards it with `/xp Yodok +3`. To raise a dot, name the price: `/xp spend 4 Dexterity`.
 xp-balance = { $count } XP
 xp-short = { $name } does not have that much experience{ $balance }.
+
+## Between stories
+
+help-ausente =
+    Sets a character aside while their player is away: nights, `all` and reminders pass over them.
+    They come back with `end`.
+help-reposar = Pays 5 blood to heal one aggravated wound as the next night begins.
+option-agravado = Whether `/rest` heals aggravated damage.
+option-curacion_natural = Whether the living heal by themselves as nights pass.
+recommend-curacion_natural = Natural healing
+nights-out-of-range = From 1 to { $limit } nights can pass at once: `/night +7`.
+nights-passed = { $count } nights have passed.
+nights-passed-sated =
+    { $count ->
+        [one] A night has passed
+       *[other] { $count } nights have passed
+    }, with everyone fed.
+nights-away =
+    { $count ->
+        [one] 💤 { $names } is still away.
+       *[other] 💤 { $names } are still away.
+    }
+away-began =
+    { $count ->
+        [one] 💤 { $names } is away
+       *[other] 💤 { $names } are away
+    }: nights pass them by. To come back, `/away Name end`.
+away-ended =
+    { $count ->
+        [one] 👋 { $names } is back.
+       *[other] 👋 { $names } are back.
+    }
+status-away = 💤 away
+status-resting = 🛌 resting
+aggravated-needs-rest = Only `/rest` heals aggravated damage.
+rest-is-off = The house rules heal no aggravated damage. A Storyteller can allow it with `/rule aggravated rest`.
+rest-in-combat = { $name } cannot rest in the middle of a fight.
+rest-not-needed = { $name } has no aggravated wounds. `/heal` heals the others.
+resting-already = { $name } is resting tonight already, and heals when a Storyteller starts the next one with `/night`.
+rests = 🛌 { $name } rests, and one aggravated wound will heal as the next night begins

@@ -17,7 +17,9 @@ help-sangre =
     Muestra o gasta sangre.
     Quien narra puede darla: `/sangre Nombre +2`.
 help-despertar = Despierta esta noche: cuesta sangre y devuelve 1 de FdV.
-help-noche = Empieza una noche: cierra las escenas y despierta a los personajes.
+help-noche =
+    Empieza una noche: cierra las escenas y despierta a los personajes.
+    Con `+7` pasan siete; si añades `saciados`, despertar no cuesta sangre.
 help-escena = Termina la escena de este canal, con su combate y sus aumentos. Con un título, empieza otra.
 help-curar =
     Cura heridas contundentes o letales, a 1 de sangre cada una.
@@ -155,3 +157,43 @@ humanity-not-for-sale = La Humanidad no se compra: cambia con la historia, con `
 xp-usage = Quien narra concede con `/px Yodok +3`. Para subir un punto, di el precio: `/px gastar 4 Destreza`.
 xp-balance = { $count } PX
 xp-short = { $name } no tiene tanta experiencia{ $balance }.
+
+## Entre historias
+
+help-ausente =
+    Aparta a un personaje mientras falta quien lo juega: las noches, `todos` y los avisos lo pasan por alto.
+    Vuelve con `fin`.
+help-reposar = Paga 5 de sangre para curar una herida agravada al empezar la noche siguiente.
+option-agravado = Si el daño agravado se cura con `/reposar`.
+option-curacion_natural = Si los vivos se curan solos con el paso de las noches.
+recommend-curacion_natural = Curación natural
+nights-out-of-range = Pueden pasar de 1 a { $limit } noches de una vez: `/noche +7`.
+nights-passed = Han pasado { $count } noches.
+nights-passed-sated =
+    { $count ->
+        [one] Ha pasado una noche
+       *[other] Han pasado { $count } noches
+    } sin que falte el alimento.
+nights-away =
+    { $count ->
+        [one] 💤 Sigue ausente { $names }.
+       *[other] 💤 Siguen ausentes { $names }.
+    }
+away-began =
+    { $count ->
+        [one] 💤 { $names } se ausenta
+       *[other] 💤 { $names } se ausentan
+    }: no cuenta el paso de las noches. Para volver, `/ausente Nombre fin`.
+away-ended =
+    { $count ->
+        [one] 👋 { $names } vuelve a la partida.
+       *[other] 👋 { $names } vuelven a la partida.
+    }
+status-away = 💤 ausente
+status-resting = 🛌 en reposo
+aggravated-needs-rest = El daño agravado solo se cura con `/reposar`.
+rest-is-off = Con las reglas de la casa, el daño agravado no se cura. Quien narra puede permitirlo con `/regla agravado reposo`.
+rest-in-combat = { $name } no puede reposar en pleno combate.
+rest-not-needed = { $name } no tiene heridas agravadas. Las demás se curan con `/curar`.
+resting-already = { $name } ya reposa esta noche. Se curará cuando quien narra empiece la siguiente con `/noche`.
+rests = 🛌 { $name } reposa, y sanará una herida agravada al empezar la próxima noche
