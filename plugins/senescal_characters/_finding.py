@@ -107,7 +107,8 @@ class _ListReader:
         ctx, words = self._ctx, _first_words(text)
         start = next((place for place, word in enumerate(words) if word not in ARTICLES), 0)
         if words and words[start] in EVERYONE:
-            return [each for each in player_characters(ctx) if each.channel == ctx.channel], _after(text, start + 1)
+            here = [each for each in player_characters(ctx) if each.channel == ctx.channel and not each.away]
+            return here, _after(text, start + 1)
         plural = words and words[start].endswith("s") and not candidates(ctx, text)[0]
         if plural and (group := self._group(words[start])):
             return group, _after(text, start + 1)

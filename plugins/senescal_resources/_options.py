@@ -5,6 +5,7 @@ from senescal import Limit, Option, hookimpl
 AGGRAVATED = Option("agravado", "aggravated", {"no": "no", "reposo": "rest"})
 NATURAL_HEALING = Option("curacion_natural", "natural_healing", {"no": "no", "si": "yes"}, recommended="si")
 NIGHTS_AT_ONCE = Limit("nights_at_once", 100)
+ITEMS = Limit("items", 50)
 
 
 @hookimpl
@@ -14,4 +15,4 @@ def senescal_options() -> list[Option]:
 
 @hookimpl
 def senescal_limits() -> list[Limit]:
-    return [NIGHTS_AT_ONCE]
+    return [NIGHTS_AT_ONCE, ITEMS]

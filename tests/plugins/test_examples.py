@@ -25,6 +25,7 @@ SITUATIONS = {
     "iniciativa": ["/combate Arnaut"],
     "curar salud": ["/salud Yodok +2 letal"],
     "reposar": ["/regla agravado reposo", "/salud Yodok +1 agravado"],
+    "equipo": ["/equipo +2 antorcha"],
     "abrazar": ["/sangre Guardia -10"],
     "levantarse": ["/efecto Yodok derribado"],
     "calmar": ["/efecto Yodok frenesí"],

@@ -8,6 +8,7 @@ from senescal_resources._commands import (  # noqa: F401
     giving,
     healing,
     humanity,
+    inventory,
     nights,
     powers,
     willpower,

@@ -1,34 +1,58 @@
-"""`/px`: award and spend experience. The bot knows no prices: players type them."""
+"""`/px`: award and spend experience."""
 
 import re
 
 from senescal import Context, Refusal, Text, command, fold, join, phrase
-from senescal_characters import Character, actor, find_character, find_trait, guarded, named
+from senescal_characters import Character, Trait, actor, clan_disciplines, find_character, find_trait, guarded, named
 from senescal_resources._commands.reading import name_and_number, several
 from senescal_resources._records import Entry, Ledger
+from senescal_resources._rules.prices import book_price
 
 ENTRIES_KEPT = 12
 HIGHEST_RATING = 10
 _SPEND = ("gastar", "spend")
+_RAISE = ("subir", "subo", "comprar", "mejorar", "raise", "buy")
 
 
-@command("px", "xp", examples=["/px", "/px Yodok +3", "/px gastar 4 Destreza", "/xp Yodok +3", "/xp spend 4 Dexterity"])
+@command(
+    "px",
+    "xp",
+    examples=[
+        *("/px", "/px todos 3", "/px Yodok +3", "/px subir Astucia", "/px gastar 4 Destreza"),
+        *("/xp Yodok +3", "/xp raise Wits", "/xp spend 4 Dexterity"),
+    ],
+)
 def experience(ctx: Context) -> None:
-    word, _, rest = fold(ctx.text).partition(" ")
+    text = fold(ctx.text)
+    word, _, rest = text.partition(" ")
     if word in _SPEND:
-        _buy(ctx, actor(ctx), rest)
-    elif award := re.fullmatch(r"(.*?) ?([+-]) ?(\d{1,6})", fold(ctx.text)):
-        ctx.require_narrator()
-        for character in several(ctx, award[1]) if award[1] else [actor(ctx)]:
-            _award(ctx, character, int(award[2] + award[3]))
+        _buy(ctx, actor(ctx), *name_and_number(rest))
+    elif word in _RAISE:
+        _raise(ctx, actor(ctx), rest)
+    elif award := re.fullmatch(r"(.*?) ?([+-]) ?(\d{1,6})", text):
+        _award_to(ctx, award[1], int(award[2] + award[3]))
+    elif award := re.fullmatch(r"(\+?\d{1,6}) (?:px |xp )?(?:para )?(\D.*)", text):
+        _award_to(ctx, award[2], int(award[1]))
     else:
-        try:
-            character = find_character(ctx, ctx.text, looking=True) if ctx.text else actor(ctx, looking=True)
-        except Refusal as refusal:
-            raise Refusal(phrase("xp-usage")) if re.search(r"\d", ctx.text) else refusal from None
-        ctx.reply(
-            [named(character), ": ", guarded(ctx, character, _statement(ctx, character), phrase("numbers-hidden"))]
-        )
+        _show_or_award(ctx, text)
+
+
+def _show_or_award(ctx: Context, text: str) -> None:
+    """A number with no sign is an award only if it is not part of a name, as it is in `Guardia 2`."""
+    try:
+        character = find_character(ctx, text, looking=True) if text else actor(ctx, looking=True)
+    except Refusal as refusal:
+        if not (ctx.is_narrator and (award := re.fullmatch(r"(.+) (\d{1,6})", text))):
+            raise Refusal(phrase("xp-usage")) if re.search(r"\d", text) else refusal from None
+        _award_to(ctx, award[1], int(award[2]))
+        return
+    ctx.reply([named(character), ": ", guarded(ctx, character, _statement(ctx, character), phrase("numbers-hidden"))])
+
+
+def _award_to(ctx: Context, names: str, amount: int) -> None:
+    ctx.require_narrator()
+    for character in several(ctx, names) if names else [actor(ctx)]:
+        _award(ctx, character, amount)
 
 
 def _statement(ctx: Context, character: Character) -> Text:
@@ -55,9 +79,17 @@ def _award(ctx: Context, character: Character, amount: int) -> None:
     ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, change, phrase("sheet-changed"))])
 
 
-def _buy(ctx: Context, character: Character, text: str) -> None:
-    name, cost = name_and_number(text)
-    if not (name and cost):
+def _raise(ctx: Context, character: Character, text: str) -> None:
+    name, number = name_and_number(re.sub(r" (?:a|to) (?=\d)", " ", text))
+    # `subir Destreza a 4` and `subir Destreza 1` both mean the next dot. Any other number might be meant as a price.
+    if name and number not in (None, 1, character.dots(find_trait(ctx, name, character).key) + 1):
+        raise Refusal(phrase("xp-one-dot"))
+    _buy(ctx, character, name, None)
+
+
+def _buy(ctx: Context, character: Character, name: str, cost: int | None) -> None:
+    """Buy the next dot for `cost`, or else at the book's price."""
+    if not name or cost == 0:
         raise Refusal(phrase("xp-usage"))
     trait = find_trait(ctx, name, character)
     label, dots = trait.name(ctx.language), character.dots(trait.key) + 1
@@ -65,9 +97,22 @@ def _buy(ctx: Context, character: Character, text: str) -> None:
         ctx.forbid(phrase("humanity-not-for-sale"))
     if dots > HIGHEST_RATING:
         raise Refusal(phrase("out-of-range", name=label, low=0, high=HIGHEST_RATING))
+    cost, working = (cost, "") if cost else _priced(ctx, character, trait)
     capped = trait.group not in ("rating", "background") and dots > character.trait_maximum
     change = _add_to_ledger(ctx, character, -cost, f"{label} {dots}")
     character.traits[trait.key] = dots
     warning = ["\n", phrase("above-generation", names=label, maximum=character.trait_maximum)] if capped else ""
-    told = guarded(ctx, character, [f"{label} {dots - 1} → {dots} · ", change, warning], phrase("sheet-changed"))
-    ctx.say(["⭐ ", named(character), ": ", told])
+    bought = [f"{label} {dots - 1} → {dots}", working, " · ", change, warning]
+    ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, bought, phrase("sheet-changed"))])
+
+
+def _priced(ctx: Context, character: Character, trait: Trait) -> tuple[int, Text]:
+    """The book's price and its working. It refuses one that the character cannot pay."""
+    label, dots = trait.name(ctx.language), character.dots(trait.key)
+    if not (price := book_price(trait, dots, clan_disciplines(character))):
+        raise Refusal(phrase("xp-no-price", trait=label))
+    working = [" (", f"{dots} × {price.times}" if price.times else phrase("xp-first-dot"), ")"]
+    if price.points > character.experience:
+        numbers = phrase("xp-price", trait=label, price=price.points, working=working, held=character.experience)
+        raise Refusal(phrase("xp-short", name=named(character), balance=guarded(ctx, character, [": ", numbers])))
+    return price.points, working

@@ -45,7 +45,8 @@ def name_and_number(text: str) -> tuple[str, int | None]:
 def several(ctx: Context, text: str) -> list[Character]:
     """The characters that the text lists. Rewards are for the whole table, so `todos` covers every channel."""
     everyone = fold(text).removeprefix("a ") in ("todos", "todas", "all", "everyone")
-    found, rest = (player_characters(ctx), "") if everyone else split_characters(ctx, text)
+    present = [each for each in player_characters(ctx) if not each.away] if everyone else []
+    found, rest = (present, "") if everyone else split_characters(ctx, text)
     if rest or not found:
         raise Refusal(phrase("unknown-character" if rest else "no-sheets"))
     return found

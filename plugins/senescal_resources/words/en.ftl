@@ -40,7 +40,7 @@ help-torpor = Sends someone into torpor, or wakes them with `end`.
 help-humanidad =
     Shows Humanity, or changes it with a reason.
     As a last resort, `roll` decides whether the character degenerates.
-help-px = Shows, awards or spends experience.
+help-px = Shows, awards or spends experience. `raise` buys a dot at the book's price.
 
 numbers-hidden = only a Storyteller sees that, in private.
 takes-nothing = That command takes nothing more. For another character use `/as`, and for a comment `#`.
@@ -154,7 +154,11 @@ humanity-set = 🕯️ The { $road } of { $name } changes{ $change }
 humanity-holds = 🕯️ { $name } holds (needed { $count }).
 humanity-slips = 🕯️ { $name } degenerates (needed { $count }). { $road } does not change by itself: settle it with `/humanity`.
 humanity-not-for-sale = Humanity is not bought: it changes with the story, through `/humanity`.
-xp-usage = A Storyteller awards it with `/xp Yodok +3`. To raise a dot, name the price: `/xp spend 4 Dexterity`.
+xp-usage = A Storyteller awards it with `/xp Yodok +3`. To raise a dot, `/xp raise Dexterity`; at another price, `/xp spend 4 Dexterity`.
+xp-one-dot = Dots are raised one at a time: `/xp raise Dexterity`. To pay another price, `/xp spend 4 Dexterity`.
+xp-no-price = The book names no price for that dot of { $trait }. Agree one with a Storyteller and type it: `/xp spend 3 { $trait }`.
+xp-first-dot = first dot
+xp-price = raising { $trait } costs { $price }{ $working }, and they have { $held }
 xp-balance = { $count } XP
 xp-short = { $name } does not have that much experience{ $balance }.
 
@@ -197,3 +201,19 @@ rest-in-combat = { $name } cannot rest in the middle of a fight.
 rest-not-needed = { $name } has no aggravated wounds. `/heal` heals the others.
 resting-already = { $name } is resting tonight already, and heals when a Storyteller starts the next one with `/night`.
 rests = 🛌 { $name } rests, and one aggravated wound will heal as the next night begins
+
+## Inventory
+
+help-equipo = Shows what a character carries, and adds, removes or hands over things.
+inventory-usage = To add, `/inventory +3 torch`; to remove, `/inventory -1 torch`; to hand over, `/inventory give Name torch`.
+inventory-empty = carries nothing. Add things like this: `/inventory +3 torch`.
+inventory-given = 🎒 { $name } gives { $other }: { $what }
+inventory-something = something
+inventory-short =
+    { $held ->
+        [0] { $name } carries no “{ $item }”.
+       *[other] { $name } carries only { $held } of “{ $item }”.
+    } To see what they carry, `/inventory`.
+inventory-lacks = { $name } cannot part with that.
+inventory-full = { $name } cannot carry more than { $limit } different things.
+inventory-name-too-long = The name of a thing can have up to { $limit } characters.

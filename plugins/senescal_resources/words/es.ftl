@@ -40,7 +40,7 @@ help-torpor = Hace caer en torpor, o despertar de él con `fin`.
 help-humanidad =
     Muestra la Humanidad o la cambia, con su motivo.
     Como último recurso, `tirar` decide si el personaje degenera.
-help-px = Muestra, concede o gasta experiencia.
+help-px = Muestra, concede o gasta experiencia. `subir` compra un punto al precio del libro.
 
 numbers-hidden = eso solo lo ve quien narra, en privado.
 takes-nothing = Esa orden no lleva nada más. Para otro personaje, usa `/como`; para un comentario, `#`.
@@ -154,7 +154,11 @@ humanity-set = 🕯️ { $name } cambia su { $road }{ $change }
 humanity-holds = 🕯️ { $name } se mantiene (necesitaba { $count }).
 humanity-slips = 🕯️ { $name } degenera (necesitaba { $count }). Su { $road } no cambia sin más: decididlo con `/humanidad`.
 humanity-not-for-sale = La Humanidad no se compra: cambia con la historia, con `/humanidad`.
-xp-usage = Quien narra concede con `/px Yodok +3`. Para subir un punto, di el precio: `/px gastar 4 Destreza`.
+xp-usage = Quien narra concede con `/px Yodok +3`. Para subir un punto, `/px subir Destreza`; a otro precio, `/px gastar 4 Destreza`.
+xp-one-dot = Se sube de punto en punto: `/px subir Destreza`. Para pagar otro precio, `/px gastar 4 Destreza`.
+xp-no-price = El libro no pone precio a ese punto de { $trait }. Acuérdalo con quien narra y escríbelo: `/px gastar 3 { $trait }`.
+xp-first-dot = primer punto
+xp-price = subir { $trait } cuesta { $price }{ $working } y tiene { $held }
 xp-balance = { $count } PX
 xp-short = { $name } no tiene tanta experiencia{ $balance }.
 
@@ -197,3 +201,19 @@ rest-in-combat = { $name } no puede reposar en pleno combate.
 rest-not-needed = { $name } no tiene heridas agravadas. Las demás se curan con `/curar`.
 resting-already = { $name } ya reposa esta noche. Se curará cuando quien narra empiece la siguiente con `/noche`.
 rests = 🛌 { $name } reposa, y sanará una herida agravada al empezar la próxima noche
+
+## Equipo
+
+help-equipo = Muestra lo que lleva un personaje, y sirve para añadir, quitar o dar cosas.
+inventory-usage = Para añadir, `/equipo +3 antorcha`; para quitar, `/equipo -1 antorcha`; para dar, `/equipo dar Nombre antorcha`.
+inventory-empty = no lleva nada. Se añade así: `/equipo +3 antorcha`.
+inventory-given = 🎒 { $name } da a { $other }: { $what }
+inventory-something = algo
+inventory-short =
+    { $held ->
+        [0] { $name } no lleva «{ $item }».
+       *[other] { $name } solo lleva { $held } de «{ $item }».
+    } Para ver lo que lleva, `/equipo`.
+inventory-lacks = { $name } no puede desprenderse de eso.
+inventory-full = { $name } no puede llevar más de { $limit } cosas distintas.
+inventory-name-too-long = El nombre de una cosa no puede pasar de { $limit } letras.
