@@ -18,6 +18,8 @@ from senescal._words.spans import Span, fits, plain
 T = TypeVar("T")
 ELSEWHERE = [Span("…")]
 FILE_NAME_LENGTH = 80
+MOST_REACTIONS_TO_A_QUESTION = 2
+"""Each costs an event, and a question can be answered by typing."""
 
 
 @dataclass
@@ -36,7 +38,8 @@ class Sending:
         last = letters[-1]
         match last.kind:
             case "post":
-                await self._post(letters, letters[0].id)
+                if not (last.question and await self._ask_in_place(last)):
+                    await self._post(letters, letters[0].id)
             case "edit" | "board" | "retract":
                 await self._rewrite(last)
             case "erase":
@@ -87,6 +90,19 @@ class Sending:
         else:
             self._queue_reactions(last, native)
 
+    async def _ask_in_place(self, letter: Letter) -> bool:
+        """Polls and reactions cannot be edited, and each new poll would push an edited question out of sight."""
+        native = not self.adapter.buttons_are_reactions and await self._native(letter.message, 0)
+        if not native:
+            return False
+        post = Post(letter.id, letter.spans, buttons=letter.buttons, offer=letter.offer)
+        try:
+            await self._paced(self.adapter.edit, native, post, caption=False)
+        except Rejected:  # they deleted it
+            return False
+        self._note(native, Shown(pieces=[Piece(message=letter.message)], offer=letter.offer))
+        return True
+
     async def _poll(self, letter: Letter) -> None:
         post = Post(letter.id, letter.spans, buttons=letter.buttons, offer=letter.offer, thread=letter.thread)
         try:
@@ -98,6 +114,8 @@ class Sending:
             self._note(native, Shown(pieces=[piece], offer=letter.offer, thread=letter.thread))
 
     def _queue_reactions(self, letter: Letter, native: str) -> None:
+        if letter.question and len(letter.buttons) > MOST_REACTIONS_TO_A_QUESTION:
+            return
         for number, button in enumerate(letter.buttons if self.adapter.buttons_are_reactions else ()):
             fields: dict[str, Any] = {"native": native, "spans": [Span(button.emoji)], "offer": letter.offer}
             self._queue(Letter(kind="react", id=f"{letter.id}r{number}", at=letter.at, **fields))

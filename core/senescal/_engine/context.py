@@ -12,6 +12,7 @@ from senescal._engine.deadline import within
 from senescal._engine.dice import Dice
 from senescal._engine.files import FileWanted, file_for
 from senescal._engine.output import Buttons, Output, Saying
+from senescal._engine.questions import key_for
 from senescal._engine.scope import Scope
 from senescal._model.boards import Board
 from senescal._model.buttons import Choice, Narrators, Offer, StoredChoice
@@ -19,12 +20,13 @@ from senescal._model.declarations import Command, Limit, Option, Source
 from senescal._model.events import Audience, Event, Refusal
 from senescal._model.letters import NONCE_LENGTH
 from senescal._model.people import Person
+from senescal._model.questions import Question
 from senescal._model.records import R, Record
 from senescal._model.tables import Rules
 from senescal._model.timers import Timer
 from senescal._protocol.arrivals import Said
 from senescal._protocol.errors import Rejected, TooLarge
-from senescal._protocol.posts import File
+from senescal._protocol.posts import Button, File
 from senescal._slicing import give_way
 from senescal._store import keys
 from senescal._words.spans import plain
@@ -289,6 +291,32 @@ class Context:
         board = None if anew else self.find(Board, key)
         message = board.message if board else keys.new_id()
         self.put(Board(message=message, channel=self.channel, spans=self._scope.renderer().render(text)), key)
+
+    def ask(self, name: str, text: Text, choices: Sequence[Choice] = (), *, typed: str = "", memo: str = "") -> None:
+        """Ask the sender in private. They press a choice or type its label; any other message runs `typed` with it.
+
+        After a press, the next call with this name edits the message. With no choices and no `typed`, it only tells.
+        """
+        if not self.person.id:
+            raise Refusal(phrase("anonymous"))
+        key = key_for(self._scope, name)
+        earlier = self.find(Question, key)
+        just_answered = key in self.changes(Offer)
+        question = Question(person=self.person.id, at=self.now, typed=typed, memo=memo)
+        question.message = (earlier.message if earlier and just_answered else "") or keys.new_id()
+        question.spans = self._scope.renderer(secrets=self.is_narrator).render(text)
+        question.buttons = [Button(choice.emoji, self.plain(choice.label)) for choice in choices]
+        self.put(question, key)
+        if choices or typed:
+            stored, nonce = [StoredChoice.of(choice) for choice in choices], keys.new_id()[:NONCE_LENGTH]
+            self.put(Offer(nonce=nonce, channel=self.channel, choices=stored, source=self._caller()), key)
+        else:
+            self.delete(Offer, key)
+
+    def memo(self, name: str) -> str:
+        """The `memo` of the sender's latest question of this name, or an empty string."""
+        question = self.find(Question, key_for(self._scope, name))
+        return question.memo if question else ""
 
     def keep_secret(self) -> None:
         """Show the result only to the sender and the Narradores, and give replies and refusals in private.

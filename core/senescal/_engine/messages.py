@@ -1,13 +1,15 @@
 """A person's message: chat to relay, a command to run, or both."""
 
-from senescal._engine import files, mail
+from senescal._engine import files, mail, questions
 from senescal._engine.command_line import Typed, find_command, mark_spoilers, read_head
 from senescal._engine.commands import Failure, carry_out, report, within_allowance
 from senescal._engine.context import Context
 from senescal._engine.relay import relay
 from senescal._engine.scope import Scope
 from senescal._engine.secret_lines import secret_stretches, without_secrets
+from senescal._model.buttons import Offer
 from senescal._model.letters import MAP_SECONDS, Piece, Shown, shown_id
+from senescal._model.questions import Question
 from senescal._protocol.arrivals import Said
 from senescal._store import keys
 from senescal._words.spans import Span, cut, plain
@@ -55,10 +57,27 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
         if typed:
             await _run(scope, said, shown, typed, failure, has_prose=has_prose)
     if said.place.private and not (typed or said.edited or said.inert):
-        mail.notify(scope, mail.here(scope), phrase("private-file" if files.file_in(said) else "private-chatter"))
+        await _on_private_chat(scope, said, plain(spans).strip(), failure)
     shown.file = None if secret else files.file_in(said)
     await files.note_latest(scope, said, refused=bool(failure))
     scope.attempt.transaction.put(keys.shown(message), shown.dump(), MAP_SECONDS)
+
+
+async def _on_private_chat(scope: Scope, said: Said, text: str, failure: Failure | None) -> None:
+    """It may be the answer to a question."""
+    awaited = text and not said.attachment and questions.awaiting(scope, text)
+    if failure:
+        await report(scope, failure, said.message_id)
+    elif not awaited:
+        mail.notify(scope, mail.here(scope), phrase("private-file" if files.file_in(said) else "private-chatter"))
+    elif _in_time(scope, said.at) and within_allowance(scope.attempt, said.sender.account, said.at):
+        key, line = awaited
+        offer = scope.records.get(Offer, key)
+        scope.records.delete(Offer, key)
+        scope.records.get(Question, key).message = ""
+        scope.channel = offer.channel
+        typed = read_head(line, scope.commands(offer.source)) or Typed(line, "")
+        await carry_out(Context(scope, source=offer.source), typed)
 
 
 async def _relay_chat(scope: Scope, said: Said, shown: Shown, prose: list[Span]) -> None:

@@ -6,11 +6,13 @@ from senescal._engine import mail, quotas
 from senescal._engine.composing import Message, gather, word
 from senescal._engine.context import Context
 from senescal._engine.output import Buttons
+from senescal._engine.questions import show_questions
 from senescal._engine.scope import Scope
 from senescal._model.boards import Board
 from senescal._model.buttons import Offer
 from senescal._model.events import Audience, Refusal
 from senescal._model.journal import PRIVATE_STACK, UNDO_DEPTH, Count, JournalEntry, Passage, UndoStep, checksum
+from senescal._model.questions import Question
 from senescal._model.records import decode, encode
 from senescal._model.tables import Rules
 from senescal._model.timers import Timer, schedule
@@ -21,7 +23,7 @@ from senescal._words.text import phrase
 
 _UNDONE_IN_CORE = f"{Rules.record_name}:"
 _TIMER = f"{Timer.record_name}:"
-_RESTORED_UNCHECKED = tuple(f"{kind.record_name}:" for kind in (Timer, Offer, Board))
+_RESTORED_UNCHECKED = tuple(f"{kind.record_name}:" for kind in (Timer, Offer, Board, Question))
 """An undo restores these, but a later change to one does not block it."""
 
 
@@ -70,6 +72,7 @@ async def publish(ctx: Context, command: str) -> None:
     for message in messages:
         await _send(ctx, message, entry_id)
     follow_timers_and_boards(scope, changes)
+    await show_questions(scope, changes)
 
 
 def _undo_step(ctx: Context, entry_id: str, changes: dict[str, str | None], undoable: list[str]) -> UndoStep:

@@ -42,7 +42,9 @@ class LocalAdapter(Adapter):
         return message._id
 
     async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
-        self.delivered.append(Message(place.address, message_id, post))
+        self.delivered.append(message := Message(place.address, message_id, post))
+        if post.buttons:
+            self.with_buttons.appendleft(message)
 
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
         """A terminal cannot take back what it printed."""

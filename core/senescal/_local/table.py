@@ -70,7 +70,8 @@ class LocalTable:
             for emoji, label in message.buttons.items():
                 if fold(button) in (fold(emoji), fold(label)):
                     where = self._arrival(name, message.room)
-                    return self._run(self._play([Pressed(**where, message_id=message._id, emoji=emoji)]))
+                    pressed = Pressed(**where, message_id=message._id, emoji=emoji, offer=message._post.offer)
+                    return self._run(self._play([pressed]))
         raise LookupError(f"no message in {room} has the button {button!r}")
 
     def wait(self, seconds: float) -> Reply:

@@ -73,10 +73,12 @@ class Letter(Stored):
     awaits: list[str] = []
     """The accounts that it highlights for."""
     thread: str = ""
+    question: bool = False
+    """A post that takes the place of an earlier one with the same `message`, and can be answered by typing."""
 
     @property
     def merges(self) -> bool:
-        return self.kind == "post" and not self.file
+        return self.kind == "post" and not (self.file or self.question)
 
 
 class Piece(Stored):

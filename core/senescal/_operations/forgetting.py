@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from senescal._builtin.whispers import whisper
 from senescal._model.boards import Board
+from senescal._model.buttons import Offer
 from senescal._model.deletion import delete_table
 from senescal._model.edit import Edit
 from senescal._model.journal import PRIVATE_STACK, load_entry, load_line
 from senescal._model.letters import RECEIPTS, Shown
+from senescal._model.questions import Question
 from senescal._model.records import Draft
 from senescal._model.rows import Row
 from senescal._model.tables import Handle, Member, Table, own_table, place_id
@@ -117,6 +119,10 @@ def _unseat(records: Draft, subject: Subject) -> None:
     for key, handle in records.every(Handle).items():
         if handle.member in subject.accounts:
             records.delete(Handle, key)
+    for key, question in records.every(Question).items():
+        if question.person in subject.accounts:
+            records.delete(Question, key)
+            records.delete(Offer, key)
     for board in records.every(Board).values():
         board.spans = _unnamed(board.spans, subject)
 

@@ -11,6 +11,7 @@ from senescal._model.archive import ARCHIVE_FORMAT, ARCHIVE_VERSION, read_table
 from senescal._model.boards import Board
 from senescal._model.buttons import Offer
 from senescal._model.journal import ChatLine, Count, JournalEntry, position
+from senescal._model.questions import Question
 from senescal._model.records import Draft
 from senescal._model.tables import Handle, Member, Rules, Table
 from senescal._model.timers import Timer
@@ -93,7 +94,7 @@ def _check(archive: Archive) -> None:
         if not _is_a_record(stored):
             raise ValueError(f"the record {name} is damaged")
     records = archive.draft()
-    for kind in (Member, Handle, Rules, Timer, Offer, Board):
+    for kind in (Member, Handle, Rules, Timer, Offer, Board, Question):
         records.every(kind)
     if not (table := records.find(Table)):
         raise ValueError("the table's own record is missing")

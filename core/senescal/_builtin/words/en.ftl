@@ -45,6 +45,7 @@ sent-in-private = I am sending it to you in private.
 secret-in-a-room = 🤫 { $name }, the room reads what is typed here. Secrets are safer in a private chat with me.
 yes-or-no = Type `/{ $name } yes` or `/{ $name } no`.
 secret-withheld = 🤫 { $name }, your message has a secret command in it: I did not run it, and it stays in this room. Send it to me alone, in a private chat.
+question-changes-table = This chat now acts at the table that you wrote from. `/table use` changes that.
 button-stale = That button has expired.
 button-not-yours = That button is not for you.
 accept = Accept

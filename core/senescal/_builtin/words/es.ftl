@@ -45,6 +45,7 @@ sent-in-private = Te lo envío en privado.
 secret-in-a-room = 🤫 { $name }, lo que se escribe aquí lo lee la sala. Los secretos, mejor en un chat privado conmigo.
 yes-or-no = Escribe `/{ $name } si` o `/{ $name } no`.
 secret-withheld = 🤫 { $name }, tu mensaje lleva una orden secreta: no la he ejecutado ni sale de esta sala. Envíamela sola, en un chat privado.
+question-changes-table = Este chat atiende ahora a la mesa desde la que me has escrito. Puedes cambiarla con `/mesa usar`.
 button-stale = Ese botón ya no sirve.
 button-not-yours = Ese botón no es para ti.
 accept = Aceptar
