@@ -10,12 +10,13 @@ from senescal_characters._finding import find_character, listed_characters, refe
 from senescal_characters._fitness import fitness, marks, rating
 from senescal_characters._hooks import Equipment, Fitness, Rating, Spotlight, StatusLines
 from senescal_characters._importing.commands import SHEET_BYTES
+from senescal_characters._lists import expand_list
 from senescal_characters._reading import find_trait, read_amount, read_damage_kind
 from senescal_characters._roster import CHARACTERS, player_characters
 from senescal_characters._rules.character import Character, DamageKind
 from senescal_characters._rules.clans import clan_disciplines
 from senescal_characters._rules.traits import Trait, matching_traits
-from senescal_characters._wording import NPC_NUMBERS, guarded, health_line, is_guarded, named, require_able
+from senescal_characters._wording import NPC_NUMBERS, NotNow, guarded, health_line, is_guarded, named, require_able
 
 __all__ = [
     "Character",
@@ -23,6 +24,7 @@ __all__ = [
     "DamageKind",
     "Equipment",
     "Fitness",
+    "NotNow",
     "Rating",
     "Spotlight",
     "Status",
@@ -31,6 +33,7 @@ __all__ = [
     "actor",
     "choice_for",
     "clan_disciplines",
+    "expand_list",
     "find_actor",
     "find_character",
     "find_trait",

@@ -6,7 +6,7 @@ from senescal_characters._rules.character import Character
 from senescal_characters._rules.traits import TRAITS
 from senescal_characters._wording import is_guarded
 
-_ON_THE_SHEET = (
+ON_THE_SHEET = (
     *("name", "kind", "generation", "traits", "own_traits", "specialties", "merits", "flaws", "paths"),
     *("details", "notes", "weapon", "armour", "shield", "boxes", "wake_cost"),
 )
@@ -17,7 +17,7 @@ _ALWAYS_RATED = [key for key, trait in TRAITS.items() if trait.group in ("attrib
 @hookimpl(trylast=True)
 def senescal_finish(ctx: Context) -> None:
     for before, now in ctx.changes(Character).values():
-        if now and not (before and all(getattr(before, name) == getattr(now, name) for name in _ON_THE_SHEET)):
+        if now and not (before and all(getattr(before, name) == getattr(now, name) for name in ON_THE_SHEET)):
             emit_sheet(ctx, now)
         if now and not (before and _status_of(before) == _status_of(now)):
             emit_status(ctx, now)

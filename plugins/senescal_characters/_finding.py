@@ -7,7 +7,7 @@ from functools import cache, partial
 from senescal import Context, Refusal, hookimpl, phrase, suggest
 from senescal_characters._roster import Name, bring_into_channel, by_name, in_order, is_known, player_characters
 from senescal_characters._rules.character import Character
-from senescal_characters._rules.names import ARTICLES, EVERYONE, MOST_WORDS, abbreviated, words_of
+from senescal_characters._rules.names import ARTICLES, EVERYONE, MOST_WORDS, abbreviated, is_plural, words_of
 
 MOST_CANDIDATES = 8
 _AND = ("y", "e", "and", "contra", "vs", "against")
@@ -50,51 +50,65 @@ def split_character(
     return found[0], rest
 
 
+def split_copy(ctx: Context, text: str) -> tuple[Character, str]:
+    """Reads `Guardia 1 [como Capitán]`: the original, which stays as it is, and the copy's name if there is one."""
+    source, rest = split_character(ctx, text, looking=True)
+    named = re.fullmatch(r"(?:como|as)\s+(.+)", rest, re.IGNORECASE)
+    if rest and not named:
+        raise Refusal(phrase("copy-needs-as", word=rest[:40]))
+    return source, named[1] if named else ""
+
+
 def split_characters(ctx: Context, text: str) -> tuple[list[Character], str]:
     """The characters that a text starts by listing, as in `todos, Arnaut y los guardias`, and the rest.
 
     `todos` is each player's active character in this channel. A plural is all the NPCs that share a name and a number.
     """
-    reader = _ListReader(ctx)
+    reader = ListReader(ctx)
     rest = reader.read(text)
     return list(reader.listed.values()), rest
 
 
 def listed_characters(ctx: Context, text: str) -> list[Character]:
     """Like `split_characters`, for a text that holds only names, with or without commas."""
-    reader = _ListReader(ctx)
+    reader = ListReader(ctx)
     while text := reader.read(text):
         pass
     return list(reader.listed.values())
 
 
-class _ListReader:
+class ListReader:
     """Looks a name up once, however often the list repeats it."""
 
-    def __init__(self, ctx: Context) -> None:
+    LOOKAHEAD = 2 * MOST_WORDS
+    """A name may follow articles, so twice its length is what decides its meaning."""
+
+    def __init__(self, ctx: Context, *, looking: bool = False) -> None:
+        self.met_group = False
+        self._looking = looking
         self.listed: dict[str, Character] = {}
         self._ctx = ctx
         self._last_name = ""
-        self._group = cache(partial(_group, ctx))
+        self._batches = cache(partial(_batches, ctx))
         self._seen: dict[str, tuple[list[Character], int]] = {}
 
     def read(self, text: str) -> str:
         """Take one list off the text, and return the rest."""
         self._last_name = ""
-        text = self._take(re.sub(r"\s*[,;]\s*", " y ", text))
+        text = self.take(re.sub(r"\s*[,;]\s*", " y ", text))
         while (words := _first_words(text, 1)) and words[0] in _AND:
             text = _after(text, 1)
             try:
-                # "Guardia 1 y 2"
-                stem = self._last_name.rpartition(" ")[0] if text[:1].isdecimal() else ""
-                text = self._take(f"{stem} {text}")
+                text = self.take(text)
             except Refusal:  # the comma came before whatever follows the list
                 break
         return text
 
-    def _take(self, text: str) -> str:
-        # A name may follow articles, so twice its length is what decides its meaning.
-        start = " ".join(text.split(maxsplit=2 * MOST_WORDS)[: 2 * MOST_WORDS])
+    def take(self, text: str) -> str:
+        """Take one name or group off the text, and return the rest."""
+        if text[:1].isdecimal():  # "Guardia 1 y 2"
+            text = f"{self._last_name.rpartition(' ')[0]} {text}"
+        start = " ".join(text.split(maxsplit=self.LOOKAHEAD)[: self.LOOKAHEAD])
         if start not in self._seen:
             found, rest = self._one_or_many(start)
             self._seen[start] = found, len(start.split()) - len(rest.split())
@@ -107,19 +121,50 @@ class _ListReader:
         ctx, words = self._ctx, _first_words(text)
         start = next((place for place, word in enumerate(words) if word not in ARTICLES), 0)
         if words and words[start] in EVERYONE:
+            self.met_group = True
             here = [each for each in player_characters(ctx) if each.channel == ctx.channel and not each.away]
             return here, _after(text, start + 1)
-        plural = words and words[start].endswith("s") and not candidates(ctx, text)[0]
-        if plural and (group := self._group(words[start])):
-            return group, _after(text, start + 1)
-        character, rest = split_character(ctx, text)
+        group, used = self._group(words[start:])
+        rest = _after(text, start + used)
+        if group and _reads_further(rest, *candidates(ctx, text)):
+            self.met_group = True
+            return [find_character(ctx, reference(each), looking=self._looking) for each in group], rest
+        character, rest = split_character(ctx, text, looking=self._looking)
         return [character], rest
 
+    def _group(self, words: list[str]) -> tuple[list[Character], int]:
+        """The batch whose name the words start with, in the plural, and how many words that takes."""
+        if not any(word.endswith("s") for word in words):
+            return [], 0
+        batches = self._batches()
+        stems = [stem for stem in batches if is_plural(words[: len(stem)], stem)]
+        for length in sorted({len(stem) for stem in stems}, reverse=True):
+            found = [_members(self._ctx, " ".join(stem), batches[stem]) for stem in stems if len(stem) == length]
+            if group := [each for batch in found for each in batch]:
+                return in_order(group), length
+        return [], 0
 
-def _group(ctx: Context, plural: str) -> list[Character]:
-    numbered = re.compile(rf"(?:{re.escape(plural[:-1])}|{re.escape(plural[:-2])}) \d+")
-    batch = [found for key in ctx.keys(Name) if numbered.fullmatch(key) and (found := by_name(ctx, key))]
-    return [find_character(ctx, each.name) for each in in_order(batch) if is_known(ctx, each)]
+
+def _reads_further(rest: str, found: list[Character], their_rest: str) -> bool:
+    """A plural gives way to a name that explains as much of the text."""
+    return not found or len(rest) < len(their_rest)
+
+
+def _batches(ctx: Context) -> dict[tuple[str, ...], list[str]]:
+    """The keys of the names that end in a number, by the words before it."""
+    batches: dict[tuple[str, ...], list[str]] = {}
+    for key in ctx.keys(Name):
+        *stem, number = key.split()
+        if number.isdecimal():
+            batches.setdefault(tuple(stem), []).append(key)
+    return batches
+
+
+def _members(ctx: Context, stem: str, keys: list[str]) -> list[Character]:
+    """An NPC with the bare name is the first of a batch that has no number 1."""
+    first = by_name(ctx, stem) if f"{stem} 1" not in keys else None
+    batch = [by_name(ctx, key) for key in keys] + [first if first and not first.owner else None]
+    return [each for each in batch if each and (ctx.is_narrator or not each.hidden)]
 
 
 def _first_words(text: str, count: int = MOST_WORDS) -> list[str]:

@@ -80,13 +80,25 @@ def clean_name(typed: str) -> str:
     return name[1:-1] if re.fullmatch(r'["“«\'][^"“”«»]+["”»\']', name) else name
 
 
-def rename(ctx: Context, character: Character, typed: str) -> None:
+def last_number(ctx: Context, name: str) -> int:
+    """The highest number that follows this name at the table, or 0."""
+    numbered = re.compile(rf"{re.escape(name_key(clean_name(name)))} (\d+)")
+    return max((int(found[1]) for key in ctx.keys(Name) if (found := numbered.fullmatch(key))), default=0)
+
+
+def checked_name(typed: str) -> str:
     name = clean_name(typed)
     key, words = name_key(name), name_key(name).split()
     if len(name) > LONGEST_NAME or len(words) > MOST_WORDS:
         raise Refusal(phrase("name-too-long", limit=LONGEST_NAME, words=MOST_WORDS))
     if not key[:1].isalpha() or re.search("[,:;#]", name) or key in _RESERVED or words[-1] in _RESERVED[-2:]:
         raise Refusal(phrase("bad-name", name=name))
+    return name
+
+
+def rename(ctx: Context, character: Character, typed: str) -> None:
+    name = checked_name(typed)
+    key = name_key(name)
     if by_name(ctx, key) not in (None, character):
         raise Refusal(phrase("name-taken", name=name))
     ctx.delete(Name, name_key(character.name))

@@ -1,10 +1,26 @@
 """Short ways to speak of a character that keep an NPC's secrets."""
 
-from senescal import Context, Option, Text, bold, join, phrase, secret
+from senescal import Context, Option, Refusal, Text, bold, join, phrase, secret
 from senescal_characters._fitness import fitness
 from senescal_characters._rules.character import Character
 
 NPC_NUMBERS = Option("pnj", "npcs", {"ocultos": "hidden", "abiertos": "open"})
+
+
+class NotNow(Refusal):
+    """It is not this character's moment, so `/como` with a list passes over them. Raise it before any change."""
+
+    def __init__(self, character: Character, text: Text) -> None:
+        super().__init__(text)
+        self._character_id = character.id
+
+    @classmethod
+    def forbid(cls, ctx: Context, character: Character, reason: Text) -> None:
+        """Like `ctx.forbid`."""
+        try:
+            ctx.forbid(reason)
+        except Refusal as refusal:
+            raise cls(character, refusal.text) from None
 
 
 def is_guarded(ctx: Context, character: Character) -> bool:
@@ -44,4 +60,4 @@ def require_able(ctx: Context, character: Character) -> None:
     """Forbid one who cannot act, and say why."""
     if not (fit := fitness(ctx, character)).can_act:
         why = fit.reason or health_line(ctx, character, boxes=False)
-        ctx.forbid(phrase("cannot-act", name=named(character), health=why))
+        NotNow.forbid(ctx, character, phrase("cannot-act", name=named(character), health=why))

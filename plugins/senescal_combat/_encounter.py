@@ -4,7 +4,17 @@ import re
 from collections.abc import Callable, Iterable
 
 from senescal import Context, Refusal, Text, hookimpl, join, phrase
-from senescal_characters import Character, Spotlight, actor, find_actor, fitness, named, require_able, split_character
+from senescal_characters import (
+    Character,
+    NotNow,
+    Spotlight,
+    actor,
+    find_actor,
+    fitness,
+    named,
+    require_able,
+    split_character,
+)
 from senescal_combat._events import TurnBegan, TurnEnded
 from senescal_combat._hooks import Action, Actions, senescal_action, senescal_actions
 from senescal_combat._rules.fight import Attack, Fight, Fighter
@@ -34,7 +44,7 @@ class Encounter(Turns):
         fighter = self.fight.fighters.get(character.id)
         if not (fighter and fighter.present):
             hint = "not-in-fight" if self.ctx.is_me(character.owner) else "not-in-fight-yet"
-            raise Refusal(phrase(hint, name=named(character), plain=named(character, strong=False)))
+            raise NotNow(character, phrase(hint, name=named(character), plain=named(character, strong=False)))
         return fighter
 
     def names(self, keys: Iterable[str]) -> Text:
@@ -57,7 +67,8 @@ class Encounter(Turns):
             require_able(self.ctx, character)
         elif breach:
             waited, value = self.names(self.fight.awaiting or self.fight.acting), self.fighter(character).value
-            self.ctx.forbid(phrase(f"breach-{breach}", name=named(character), waited=waited or "—", value=value))
+            reason = phrase(f"breach-{breach}", name=named(character), waited=waited or "—", value=value)
+            NotNow.forbid(self.ctx, character, reason)
 
     def check_action(self, character: Character, kind: str) -> None:
         self.check(self.action_breach(character.id), character)

@@ -1,3 +1,3 @@
 """The commands. The host finds them in the modules that are imported."""
 
-from senescal_characters._commands import health, npcs, sheets  # noqa: F401
+from senescal_characters._commands import health, npcs, sheets, stock  # noqa: F401

@@ -8,6 +8,7 @@ from senescal_characters._acting import actor
 from senescal_characters._announcing import emit_status
 from senescal_characters._finding import candidates, find_character, split_character
 from senescal_characters._fitness import marks
+from senescal_characters._lists import expand_list
 from senescal_characters._reading import read_damage_kind
 from senescal_characters._roster import bring_into_channel
 from senescal_characters._rules.character import SURVIVING_BLOOD, Character, DamageKind
@@ -20,7 +21,11 @@ _REVIVE = ("revivir", "revive")
 
 @command("estado", "status", examples=["/estado", "/estado Arnaut", "/status"])
 def status(ctx: Context) -> None:
-    character = find_character(ctx, ctx.text, looking=True) if ctx.text else actor(ctx, looking=True)
+    for name in expand_list(ctx, ctx.text, only_names=True):
+        _show(ctx, find_character(ctx, name, looking=True) if name else actor(ctx, looking=True))
+
+
+def _show(ctx: Context, character: Character) -> None:
     full = [named(character), ": ", status_text(ctx, character)]
     seen = join(" · ", [health_line(ctx, character), *marks(ctx, character)])
     brief = phrase("sent-in-private") if character.hidden else [named(character), ": ", seen]
@@ -39,11 +44,16 @@ def status(ctx: Context) -> None:
 def health(ctx: Context) -> None:
     if not ctx.text:
         raise Refusal(phrase("health-usage"))
-    if not candidates(ctx, ctx.text)[0] and (_MARK.fullmatch(fold(ctx.text)) or fold(ctx.text) in _REVIVE):
-        character, rest = actor(ctx, looking=True), ctx.text
+    for text in expand_list(ctx, ctx.text):
+        _change(ctx, text)
+
+
+def _change(ctx: Context, text: str) -> None:
+    if not candidates(ctx, text)[0] and (_MARK.fullmatch(fold(text)) or fold(text) in _REVIVE):
+        character, rest = actor(ctx, looking=True), text
         bring_into_channel(ctx, character, acts=False)
     else:
-        character, rest = split_character(ctx, ctx.text)
+        character, rest = split_character(ctx, text)
     if fold(rest) in _REVIVE:
         _revive(ctx, character)
     else:

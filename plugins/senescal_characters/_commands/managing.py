@@ -5,6 +5,7 @@ import re
 from senescal import Context, Refusal, Text, bold, command, fold, join, mention, phrase
 from senescal_characters._acting import actor, require_control
 from senescal_characters._finding import candidates, find_character
+from senescal_characters._lists import expand_list
 from senescal_characters._roster import (
     Player,
     bring_into_channel,
@@ -28,8 +29,12 @@ def use(ctx: Context, name: str) -> None:
     ctx.say(phrase("now-playing", player=ctx.person.name, name=named(character)))
 
 
-def delete(ctx: Context, name: str) -> None:
-    character = find_character(ctx, name, looking=True)
+def delete(ctx: Context, names: str) -> None:
+    for name in expand_list(ctx, names, only_names=True):
+        _delete(ctx, find_character(ctx, name, looking=True))
+
+
+def _delete(ctx: Context, character: Character) -> None:
     require_control(ctx, character)
     ctx.channel = character.channel
     ctx.say(phrase("sheet-deleted", name=named(character)))

@@ -11,6 +11,7 @@ from senescal_characters._commands import managing
 from senescal_characters._commands.reviewing import review
 from senescal_characters._finding import candidates, reference, split_character
 from senescal_characters._importing.commands import IMPORT, export_sheet, import_sheet
+from senescal_characters._lists import expand_list
 from senescal_characters._picture.command import send_picture
 from senescal_characters._roster import add_character, bring_into_channel, by_name
 from senescal_characters._rules.character import Character
@@ -80,16 +81,17 @@ async def run_subcommand(ctx: Context, subcommands: Subcommands) -> bool:
 async def sheet(ctx: Context) -> None:
     if await run_subcommand(ctx, SUBCOMMANDS):
         return
-    character, entries = _subject(ctx)
-    if entries:
-        _edit(ctx, character, entries)
-    else:
-        _show(ctx, character)
+    for text in [ctx.text] if starts_an_entry(ctx.text) else expand_list(ctx, ctx.text):
+        character, entries = _subject(ctx, text)
+        if entries:
+            _edit(ctx, character, entries)
+        else:
+            _show(ctx, character)
 
 
-def _subject(ctx: Context) -> tuple[Character, str]:
+def _subject(ctx: Context, typed: str) -> tuple[Character, str]:
     """Whose sheet it is, and the edits. Anything with a number that starts with nobody's name is an edit."""
-    text = re.sub(r":(?=\S)", ": ", ctx.text, count=1) if by_name(ctx, ctx.text.partition(":")[0]) else ctx.text
+    text = re.sub(r":(?=\S)", ": ", typed, count=1) if by_name(ctx, typed.partition(":")[0]) else typed
     found, rest = candidates(ctx, text)
     whole_name = len(found) == 1 and not rest and by_name(ctx, text)
     edits = re.search(r"[\d(]|^(?i:camino|road) ", text) or split_clan(text.partition(",")[0])[0]

@@ -9,6 +9,7 @@ MOST_WORDS = 12
 EVERYONE = ("todos", "todas", "all", "everyone")
 ARTICLES = ("a", "al", "el", "la", "los", "las", "de", "del", "the", "to", "at", "for")
 """Articles, and the prepositions that may come before a name."""
+_PLURALS = {"z": "ces", "f": "ves", "y": "ies"}
 _AROUND = "\"',:;.@"
 
 
@@ -19,6 +20,18 @@ def words_of(text: str) -> list[str]:
 
 def name_key(name: str) -> str:
     return " ".join(filter(None, words_of(name)))
+
+
+def is_plural(typed: Sequence[str], singular: Sequence[str]) -> bool:
+    """Whether the words are a name with one or more of its words in the plural, as in `perros de caza`."""
+    if len(typed) != len(singular) or list(typed) == list(singular):
+        return False
+    return all(word in _forms(one) for word, one in zip(typed, singular, strict=True))
+
+
+def _forms(word: str) -> list[str]:
+    irregular = [word.removesuffix(end) + plural for end, plural in _PLURALS.items() if word.endswith(end)]
+    return [word, f"{word}s", f"{word}es", *irregular]
 
 
 def abbreviated(typed: Sequence[str], keys: Iterable[str]) -> tuple[list[str], int]:

@@ -117,6 +117,30 @@ npc-created = { $count ->
        *[other] 👥 New NPCs: { $name } to { $last }
     }
 npc-unknown-yet = Players won't know until you use the full name in a room.
+npc-copy-usage = Tell me whom to copy: `/npc copy Guard 1`, or `/npc copy Guard 1 as Captain`.
+copy-needs-as = I don't understand “{ $word }”. The copy's name follows “as”: `Guard 1 as Captain`.
+list-of-nobody = No player's character is in this channel. Name them: they are listed in `/sheets`.
+help-plantillas =
+    Shows the ready-made sheets that an NPC can start from.
+    With `save`, an NPC becomes one of this table's templates; `delete` drops one.
+stock-list =
+    📋 Templates: { $names }.
+    To use one: `/npc 3 Sentry: template guard`. To see it: `/template guard`.
+stock-own = 📋 This table's: { $names }.
+stock-usage = Tell me which: `/template save Captain` or `/template delete Captain`.
+stock-unknown = There is no template “{ $name }”. They are listed in `/templates`.
+stock-near = There is no template “{ $name }”. Did you mean “{ $near }”? They are listed in `/templates`.
+stock-not-own = This table has saved no template “{ $name }”. They are listed in `/templates`.
+stock-kept = 📋 Template saved: { $name }
+stock-replaced = 📋 Template replaced: { $name }. If that was a mistake: `/undo`.
+stock-dropped = 🗑️ Template deleted: { $name }
+stock-offer = Use the { $name } template
+stock-too-late = That sheet is no longer blank. Change it with `/sheet`.
+stock-filled = { $count ->
+        [one] 📋 { $name } now has the template's sheet.
+       *[other] 📋 These now have the template's sheet: { $name } to { $last }.
+    }
+as-passed-over = Cannot right now: { $names }.
 as-usage = Give the character and the command: `/as Guard roll strength`.
 kind-vampire = { $generation }th Generation
 kind-ghoul = ghoul

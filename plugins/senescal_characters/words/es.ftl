@@ -117,6 +117,33 @@ npc-created = { $count ->
        *[other] 👥 Nuevos PNJ: de { $name } a { $last }
     }
 npc-unknown-yet = Los jugadores no lo sabrán hasta que uses su nombre completo en una sala.
+npc-copy-usage = Dime a quién copio: `/pnj copiar Guardia 1`, o `/pnj copiar Guardia 1 como Capitán`.
+copy-needs-as = No entiendo «{ $word }». El nombre de la copia va tras «como»: `Guardia 1 como Capitán`.
+list-of-nobody = En este canal no hay personajes de jugadores. Nómbralos: los tienes en `/fichas`.
+help-plantillas =
+    Muestra las fichas ya hechas con las que crear un PNJ.
+    Con `guardar`, un PNJ pasa a ser plantilla de esta mesa; con `borrar`, deja de serlo.
+stock-list =
+    📋 Plantillas: { $names }.
+    Para usar una: `/pnj 3 Centinela: plantilla guardia`. Para verla: `/plantilla guardia`.
+stock-own = 📋 De esta mesa: { $names }.
+stock-usage = Dime cuál: `/plantilla guardar Capitán` o `/plantilla borrar Capitán`.
+stock-unknown = No hay ninguna plantilla «{ $name }». Las tienes en `/plantillas`.
+stock-near = No hay ninguna plantilla «{ $name }». ¿Querías decir «{ $near }»? Las tienes en `/plantillas`.
+stock-not-own = Esta mesa no ha guardado ninguna plantilla «{ $name }». Las tienes en `/plantillas`.
+stock-kept = 📋 Plantilla guardada: { $name }
+stock-replaced = 📋 Plantilla sustituida: { $name }. Si ha sido un error: `/deshacer`.
+stock-dropped = 🗑️ Plantilla borrada: { $name }
+stock-offer = Usar la plantilla { $name }
+stock-too-late = Esa ficha ya no está en blanco. Cámbiala con `/ficha`.
+stock-filled = { $count ->
+        [one] 📋 { $name } ya tiene la ficha de su plantilla.
+       *[other] 📋 Ya tienen la ficha de su plantilla: de { $name } a { $last }.
+    }
+as-passed-over = { $count ->
+        [one] Ahora no puede: { $names }.
+       *[other] Ahora no pueden: { $names }.
+    }
 as-usage = Pon el personaje y la orden: `/como Guardia tirar fuerza`.
 kind-vampire = { $generation }.ª generación
 kind-ghoul = ghoul

@@ -3,7 +3,7 @@
 import re
 
 from senescal import Context, Refusal, command, fold, phrase
-from senescal_characters import read_damage_kind, split_character
+from senescal_characters import expand_list, read_damage_kind, split_character
 from senescal_combat._harm import deal_damage
 
 _ARMOUR = re.compile(r"\b(?:(con|with)|sin|without|no) (?:armadura|armour|armor)\b")
@@ -26,7 +26,12 @@ _FILLERS = ("de", "dano", "por", "un", "una", "a", "an", "of", "damage", "from")
 def damage(ctx: Context) -> None:
     if not ctx.text:
         raise Refusal(phrase("damage-usage"))
-    character, rest = split_character(ctx, ctx.text)
+    for typed in expand_list(ctx, ctx.text):
+        _damage_one(ctx, typed)
+
+
+def _damage_one(ctx: Context, typed: str) -> None:
+    character, rest = split_character(ctx, typed)
     armour = _ARMOUR.search(text := fold(rest).replace(",", " "))
     words = [word for word in re.findall(r"\d+|[^\d\s+]+", _ARMOUR.sub("", text)) if word not in _FILLERS]
     numbers, burning = [word for word in words if word.isdecimal()], any(word in _BURNING for word in words)

@@ -1,7 +1,7 @@
 """Answer an attack, or choose an answer beforehand."""
 
 from senescal import Context, Refusal, command, fold, phrase
-from senescal_characters import Character, actor, guarded, named
+from senescal_characters import Character, NotNow, actor, guarded, named
 from senescal_combat._defence import (
     Stance,
     Standing,
@@ -52,7 +52,7 @@ def _attacked(ctx: Context) -> tuple[Encounter, Character, Attack]:
         return encounter, defender, fight.awaited
     later = any(isinstance(step, Attack) and step.target == defender.id for step in fight.pending)
     waited = encounter.names(fight.awaiting or fight.acting) or "—"
-    raise Refusal(phrase("defend-later" if later else "not-attacked", name=named(defender), waited=waited))
+    raise NotNow(defender, phrase("defend-later" if later else "not-attacked", name=named(defender), waited=waited))
 
 
 def _answer(ctx: Context, defence: Defence) -> None:

@@ -1,7 +1,7 @@
 """Start, join, leave, show, advance and end a fight."""
 
 from senescal import Context, Refusal, Text, command, fold, join, phrase
-from senescal_characters import Character, actor, guarded, listed_characters, named, split_character
+from senescal_characters import Character, actor, expand_list, guarded, listed_characters, named, split_character
 from senescal_combat._advancing import end_fight
 from senescal_combat._defence import defend_unasked, standing_defence
 from senescal_combat._encounter import Encounter, encounter_here
@@ -65,7 +65,12 @@ def _enter(encounter: Encounter, character: Character, value: int | None = None)
 def initiative(ctx: Context) -> None:
     if ctx.text:
         ctx.require_narrator()
-    character, rest = split_character(ctx, ctx.text) if ctx.text[:1].isalpha() else (actor(ctx), ctx.text)
+    for typed in expand_list(ctx, ctx.text):
+        _initiative_of(ctx, typed)
+
+
+def _initiative_of(ctx: Context, typed: str) -> None:
+    character, rest = split_character(ctx, typed) if typed[:1].isalpha() else (actor(ctx), typed)
     if rest and not (rest.isdecimal() and int(rest[:9]) <= HIGHEST_INITIATIVE):
         raise Refusal(phrase("initiative-usage", highest=HIGHEST_INITIATIVE))
     encounter = encounter_here(ctx)

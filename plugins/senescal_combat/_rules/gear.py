@@ -38,6 +38,7 @@ WEAPONS = (
     Weapon(("mordisco", "bite", "colmillos", "fangs"), "brawl", 1, "aggravated", dice=1),
     Weapon(("garras", "claws"), "brawl", 1, "aggravated"),
     Weapon(("garras de hueso", "bone claws"), "brawl", 1, "lethal"),
+    Weapon(("dentellada", "maul"), "brawl", 1, "lethal"),
     Weapon(("cuchillo", "knife"), "melee", 0, "lethal"),
     Weapon(("daga", "dagger"), "melee", 1, "lethal"),
     Weapon(("espada", "sword"), "melee", 2, "lethal"),

@@ -1,7 +1,7 @@
 """`/sangre`."""
 
 from senescal import Context, Refusal, Text, command, phrase
-from senescal_characters import Character, guarded, health_line, named, read_amount
+from senescal_characters import Character, expand_list, guarded, health_line, named, read_amount
 from senescal_resources._commands.reading import subject
 from senescal_resources._rules.costs import room_for_vitae
 from senescal_resources._spending import blood_note, require_awake, spend_blood
@@ -9,7 +9,12 @@ from senescal_resources._spending import blood_note, require_awake, spend_blood
 
 @command("sangre", "blood", examples=["/sangre", "/sangre -1", "/blood", "/blood -1"])
 def blood(ctx: Context) -> None:
-    character, text = subject(ctx)
+    for typed in expand_list(ctx, ctx.text):
+        _blood_of(ctx, typed)
+
+
+def _blood_of(ctx: Context, typed: str) -> None:
+    character, text = subject(ctx, typed)
     if not text:
         held = phrase("status-blood", held=character.blood, pool=character.blood_pool)
         vitae = [" · ", phrase("status-vitae", held=character.vitae)] if character.kind == "ghoul" else ""

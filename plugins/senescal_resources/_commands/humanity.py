@@ -3,7 +3,7 @@
 import re
 
 from senescal import Context, Refusal, Text, command, italic, phrase
-from senescal_characters import Character, guarded, named
+from senescal_characters import Character, expand_list, guarded, named
 from senescal_resources._commands.reading import subject
 from senescal_resources._events import HumanityRolled
 from senescal_rolling import build_pool, roll_pool
@@ -24,7 +24,12 @@ _ROLL = ("tirar", "tirada", "roll")
     ],
 )
 def humanity(ctx: Context) -> None:
-    character, text = subject(ctx, *_ROLL)
+    for typed in expand_list(ctx, ctx.text):
+        _humanity_of(ctx, typed)
+
+
+def _humanity_of(ctx: Context, typed: str) -> None:
+    character, text = subject(ctx, typed, *_ROLL)
     current = character.traits.get("humanity")
     word, _, rest = text.partition(" ")
     if word in _ROLL:

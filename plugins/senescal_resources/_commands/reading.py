@@ -13,9 +13,9 @@ from senescal_characters import (
 )
 
 
-def subject(ctx: Context, *keywords: str) -> tuple[Character, str]:
+def subject(ctx: Context, typed: str, *keywords: str) -> tuple[Character, str]:
     """The character named first, or else the actor, and the folded rest. With no rest, nothing is changed."""
-    text = re.sub(r"^(?:gastar|gasto|spend) ", "-", without_units(fold(ctx.text)))
+    text = re.sub(r"^(?:gastar|gasto|spend) ", "-", without_units(fold(typed)))
     if not text[:1].isalpha() or text.split()[0] in keywords:
         return actor(ctx, looking=not text), text
     character, rest = split_character(ctx, text, looking=True)

@@ -1,7 +1,7 @@
 """`/fdv`, `/trama` and `/torpor`: with waking, the only ways that Willpower comes back."""
 
 from senescal import Context, Refusal, command, fold, join, phrase
-from senescal_characters import Character, guarded, health_line, named, split_character
+from senescal_characters import Character, expand_list, guarded, health_line, named, split_character
 from senescal_resources._commands.reading import several, signed_number, subject
 from senescal_resources._spending import require_awake, require_vampire, spend_willpower, willpower_note
 
@@ -10,7 +10,12 @@ MOST_FOR_ROLEPLAY = 2
 
 @command("fdv", "wp", "voluntad", "willpower", examples=["/fdv", "/fdv -1", "/fdv Yodok +2", "/wp -1", "/wp Yodok +2"])
 def willpower(ctx: Context) -> None:
-    character, text = subject(ctx)
+    for typed in expand_list(ctx, ctx.text):
+        _willpower_of(ctx, typed)
+
+
+def _willpower_of(ctx: Context, typed: str) -> None:
+    character, text = subject(ctx, typed)
     if not text:
         left = phrase("status-willpower", held=character.willpower, pool=character.dots("willpower"))
         ctx.reply([named(character), ": ", guarded(ctx, character, left, phrase("numbers-hidden"))])
@@ -51,7 +56,12 @@ def plot(ctx: Context) -> None:
 
 @command("torpor", examples=["/torpor Arnaut", "/torpor Arnaut fin"], narrator=True, menu=False)
 def torpor(ctx: Context) -> None:
-    character, rest = split_character(ctx, ctx.text) if ctx.text else (None, "")
+    for typed in expand_list(ctx, ctx.text):
+        _torpor_of(ctx, typed)
+
+
+def _torpor_of(ctx: Context, typed: str) -> None:
+    character, rest = split_character(ctx, typed) if typed else (None, "")
     if not character or fold(rest) not in ("", "fin", "end"):
         raise Refusal(phrase("torpor-usage"))
     require_vampire(character)

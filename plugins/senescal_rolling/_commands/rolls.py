@@ -1,7 +1,7 @@
 """`/tirar`, `/secreta` and `/oculta`."""
 
 from senescal import Audience, Context, Refusal, command, phrase
-from senescal_characters import Character, find_actor, split_character
+from senescal_characters import Character, expand_list, find_actor, split_character
 from senescal_rolling._commands.amending import remember
 from senescal_rolling._commands.macros import read_with_macros
 from senescal_rolling._commands.wrapping import command_in
@@ -72,5 +72,5 @@ def blind_roll(ctx: Context) -> None:
     if not ctx.text:
         raise Refusal(phrase("blind-usage"))
     ctx.audience = Audience(narrators=True)
-    character, text = split_character(ctx, ctx.text)
-    _roll(ctx, character, text)
+    for typed in expand_list(ctx, ctx.text):
+        _roll(ctx, *split_character(ctx, typed))

@@ -3,7 +3,7 @@
 import re
 
 from senescal import Audience, Context, Refusal, Text, command, fold, join, phrase
-from senescal_characters import Character, actor, find_character, named, split_character
+from senescal_characters import Character, actor, expand_list, find_character, named, split_character
 from senescal_v20.beast._bonds import Bond, Bonds, bond_of, set_bond
 from senescal_v20.beast._rules import FULL_BOND
 from senescal_v20.beast._struggling import require_vampire
@@ -17,7 +17,8 @@ from senescal_v20.beast._struggling import require_vampire
 )
 def bonds(ctx: Context) -> None:
     if ctx.text:
-        _show_or_set(ctx)
+        for typed in expand_list(ctx, ctx.text):
+            _show_or_set(ctx, typed)
     else:
         _show(ctx, _everyone_bound(ctx) if ctx.is_narrator else [actor(ctx, looking=True)])
     if not ctx.private and ctx.changes(Bonds):
@@ -27,8 +28,8 @@ def bonds(ctx: Context) -> None:
         ctx.reply(phrase("bond-in-private"))
 
 
-def _show_or_set(ctx: Context) -> None:
-    thrall, rest = split_character(ctx, ctx.text, looking=True)
+def _show_or_set(ctx: Context, typed: str) -> None:
+    thrall, rest = split_character(ctx, typed, looking=True)
     if rest or not ctx.is_me(thrall.owner):
         ctx.require_narrator()
     if rest:

@@ -1,0 +1,67 @@
+"""The sheets that an NPC can start from: the built-in ones, and those that a table keeps."""
+
+import tomllib
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import ClassVar, NamedTuple
+
+from senescal import Context, Refusal, phrase, suggest
+from senescal_characters._announcing import ON_THE_SHEET
+from senescal_characters._rules.character import Character
+from senescal_characters._rules.names import name_key
+from senescal_characters._sheets.typed import read_typed
+from senescal_characters._sheets.writing import write_new
+
+
+class StockSheet(Character):
+    """One that a table keeps. Keyed by its name's key."""
+
+    record_name: ClassVar[str] = "characters.StockSheet"
+
+
+class BuiltIn(NamedTuple):
+    names: list[str]
+    sheet: str
+
+    def name(self, language: str) -> str:
+        return self.names[language == "en"]
+
+
+@cache
+def built_in() -> list[BuiltIn]:
+    entries = tomllib.loads(Path(__file__).with_name("stock.toml").read_text("utf-8"))
+    return [BuiltIn(**entry) for entry in entries.values()]
+
+
+def stock_key(name: str) -> str:
+    return "".join(filter(str.isprintable, name_key(name.replace("-", " "))))
+
+
+def find_stock(ctx: Context, name: str) -> Character | None:
+    """The table's own comes before a built-in one of the same name."""
+    key = stock_key(name)
+    if own := ctx.find(StockSheet, key):
+        return own
+    if not (entry := next((each for each in built_in() if key in map(stock_key, each.names)), None)):
+        return None
+    sheet = Character(id=key, name=entry.name(ctx.language))
+    write_new(ctx, sheet, read_typed(ctx, entry.sheet))
+    return sheet
+
+
+def require_stock(ctx: Context, name: str) -> Character:
+    if sheet := find_stock(ctx, name):
+        return sheet
+    # The table's own may bear a hidden NPC's name.
+    known = [name for each in built_in() for name in each.names] + (ctx.keys(StockSheet) if ctx.private else [])
+    near = suggest(name, known)
+    raise Refusal(phrase("stock-near", name=name[:60], near=near) if near else phrase("stock-unknown", name=name[:60]))
+
+
+def copy_sheet(source: Character, target: Character) -> None:
+    """Copy what lasts, and fill blood and Willpower. Wounds, boosts and experience stay behind."""
+    for field in ON_THE_SHEET:
+        if field != "name":
+            setattr(target, field, deepcopy(getattr(source, field)))
+    target.blood, target.vitae, target.willpower = target.blood_pool, source.vitae, target.dots("willpower")
