@@ -6,6 +6,7 @@ from senescal._host.hookspecs import hookimpl, hookspec
 from senescal._model.buttons import Choice
 from senescal._model.declarations import Limit, Option
 from senescal._model.events import Audience, Event, PeopleJoined, Refusal
+from senescal._model.misreading import not_understood
 from senescal._model.people import Person
 from senescal._model.records import Record
 from senescal._protocol.posts import File
@@ -35,6 +36,7 @@ __all__ = [
     "join",
     "link",
     "mention",
+    "not_understood",
     "phrase",
     "quote",
     "secret",

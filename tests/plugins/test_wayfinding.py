@@ -76,3 +76,11 @@ def test_a_flag_that_would_change_the_rules_is_refused_by_name(ana, flag):
     refusal = ana.say(f"/tirar 5d10 t6 {flag}")
     assert not refusal.ok
     assert f"«{flag}»" in refusal.text
+
+
+def test_a_refusal_quotes_the_word_that_it_did_not_understand(ana):
+    commands = ["historial", "mesa", "idioma", "puente", "regla dieces", "curar 2", "dados", "aviso", "despertar"]
+    for command in [*commands, "mascarada", "poder", "tarea", "maniobra", "tirar 3", "ayuda"]:
+        refusal = ana.say(f"/{command} zanahoria")
+        assert not refusal.ok
+        assert "«zanahoria»" in refusal.text, command

@@ -2,7 +2,7 @@
 
 import secrets
 
-from senescal import Audience, Context, Refusal, fold, phrase
+from senescal import Audience, Context, Refusal, fold, not_understood, phrase
 from senescal._model.events import EVERY_CHANNEL
 from senescal._words.typed import yes_or_no
 
@@ -31,7 +31,7 @@ def read_code(text: str) -> str:
 
 def switch(word: str, name: str) -> bool:
     if (answer := yes_or_no(word)) is None:
-        raise Refusal(phrase("yes-or-no", name=name))
+        raise not_understood(word, phrase("yes-or-no", name=name))
     return answer
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from senescal import Context, Refusal, Text, bold, command, join, phrase, strike
+from senescal import Context, Refusal, Text, bold, command, join, not_understood, phrase, strike
 from senescal._model.journal import Count, JournalEntry, entry_id_of, label, read_entry, read_journal
 from senescal._words.spans import Span, cut, plain
 
@@ -15,7 +15,7 @@ EXCERPT_LENGTH = 160
 @command("historial", "history", examples=["/historial", "/historial 5", "/history 5"])
 async def history(ctx: Context) -> Text:
     if ctx.text and not (ctx.text.isdecimal() and len(ctx.text) < 9 and 0 < int(ctx.text) <= MOST_ENTRIES):
-        raise Refusal(phrase("history-usage", limit=MOST_ENTRIES))
+        raise not_understood("" if ctx.text.isdecimal() else ctx.text, phrase("history-usage", limit=MOST_ENTRIES))
     wanted, looked = int(ctx.text or USUAL_ENTRIES), 0
     lines: list[Text] = []
     undone: set[str] = set()

@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import ClassVar
 
-from senescal import Context, File, Record, Refusal, Text, command, fold, join, phrase
+from senescal import Context, File, Record, Refusal, Text, command, fold, join, not_understood, phrase
 from senescal._builtin.arguments import ACCEPT, CONFIRM_SECONDS, EVERYWHERE, first_word
 from senescal._builtin.narrators import narrator_names
 from senescal._builtin.rooms import channel_lines
@@ -38,7 +38,7 @@ async def table(ctx: Context) -> Text | None:
     elif word in ("borrar", "delete"):
         await _delete(ctx, confirmed=fold(rest) in ACCEPT)
     elif word:
-        raise Refusal(phrase("table-usage"))
+        raise not_understood(word, phrase("table-usage"))
     else:
         return _summary(ctx)
     return None

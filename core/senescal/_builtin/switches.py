@@ -1,6 +1,6 @@
 """What a Narrador turns on and off: options, language, relay and plugins."""
 
-from senescal import Context, Option, Refusal, Text, bold, command, fold, join, phrase, suggest
+from senescal import Context, Option, Refusal, Text, bold, command, fold, join, not_understood, phrase, suggest
 from senescal._builtin.arguments import EVERYWHERE, switch
 from senescal._host.discovery import Plugin
 from senescal._host.names import usable_name
@@ -56,7 +56,7 @@ def _value(ctx: Context, option: Option, word: str) -> str:
         ):
             return value
     values = ", ".join(_spelt(ctx, option, each) for each in option.values)
-    raise Refusal(phrase("no-such-value", name=option_name(ctx, option), values=values))
+    raise not_understood(word, phrase("no-such-value", name=option_name(ctx, option), values=values))
 
 
 def _describe(ctx: Context, option: Option) -> Text:
@@ -73,7 +73,7 @@ def language(ctx: Context) -> Text | None:
         ctx.require_narrator()
     chosen = next((key for key, names in LANGUAGES.items() if fold(ctx.text) in names), None)
     if not chosen:
-        raise Refusal(phrase("no-such-language"))
+        raise not_understood(ctx.text, phrase("no-such-language"))
     ctx.state(Rules).language = chosen
     ctx.say(phrase("language-now"), to=EVERYWHERE)
     return None

@@ -1,6 +1,6 @@
 """Actions other than attacks, and movement."""
 
-from senescal import Context, Refusal, command, italic, phrase
+from senescal import Context, command, italic, not_understood, phrase
 from senescal_characters import Character, named
 from senescal_combat._encounter import Encounter, combatant
 from senescal_combat._options import ACTIONS, SEVERAL_ACTIONS
@@ -19,7 +19,9 @@ def take_action(ctx: Context, kind: str = "other") -> tuple[Encounter, Character
 def declare(ctx: Context) -> None:
     encounter, character = combatant(ctx)
     if not ctx.text.isdecimal() or not 1 <= (count := int(ctx.text[:9])) <= ctx.limit(ACTIONS):
-        raise Refusal(phrase("actions-usage", limit=ctx.limit(ACTIONS)))
+        raise not_understood(
+            "" if ctx.text.isdecimal() else ctx.text, phrase("actions-usage", limit=ctx.limit(ACTIONS))
+        )
     encounter.check(encounter.declare_breach(character.id), character)
     encounter.fighter(character).turn.declared = count
     strained = count > 1 and ctx.option(SEVERAL_ACTIONS) == "edad_oscura"

@@ -1,6 +1,6 @@
 """Attacks, charges, counterattacks and readied shots."""
 
-from senescal import Context, Refusal, command, fold, italic, phrase
+from senescal import Context, Refusal, command, fold, italic, not_understood, phrase
 from senescal_characters import Character, matching_traits, named
 from senescal_combat._attacking import declaration, declare_attack, strike
 from senescal_combat._commands.actions import take_action
@@ -59,7 +59,7 @@ def ready(ctx: Context) -> None:
     else:
         weapon, rest = split_weapon(ctx, character, ctx.text and f"con {ctx.text}")
         if rest:
-            raise Refusal(phrase("ready-usage"))
+            raise not_understood(rest, phrase("ready-usage"))
         if not weapon.ranged:
             ctx.forbid(phrase("ready-usage"))
         readied, what = Readied(weapon=weapon), name_of(ctx, weapon)

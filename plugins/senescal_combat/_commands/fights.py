@@ -1,6 +1,6 @@
 """Start, join, leave, show, advance and end a fight."""
 
-from senescal import Context, Refusal, Text, command, fold, join, phrase
+from senescal import Context, Refusal, Text, command, fold, join, not_understood, phrase
 from senescal_characters import Character, actor, expand_list, guarded, listed_characters, named, split_character
 from senescal_combat._advancing import end_fight
 from senescal_combat._defence import defend_unasked, standing_defence
@@ -99,7 +99,7 @@ def order(ctx: Context) -> None:
 @command("siguiente", "next", examples=["/siguiente", "/next"], narrator=True, menu=False)
 def skip(ctx: Context) -> None:
     if ctx.text:
-        raise Refusal(phrase("takes-nothing"))
+        raise not_understood(ctx.text, phrase("takes-nothing"))
     encounter = encounter_here(ctx)
     if attack := encounter.fight.awaited:
         defend_unasked(encounter, attack, standing_defence(ctx, encounter.character(attack.target)))

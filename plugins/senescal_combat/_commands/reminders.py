@@ -2,7 +2,7 @@
 
 import re
 
-from senescal import Audience, Context, Refusal, Text, command, fold, phrase
+from senescal import Audience, Context, Text, command, fold, not_understood, phrase
 from senescal_combat._encounter import Encounter
 from senescal_combat._prompts import names_with_mentions
 from senescal_combat._reminders import Reminders, reset_reminder
@@ -20,7 +20,7 @@ def remind(ctx: Context) -> Text | None:
         return [_setting(reminders.minutes), " ", phrase("remind-usage")]
     minutes = round(sum(float(count.replace(",", ".")) * MINUTES_IN[unit[0]] for count, unit in _SPAN.findall(text)))
     if text not in ("no", "off") and (_SPAN.sub("", text).strip() or not 0 < minutes <= LONGEST):
-        raise Refusal(phrase("remind-usage"))
+        raise not_understood(_SPAN.sub("", text), phrase("remind-usage"))
     if minutes == reminders.minutes:
         return _setting(minutes)
     reminders.minutes = minutes

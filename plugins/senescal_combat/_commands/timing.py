@@ -1,6 +1,6 @@
 """Change when one acts: follow, delay, interrupt and hasten."""
 
-from senescal import Context, Refusal, command, fold, italic, phrase
+from senescal import Context, Refusal, command, fold, italic, not_understood, phrase
 from senescal_characters import named
 from senescal_combat._encounter import combatant
 from senescal_combat._options import HASTE
@@ -15,7 +15,7 @@ def follow(ctx: Context) -> None:
     encounter, character = combatant(ctx)
     target, rest = encounter.opponent(character, ctx.text) if ctx.text else (None, "")
     if not target or rest:
-        raise Refusal(phrase("follow-usage"))
+        raise not_understood(rest, phrase("follow-usage"))
     follower, followed = encounter.fighter(character), encounter.fighter(target)
     encounter.check(None if encounter.can_act(character.id) else Breach.UNABLE, character)
     encounter.check(encounter.follow_breach(target.id), target)
@@ -34,7 +34,7 @@ def delay(ctx: Context) -> None:
     encounter, character = combatant(ctx)
     typed = fold(ctx.text).removeprefix("a ").removeprefix("hasta ").removeprefix("to ")
     if not typed.isdecimal() or len(typed) > 3:
-        raise Refusal(phrase("delay-usage"))
+        raise not_understood(typed, phrase("delay-usage"))
     encounter.check(encounter.delay_breach(character.id, int(typed)), character)
     encounter.delay(character.id, int(typed))
     ctx.say(phrase("delays", name=named(character), value=int(typed)))
@@ -46,7 +46,7 @@ def interrupt(ctx: Context) -> None:
         let_pass(ctx)
         return
     if ctx.text:
-        raise Refusal(phrase("interrupt-usage"))
+        raise not_understood(ctx.text, phrase("interrupt-usage"))
     encounter, character = combatant(ctx, Turns.may_interrupt)
     encounter.check(encounter.interrupt_breach(character.id), character)
     settled = not encounter.fight.awaited
@@ -71,7 +71,7 @@ def _may_step_in(turns: Turns) -> list[str]:
 @command("apresurar", "hasten", examples=["/apresurar", "/hasten"], menu=False)
 def hasten(ctx: Context) -> None:
     if ctx.text:
-        raise Refusal(phrase("takes-nothing"))
+        raise not_understood(ctx.text, phrase("takes-nothing"))
     encounter, character = combatant(
         ctx, lambda turns: [key for key in turns.fight.present if not turns.hasten_breach(key)]
     )

@@ -1,6 +1,6 @@
 """`/alimentar` and `/abrazar`: a vampire's blood goes to another."""
 
-from senescal import Context, Refusal, command, fold, join, phrase
+from senescal import Context, Refusal, command, fold, join, not_understood, phrase
 from senescal_characters import Character, actor, guarded, named, read_amount, require_able, split_character
 from senescal_resources._commands.drinking import require_victim
 from senescal_resources._commands.reading import without_units
@@ -64,7 +64,7 @@ def _read(ctx: Context, usage: str) -> tuple[Character, Character, float | None]
     taker, rest = split_character(ctx, text)
     amount = read_amount(rest.removeprefix("con ").removeprefix("with "))
     if rest and not amount:
-        raise Refusal(phrase(usage))
+        raise not_understood(rest, phrase(usage))
     require_vampire(giver)
     require_able(ctx, giver)
     if taker.dead:

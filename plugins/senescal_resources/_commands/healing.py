@@ -1,6 +1,6 @@
 """`/curar` and `/reposar`."""
 
-from senescal import Context, Refusal, command, fold, join, phrase
+from senescal import Context, Refusal, command, fold, join, not_understood, phrase
 from senescal_characters import DamageKind, actor, guarded, health_line, named, read_damage_kind
 from senescal_resources._options import AGGRAVATED
 from senescal_resources._rules.costs import HEALING_DIFFICULTY, HEALING_TRAITS
@@ -19,7 +19,7 @@ def heal(ctx: Context) -> None:
     levels, kinds, modifiers = _read(ctx.text)
     rolls = character.in_combat or any(word in _ROLL for word in fold(ctx.text).split())
     if modifiers and not rolls:
-        raise Refusal(phrase("heal-usage"))
+        raise not_understood(modifiers, phrase("heal-usage"))
     require_vitae(character)
     require_awake(ctx, character)
     if "aggravated" in kinds:

@@ -2,7 +2,7 @@
 
 import re
 
-from senescal import Audience, Context, Refusal, Text, command, fold, join, phrase
+from senescal import Audience, Context, Refusal, Text, command, fold, join, not_understood, phrase
 from senescal_characters import Character, actor, fitness, guarded, health_line, named
 from senescal_resources._events import NightBegan, SceneEnded
 from senescal_resources._options import NATURAL_HEALING, NIGHTS_AT_ONCE
@@ -22,7 +22,7 @@ _END = r"(fin|final|end|terminar|termina|acabar|cerrar)( (de |of )?(la |the )?(e
 @command("despertar", "wake", examples=["/despertar", "/wake"], menu=False)
 def wake(ctx: Context) -> None:
     if ctx.text:
-        raise Refusal(phrase("takes-nothing"))
+        raise not_understood(ctx.text, phrase("takes-nothing"))
     character = actor(ctx)
     require_awake(ctx, character)
     if ctx.state(NightState, character.id).woke_in == ctx.state(Calendar).night:

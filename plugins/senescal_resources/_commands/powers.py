@@ -1,6 +1,6 @@
 """`/aumentar`, `/disciplina` and `/mascarada`."""
 
-from senescal import Audience, Context, Refusal, Text, command, phrase
+from senescal import Audience, Context, Refusal, Text, command, not_understood, phrase
 from senescal_characters import Character, Trait, actor, find_trait, guarded, named, require_able
 from senescal_resources._commands.reading import name_and_number
 from senescal_resources._events import DisciplinePaid
@@ -65,7 +65,7 @@ def use_power(ctx: Context, character: Character, trait: Trait, level: int) -> T
 @command("mascarada", "blush", examples=["/mascarada", "/blush"], menu=False)
 def masquerade(ctx: Context) -> None:
     if ctx.text:
-        raise Refusal(phrase("takes-nothing"))
+        raise not_understood(ctx.text, phrase("takes-nothing"))
     character = actor(ctx)
     require_vampire(character)
     tonight = ctx.state(NightState, character.id)

@@ -2,7 +2,7 @@
 
 import re
 
-from senescal import Context, Refusal, Text, bold, command, fold, phrase
+from senescal import Context, Refusal, Text, bold, command, fold, not_understood, phrase
 from senescal_rolling._pools import POOL_DICE
 
 MOST_SIDES = 1000
@@ -13,7 +13,7 @@ _TERM = r"(?:(\d{0,9})d(\d{1,9}|%)|(\d{1,9}))"
 def plain_dice(ctx: Context) -> None:
     typed = re.sub(r" ?([+-]) ?", r"\1", fold(ctx.text))
     if "d" not in typed or not re.fullmatch(rf"[+-]?{_TERM}(?:[+-]{_TERM})*", typed):
-        raise Refusal(phrase("dice-usage"))
+        raise not_understood(ctx.text, phrase("dice-usage"))
     terms = re.findall(rf"([+-]?){_TERM}", typed.replace("%", "100"))
     if sum(int(count or 1) for _, count, sides, _ in terms if sides) > ctx.limit(POOL_DICE):
         raise Refusal(phrase("too-many-dice", limit=ctx.limit(POOL_DICE)))

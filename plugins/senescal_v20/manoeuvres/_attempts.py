@@ -63,7 +63,7 @@ def any_manoeuvre(ctx: Context) -> Text | None:
             _attempt(ctx, spellings[name].names[0], " ".join(words[len(name.split()) :]))
             return None
     names = ", ".join(name_of(ctx, each) for each in known.manoeuvres)
-    raise Refusal([phrase("manoeuvre-unknown", names=names), " ", phrase("manoeuvre-usage")])
+    raise Refusal([phrase("manoeuvre-unknown", name=words[0][:40], names=names), " ", phrase("manoeuvre-usage")])
 
 
 def _attempt(ctx: Context, name: str, text: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from senescal import Context, Event, Option, Record, Refusal, command, hookimpl, phrase
+from senescal import Context, Event, Option, Record, command, hookimpl, not_understood, phrase
 from senescal_characters import Character, CharacterRemoved, guarded, named
 from senescal_combat import Actions, FightEnded, TurnEnded, actions_taken, fighter
 from senescal_rolling import Pool
@@ -25,7 +25,7 @@ class Speed(Record):
 def celerity(ctx: Context) -> None:
     character = fighter(ctx)
     if ctx.text and ctx.text not in _LEVELS:
-        raise Refusal(phrase("feat-celerity-usage"))
+        raise not_understood(ctx.text, phrase("feat-celerity-usage"))
     level = int(ctx.text or dots_in(ctx, character, "celerity"))
     require_unused(ctx, character, "celerity")
     if actions_taken(ctx, character):

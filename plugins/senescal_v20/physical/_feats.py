@@ -1,6 +1,6 @@
 """What the three feats share. Each is an effect that lasts the turn or, out of combat, one roll."""
 
-from senescal import Context, Refusal, Text, phrase
+from senescal import Context, Refusal, Text, not_understood, phrase
 from senescal_characters import Character, named
 from senescal_resources import read_power, use_power
 from senescal_v20.effects import find_effect
@@ -13,7 +13,7 @@ def require_unused(ctx: Context, character: Character, feat: str) -> None:
 
 def require_no_text(ctx: Context) -> None:
     if ctx.text:
-        raise Refusal(phrase("feat-takes-nothing"))
+        raise not_understood(ctx.text, phrase("feat-takes-nothing"))
 
 
 def dots_in(ctx: Context, character: Character, discipline: str) -> int:

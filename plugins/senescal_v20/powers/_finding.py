@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-from senescal import Context, Record, Refusal, code, fold, hookspec, phrase, suggest
+from senescal import Context, Record, Refusal, code, fold, hookspec, not_understood, phrase, suggest
 from senescal_characters import Character, Trait, matching_traits
 from senescal_resources import read_power
 from senescal_v20.powers._ratings import has_power
@@ -85,8 +85,8 @@ def split_power(ctx: Context, character: Character, text: str) -> tuple[Power, s
             raise Refusal(phrase("powers-which-level", trait=trait.name(ctx.language)))
     for name, _ in splits:
         if near := suggest(_bare(name), index):
-            raise Refusal(phrase("powers-near", near=in_language(index[near][0].names, ctx.language)))
-    raise Refusal(phrase("powers-unknown"))
+            raise not_understood(name, phrase("powers-near", near=in_language(index[near][0].names, ctx.language)))
+    raise not_understood(" ".join(words[:1]), phrase("powers-unknown"))
 
 
 def _by_number(ctx: Context, character: Character, text: str) -> Power:

@@ -3,7 +3,21 @@
 import re
 from typing import ClassVar
 
-from senescal import Choice, Context, Event, Limit, Record, Refusal, Text, bold, command, fold, join, phrase
+from senescal import (
+    Choice,
+    Context,
+    Event,
+    Limit,
+    Record,
+    Refusal,
+    Text,
+    bold,
+    command,
+    fold,
+    join,
+    not_understood,
+    phrase,
+)
 from senescal_characters import actor
 from senescal_combat import use_action
 from senescal_rolling import build_pool, check_roll, roll_pool
@@ -109,7 +123,7 @@ def _delete(ctx: Context, text: str) -> None:
     ctx.require_narrator()
     task, rest = _split_task(ctx, text)
     if rest:
-        raise Refusal(phrase("task-unknown"))
+        raise not_understood(rest, phrase("task-unknown"))
     ctx.delete(Task, fold(task.name))
     ctx.offer(_offer(task), [])
     ctx.say(phrase("task-deleted", name=task.name))
@@ -158,4 +172,4 @@ def _split_task(ctx: Context, text: str) -> tuple[Task, str]:
             raise Refusal(phrase("task-which", names=", ".join(each.name for each in meant[:MOST_CANDIDATES])))
         if meant:
             return meant[0], rest
-    raise Refusal(phrase("task-unknown"))
+    raise not_understood(text, phrase("task-unknown"))

@@ -27,6 +27,7 @@ unreadable = 🔒 I could not decrypt a message from { $name }. Please send it a
 
 unknown-command = I don't know the command “{ $name }”. They are all in `/help all`.
 near-command = I don't know “{ $name }”. Did you mean `/{ $near }`?
+not-understood = I don't understand “{ $words }”.
 one-command-at-a-time = Send each command in a message of its own.
 command-too-long = A command can have { $limit } characters at most.
 too-many-commands = That is more than { $limit } commands in a minute. I will listen again when the minute is over.

@@ -27,6 +27,7 @@ unreadable = 🔒 No he podido descifrar un mensaje de { $name }. Envíalo otra 
 
 unknown-command = No conozco la orden «{ $name }». Las tienes todas en `/ayuda todo`.
 near-command = No conozco «{ $name }». ¿Querías decir `/{ $near }`?
+not-understood = No entiendo «{ $words }».
 one-command-at-a-time = Envía cada orden en su propio mensaje.
 command-too-long = Una orden no puede pasar de { $limit } caracteres.
 too-many-commands = Has pasado de { $limit } órdenes por minuto. Vuelvo a atenderte cuando acabe el minuto.

@@ -18,7 +18,7 @@ help-estacar =
 help-maniobra = List the manoeuvres and aimed blows, or attempt one by name.
 
 manoeuvre-usage = For example: `/manoeuvre trip Arnaut from behind`.
-manoeuvre-unknown = I don't know that manoeuvre. There are: { $names }.
+manoeuvre-unknown = I don't know the manoeuvre “{ $name }”. There are: { $names }.
 manoeuvre-aims = After any attack:
 manoeuvre-aim-dice = { $count ->
         [one] { $amount } die

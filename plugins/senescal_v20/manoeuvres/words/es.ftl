@@ -18,7 +18,7 @@ help-estacar =
 help-maniobra = Lista las maniobras y los golpes apuntados, o hace una por su nombre.
 
 manoeuvre-usage = Por ejemplo: `/maniobra derribar Arnaut por la espalda`.
-manoeuvre-unknown = No conozco esa maniobra. Tienes: { $names }.
+manoeuvre-unknown = No conozco la maniobra «{ $name }». Tienes: { $names }.
 manoeuvre-aims = Después de cualquier ataque:
 manoeuvre-aim-dice = { $count ->
         [one] { $amount } dado

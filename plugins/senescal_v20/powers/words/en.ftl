@@ -6,7 +6,7 @@ help-poderes = Your powers, with their cost and roll; or a Discipline's, explain
 
 powers-usage = Tell me which: `/power Command on Guard` or `/power dominate 1 on Guard`. `/powers` lists yours.
 powers-unknown = I don't know that power. See `/powers`, or give the Discipline and level: `/power dominate 1`.
-powers-near = I don't know that power. Did you mean { $near }?
+powers-near = Did you mean { $near }?
 powers-which = Which of these? { $names }
 powers-which-level = Which power of { $trait }? Add its level, or see them with `/powers`.
 powers-own-command = That Discipline has a command of its own: { $command }.

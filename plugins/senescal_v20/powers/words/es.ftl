@@ -6,7 +6,7 @@ help-poderes = Tus poderes, con su coste y su tirada; o los de una Disciplina, e
 
 powers-usage = Dime cuál: `/poder Orden sobre Guardia` o `/poder dominación 1 sobre Guardia`. Los tuyos están en `/poderes`.
 powers-unknown = No conozco ese poder. Mira `/poderes`, o di la Disciplina y el nivel: `/poder dominación 1`.
-powers-near = No conozco ese poder. ¿Querías decir { $near }?
+powers-near = ¿Querías decir { $near }?
 powers-which = ¿Cuál de estos? { $names }
 powers-which-level = ¿Qué poder de { $trait }? Añade su nivel, o míralos con `/poderes`.
 powers-own-command = Esa Disciplina tiene su propia orden: { $command }.
