@@ -14,11 +14,11 @@ help-ficha =
     Crea, muestra o edita tu ficha.
     También: `importar`, `exportar`, `imagen`, `revisar`, `usar Nombre`, `borrar Nombre`, `renombrar Nombre a Otro` y `ceder Nombre a persona`.
     Especialidades: `Pelea 3 (garras)`. Rasgos propios: `Herbolaria 2`, `Disciplina Valeren 1`. También `Mérito Ambidiestro 1` y `Defecto Pesadillas 1`. Las `Notas` solo se muestran en privado.
-help-fichas = Lista los personajes de la mesa.
+help-fichas = Muestra los personajes de la mesa.
 help-pnj =
     Crea uno o varios PNJ.
     Si lo creas en privado, los jugadores no sabrán de él hasta que lo uses en una sala. También `/pnj importar`.
-help-como = Ejecuta una orden como cualquier personaje.
+help-como = Da una orden en nombre de cualquier personaje.
 help-estado = Muestra la salud, la sangre y la Fuerza de Voluntad.
 help-salud =
     Marca o borra heridas, sin absorción.
@@ -70,7 +70,7 @@ rated-twice = { $name } aparece con { $first } y con { $second }. Deja solo uno.
 said-twice = «{ $entry }» contradice algo que ya has puesto. Deja solo uno.
 out-of-range = { $name } va de { $low } a { $high }.
 over-the-maximum = { $name } pasa de su máximo.
-only-ghouls-hold-vitae = Solo un ghoul guarda vitae.
+only-ghouls-hold-vitae = Solo un ghoul puede llevar vitae aparte de su sangre.
 text-too-long = Ese texto pasa del límite de { $limit } caracteres.
 too-many-own-traits = Una ficha no puede tener más de { $limit } rasgos propios.
 specialty-without-trait = { $name } necesita puntos para tener especialidad.
@@ -223,5 +223,5 @@ levels-aggravated = { $count ->
 health-usage = Dime quién, cuánto y de qué tipo (contundente, letal o agravado): `/salud Yodok +2 letal`, `/salud Yodok -1 letal` o `/salud Yodok revivir`.
 no-such-wounds = { $name } no tiene heridas de ese tipo.
 not-dead = { $name } no ha muerto.
-revived = ✨ { $name } no ha muerto, después de todo: { $health }
+revived = ✨ { $name } al final no ha muerto: { $health }
 cannot-act = { $name } no puede actuar: { $health }.

@@ -22,11 +22,11 @@ help-verbs-esquivar = defender, defenderse, defenderme, evadir, esquiva
 help-verbs-dano = herir, dañar, absorber
 help-verbs-orden = turno, turnos
 help-verbs-retrasar = esperar
-option-contundente = Si el daño contundente a un vampiro se parte después de absorber, o antes.
+option-contundente = Si el daño contundente a un vampiro se reduce a la mitad después de absorber, o antes.
 option-armadura_mortal = Si la armadura protege también a mortales y ghouls.
 option-acciones_multiples = Si con varias acciones cada una pierde dados y sube la dificultad.
 option-defensas = Si cada defensa del turno pierde un dado más que la anterior.
-option-defensa_por_defecto = Si quien no ha elegido defensa usa sola la mejor, sin hacer esperar.
+option-defensa_por_defecto = Si se tira automáticamente la mejor defensa de quien no ha elegido ninguna.
 option-apresurar = Si apresurar una acción cuesta Fuerza de Voluntad.
 option-tope_sangre = Si un solo poder puede pasar del tope de sangre por turno.
 option-fuego = Si la absorción puede parar del todo el fuego y el sol, o siempre hacen al menos un nivel.
@@ -39,15 +39,15 @@ help-iniciativa =
     Quien narra puede fijar un valor a mano.
 help-retirar = Saca a alguien del combate.
 help-orden = Muestra el turno, el orden y a quién se espera.
-help-siguiente = Hace avanzar el combate: se defiende quien debía, o pasa quien tiene la vez.
+help-siguiente = Hace avanzar el combate: se defiende quien debía, o pasa aquel a quien le toca.
 help-acciones = Declara cuántas acciones harás este turno, antes de la primera.
 help-accion = Gasta una acción en algo que no es un ataque, con tirada o sin ella.
 help-correr = Gasta una acción en correr.
 help-pasar = Deja pasar una acción.
-help-mover = Muévete al trote, sin gastar acción.
+help-mover = Te mueve al trote, sin gastar acción.
 help-atacar = Ataca con el arma de tu ficha o con la que digas.
 help-cargar = Corre y ataca en una sola acción.
-help-contraatacar = Ataca a quien acabas de parar, gastando una acción.
+help-contraatacar = Gasta una acción en devolver el golpe que acabas de detener.
 help-preparar = Gasta una acción en dejar listo un disparo o un poder a distancia.
 help-reaccionar =
     Dispara lo que tenías preparado, fuera de turno.
@@ -68,16 +68,16 @@ help-dano =
     La armadura cuenta salvo contra agravado, `fuego` y `sol`. Cámbialo con `con armadura` o `sin armadura`.
     `antorcha`, `hoguera` e `incendio` son 1, 2 y 3 de agravado por fuego.
 help-arma =
-    Lista las armas. Quien narra las añade o las cambia.
+    Muestra las armas. Quien narra las añade o las cambia.
     Admite también `a distancia`, `d7` y `+1 dado`. Se quitan con `/arma borrar hoz`.
-help-armadura = Lista las armaduras. Quien narra las añade con su absorción y su penalización.
-help-aviso = Avisa a quien lleve un tiempo haciendo esperar a un combate.
+help-armadura = Muestra las armaduras. Quien narra las añade con su absorción y su penalización.
+help-aviso = Avisa a quien lleve un tiempo con el combate parado.
 
 ## El combate
 
 no-fight = No hay combate en este canal. Quien narra lo empieza con `/combate`.
 not-in-fight = { $name } no está en este combate. Se entra con `/iniciativa`.
-not-in-fight-yet = { $name } no está en este combate. Quien narra puede cambiarlo con `/combate { $plain }`.
+not-in-fight-yet = { $name } no está en este combate. Quien narra puede hacer que entre con `/combate { $plain }`.
 as-whom = ¿Con qué personaje? El combate espera a { $waited }. Pon `/como Nombre` delante de la orden.
 number-after-name = Entiendo { $name }, pero no el { $number }. Si es la dificultad, escribe `d{ $number }`; si es otro personaje, mira `/orden`.
 fighting-elsewhere = { $name } está combatiendo en otro canal. Antes hay que usar allí `/retirar`.
@@ -200,7 +200,7 @@ ready-usage = Se prepara un arma a distancia o un poder: `/preparar arco`, `/pre
 readies = 🏹 { $name } se prepara ({ $what }). Hasta su próxima acción puede `/reaccionar`.
 nothing-readied = { $name } no tiene nada preparado. Cuando le toque: `/preparar arco`.
 react-usage = Dime contra quién: `/reaccionar Arnaut`.
-narrator-tells = Quien narra dirá el efecto.
+narrator-tells = Quien narra dirá qué ocurre.
 defends-dodge = { $name } esquiva
 defends-block = { $name } bloquea
 defends-parry = { $name } para
@@ -256,13 +256,13 @@ armour-line = *{ $name }*: absorbe { $rating }{ $penalty ->
         [0] {""}
        *[other] , Destreza −{ $penalty }
     }
-too-much-gear = Una mesa no puede añadir más de { $limit } de estas.
+too-much-gear = Esta mesa ya tiene { $limit } propias, y no caben más.
 not-own-gear = Solo se borra lo que ha añadido o cambiado esta mesa, y «{ $name }» no lo es.
-gear-deleted = 🗑️ Se borra la entrada «{ $name }» de esta mesa.
+gear-deleted = 🗑️ «{ $name }» se borra de la lista de esta mesa.
 
 ## Avisos
 
 remind-usage = Dime el plazo, de un minuto a 30 días: `/aviso 12h`, `/aviso 30m`, `/aviso 2d`. Para quitarlo, `/aviso no`.
 remind-on = ⏰ Avisaré a quien haga esperar { $span } a un combate.
-remind-off = ⏰ No aviso a quien hace esperar a un combate.
+remind-off = ⏰ No aviso a quien tiene un combate parado.
 reminder = ⏰ El combate espera a { $who }. Mira `/orden`.

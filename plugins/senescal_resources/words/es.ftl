@@ -25,7 +25,7 @@ help-curar =
     Cura heridas contundentes o letales, a 1 de sangre cada una.
     En combate, o con `tirada`, hay que sacar Resistencia + Supervivencia a dificultad 8.
 help-aumentar = Sube un Atributo Físico hasta el final de la escena, a 1 de sangre por punto.
-help-disciplina = Paga un poder según su nivel.
+help-disciplina = Gasta la sangre que cuesta un poder, según su nivel.
 help-mascarada = Gasta sangre para parecer mortal hasta el final de la escena.
 help-beber =
     Bebe de un personaje, un humano, un animal o sangre almacenada.
@@ -74,7 +74,7 @@ already-masked = { $name } ya parece mortal en esta escena: no gasta más.
 status-masked = 🎭 parece mortal
 heal-usage = Dime cuántas heridas y, si quieres, de qué tipo: `/curar 2 letal`. Con `tirada`, se tira aunque no haya combate.
 aggravated-stays = La sangre no cura el daño agravado. Quien narra lo borra con `/salud`.
-nothing-to-heal = { $name } no tiene heridas de esas que curar.
+nothing-to-heal = { $name } no tiene heridas de ese tipo.
 heal-failed = { $name } no logra curarse, y la sangre se pierde
 healed = 🩹 { $name } se cura{ $what }: { $health }
 
@@ -110,7 +110,7 @@ feed-too-little = Alimentar cuesta al menos 1 punto de sangre.
 fed = 🍷 { $name } da su sangre a { $other }
 now-a-ghoul = { $name } es ahora un ghoul
 embrace-usage = Dime a quién y, si das más de 3, cuánta sangre: `/abrazar Juana 4`.
-embrace-too-little = El Abrazo pide al menos { $least } puntos de sangre.
+embrace-too-little = El Abrazo exige al menos { $least } puntos de sangre.
 already-a-vampire = { $name } ya es un vampiro.
 drain-first = Antes hay que dejar sin sangre a { $name }: `/beber 10 de { $plain }`. Lo que no te quepa lo derrama quien narra con `/sangre { $plain } -10`.
 embraced = 🦇 { $name } concede el Abrazo a { $other }
@@ -126,14 +126,14 @@ scene-titled = 🎬 *{ $title }*
 scene-usage = Para empezar otra escena, ponle título: `/escena La cripta`. Para terminar esta sin más: `/escena fin`.
 scene-title-too-long = El título de una escena no puede pasar de { $limit } letras.
 bled-out = ⚰️ { $name } muere por la sangre perdida.
-effects-fade = Se acaba lo que la sangre daba a { $names } para esta escena.
+effects-fade = Con la escena se acaban los efectos de la sangre en { $names }.
 
 ## Fuerza de Voluntad
 
 willpower-usage = Para gastar, pon el signo: `/fdv -1`. Quien narra premia así: `/fdv Yodok +2`.
 willpower-short = { $name } no tiene Fuerza de Voluntad suficiente{ $left }
 willpower-spent = 🔥 { $name } gasta { $count } de Fuerza de Voluntad
-willpower-is-awarded = La Fuerza de Voluntad vuelve al despertar, o cuando la concede quien narra.
+willpower-is-awarded = La Fuerza de Voluntad se recupera al despertar, o cuando la concede quien narra.
 award-too-high = La Naturaleza o la Conducta dan 1 o 2 puntos. Para devolverla toda, `/trama`.
 willpower-awarded = 🔥 { $name } gana { $count } de Fuerza de Voluntad
 at-maximum = (no pasa de su máximo)

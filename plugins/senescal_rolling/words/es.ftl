@@ -15,14 +15,14 @@ help-tirar =
     Tira una reserva de dados: un número o rasgos de tu ficha.
     `d7` es la dificultad (6 si no dices otra), `esp` una especialidad y `fdv` gasta Fuerza de Voluntad. No gasta acciones en combate.
     Con `contra Nombre` es una tirada enfrentada, y con `3x` delante se repite.
-help-secreta = Tira, o usa un comando, en secreto: solo lo veis tú y quien narra.
+help-secreta = Tira, o da una orden, en secreto: solo lo veis tú y quien narra.
 help-oculta = Tira por un personaje sin que nadie más se entere.
 help-dados = Tira dados de cualquier tipo y los suma.
 help-prob = Calcula las probabilidades de una tirada, sin tirarla.
 help-macro =
     Guarda una tirada con un nombre.
     Úsala con `/tirar acechar +1` y quítala con `/macro borrar acechar`.
-help-pedir = Pide una tirada, o un comando como `frenesi`, que se hace con un botón.
+help-pedir = Pide una tirada, o una orden como `frenesi`; al jugador le basta con pulsar un botón.
 
 pool = { $count ->
         [one] 1 dado
@@ -103,11 +103,11 @@ button-resist-willpower = Con FdV
 button-yield = Ceder
 contest-whom = Dime contra quién, que no sea quien tira: `/tirar fuerza contra Guardia`.
 
-help-corregir = Cuenta otra vez la última tirada con otra dificultad, sin tirar de nuevo.
+help-corregir = Cambia la dificultad de la última tirada, con los mismos dados.
 amended = ✏️ { $name }: dif. { $difficulty } en vez de { $before }
 amend-usage = Dime solo la dificultad correcta: `/corregir d7`.
 amend-nothing = En este canal no hay ninguna tirada de `/tirar` que corregir.
 bad-repeat = Una tirada se repite de 1 a { $limit } veces: `/tirar 3x destreza`.
 acted-in-secret = 🤫 *{ $name }* hace algo en secreto.
 command-asked = 🎲 Se pide a { $who }: { $command }
-not-a-game-command = Aquí va una tirada o un comando del juego, y «{ $name }» no lo es. Míralos con `/ayuda`.
+not-a-game-command = Aquí va una tirada o una orden del juego, y «{ $name }» no lo es. Míralas con `/ayuda todo`.

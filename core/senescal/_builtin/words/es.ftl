@@ -21,7 +21,7 @@ mail-expired = { $count ->
         [one] 📭 Un mensaje para esta sala caducó sin que pudiera entregarlo.
        *[other] 📭 { $count } mensajes para esta sala caducaron sin que pudiera entregarlos.
     } Los resultados siguen en `/historial`.
-unreadable = 🔒 No he podido descifrar un mensaje de { $name }. Envíalo otra vez, por favor.
+unreadable = 🔒 No he podido descifrar un mensaje de { $name }. ¿Lo repites?
 
 ## Órdenes
 
@@ -53,8 +53,8 @@ accept = Aceptar
 decline = Rechazar
 scripted-die-too-high = Un dado de { $sides } caras no puede sacar el { $face } que pide el guion.
 file-too-large = El archivo pasa del límite de { $megabytes } MB.
-file-as-caption = Esa orden necesita un archivo. Envíalo con la orden como pie.
-private-file = Tengo el archivo. Escribe ahora la orden que debe usarlo.
+file-as-caption = Esa orden necesita un archivo. Adjúntalo y escribe la orden en el mismo mensaje.
+private-file = Tengo el archivo. Dime ahora con qué orden lo uso.
 file-unavailable = No he podido descargar el archivo. Envíalo otra vez.
 network-unavailable = La red no me ha respondido y no he cambiado nada. Prueba otra vez.
 apology = Algo ha fallado por mi parte y no he cambiado nada. Referencia para quien aloja el bot: { $reference }.
@@ -100,12 +100,12 @@ help-other-language = Esta mesa juega en inglés. Quien narra la pasa al españo
 help-verbs-deshacer = anular, revertir
 help-verbs-regla = opciones
 help-near = No conozco «{ $name }». ¿Querías decir `/ayuda { $near }`?
-about-forcing = Quien narra puede terminar una orden con `forzar` para saltarse la regla que la impide. El resultado lo avisa.
+about-forcing = Quien narra puede terminar una orden con `forzar` para saltarse la regla que la impide. Queda dicho en el resultado.
 for-narrators = solo para quien narra
 help-ayuda = Explica una orden o un tema.
 help-start = Muestra los primeros pasos.
 help-narrador =
-    Toma el papel de Narrador o se lo da a alguien.
+    Te nombra Narrador, o nombra a otra persona.
     También `/narrador renunciar` y `/narrador quitar ana`.
 help-vincular =
     Une otra sala, de Telegram o de Matrix, a esta mesa.
@@ -117,11 +117,11 @@ help-mesa =
     Muestra las salas, la gente y las reglas cambiadas.
     En privado, `/mesa usar` elige mesa. Quien narra tiene `/mesa exportar` y `/mesa borrar`.
 help-plugins =
-    Lista los plugins.
-    Quien narra los apaga o enciende con `/plugins nombre no` y `/plugins nombre si`.
-help-regla = Lista las reglas opcionales o cambia una.
+    Muestra los plugins.
+    Quien narra los desactiva o los activa con `/plugins nombre no` y `/plugins nombre si`.
+help-regla = Muestra las reglas opcionales o cambia una.
 help-idioma = Cambia el idioma de la mesa.
-help-puente = Enciende o apaga el paso de la charla entre salas.
+help-puente = Decide si la charla pasa de unas salas a otras.
 help-deshacer =
     Deshace el último cambio.
     Quien narra puede deshacer uno anterior, respondiéndole o con su número del historial. Los demás, solo su último cambio sin dados.
@@ -143,7 +143,7 @@ narrators-are = { $count ->
     }
 narrator-named = 🎭 *{ $name }* narra en esta mesa.
 narrator-left = 🎭 *{ $name }* deja de narrar.
-only-admin-narrates = Solo un admin de la sala puede tomar el papel de Narrador. Después podrá dártelo con `/narrador` y tu nombre.
+only-admin-narrates = Solo un admin de la sala puede hacerse Narrador. Después podrá nombrarte a ti con `/narrador` y tu nombre.
 narrator-taken = Ya narra { $names }, que puede nombrarte con `/narrador` y tu nombre.
 already-narrator = { $name } ya narra.
 not-a-narrator = { $name } no narra en esta mesa.
@@ -211,7 +211,7 @@ relay-on = 🌉 La charla pasa de unas salas a otras.
 relay-off = 🌉 La charla se queda en cada sala. Los resultados llegan a todas.
 plugins-built-in = De serie: { $names }
 no-added-plugins = No hay plugins añadidos.
-no-such-plugin = «{ $name }» no es un plugin añadido, y solo esos se apagan. Mira `/plugins`.
+no-such-plugin = «{ $name }» no es un plugin añadido, y solo esos se pueden desactivar. Mira `/plugins`.
 switched-on = 🧩 { $name }: encendido
 plugin-takes = Se queda con estos nombres de serie: { $names }
 switched-off = 🧩 { $name }: apagado

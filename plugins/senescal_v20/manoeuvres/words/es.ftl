@@ -9,13 +9,13 @@ help-zafarse = Gasta una acción en librarte de una presa, con Fuerza + Pelea.
 help-morder = Ataca con los colmillos. Sin nombre, a quien tienes agarrado.
 help-derribar = Tira a alguien al suelo con Destreza + Pelea, a dificultad 7.
 help-desarmar =
-    Quítale el arma a alguien con Destreza + Pelea con Armas, a dificultad 7.
+    Le quita el arma a alguien con Destreza + Pelea con Armas, a dificultad 7.
     Tu Fuerza más la ventaja tiene que superar su Fuerza.
 help-recoger = Gasta una acción en recuperar el arma que te han quitado.
 help-estacar =
     Clava una estaca con Destreza + Pelea con Armas, a dificultad 9.
     Con 3 niveles de daño, un vampiro queda paralizado y cualquier otro muere.
-help-maniobra = Lista las maniobras y los golpes apuntados, o hace una por su nombre.
+help-maniobra = Muestra las maniobras y los ataques localizados, o hace una por su nombre.
 
 manoeuvre-usage = Por ejemplo: `/maniobra derribar Arnaut por la espalda`.
 manoeuvre-unknown = No conozco la maniobra «{ $name }». Tienes: { $names }.
@@ -34,7 +34,7 @@ manoeuvre-bite = morder
 manoeuvre-tries = intenta { $verb } a
 manoeuvre-shield = escudo
 manoeuvre-too-shallow = No basta: para { $verb } hacen falta { $levels } niveles de daño.
-manoeuvre-too-weak = Le falta fuerza para { $verb } a { $name }.
+manoeuvre-too-weak = No tiene fuerza suficiente para { $verb } a { $name }.
 manoeuvre-kills = ☠️ { $name } muere.
 manoeuvre-not-disarmed = Nadie ha desarmado a { $name }.
 manoeuvre-retrieves = 🗡️ { $name } recoge su arma.

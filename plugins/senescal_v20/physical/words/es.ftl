@@ -1,7 +1,7 @@
 plugin-v20-physical = Proezas
 help-celeridad =
     Gasta sangre para actuar más deprisa este turno, antes de tu primera acción.
-    Sin número usa toda tu Celeridad. `/regla celeridad` dice qué compra.
+    Sin número usa toda tu Celeridad. `/regla celeridad` dice qué ganas con ella.
 help-potencia = Convierte tus dados de Potencia en éxitos, este turno o en tu próxima tirada de Fuerza.
 help-aguantar = Gasta 1 de FdV para que las heridas no resten dados, este turno o en tu próxima tirada.
 option-celeridad = Con `edad_oscura`, `/celeridad` quita la dificultad de las acciones múltiples; con `v20`, da acciones extra.
