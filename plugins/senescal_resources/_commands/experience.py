@@ -82,7 +82,7 @@ def _award(ctx: Context, character: Character, amount: int) -> None:
 def _raise(ctx: Context, character: Character, text: str) -> None:
     name, number = name_and_number(re.sub(r" (?:a|to) (?=\d)", " ", text))
     # `subir Destreza a 4` and `subir Destreza 1` both mean the next dot. Any other number might be meant as a price.
-    if name and number not in (None, 1, character.dots(find_trait(ctx, name, character).key) + 1):
+    if name and number not in (None, 1, character.dots(_trait(ctx, character, name).key) + 1):
         raise Refusal(phrase("xp-one-dot"))
     _buy(ctx, character, name, None)
 
@@ -91,7 +91,7 @@ def _buy(ctx: Context, character: Character, name: str, cost: int | None) -> Non
     """Buy the next dot for `cost`, or else at the book's price."""
     if not name or cost == 0:
         raise Refusal(phrase("xp-usage"))
-    trait = find_trait(ctx, name, character)
+    trait = _trait(ctx, character, name)
     label, dots = trait.name(ctx.language), character.dots(trait.key) + 1
     if trait.key == "humanity":
         ctx.forbid(phrase("humanity-not-for-sale"))
@@ -104,6 +104,11 @@ def _buy(ctx: Context, character: Character, name: str, cost: int | None) -> Non
     warning = ["\n", phrase("above-generation", names=label, maximum=character.trait_maximum)] if capped else ""
     bought = [f"{label} {dots - 1} → {dots}", working, " · ", change, warning]
     ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, bought, phrase("sheet-changed"))])
+
+
+def _trait(ctx: Context, character: Character, name: str) -> Trait:
+    """Of a pair of Virtues, it is the one that the sheet has."""
+    return character.trait(character.virtue(find_trait(ctx, name, character).key))
 
 
 def _priced(ctx: Context, character: Character, trait: Trait) -> tuple[int, Text]:

@@ -12,7 +12,7 @@ MOST_OF_ONE = 999_999
 _GIVE = ("dar", "doy", "give")
 _SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1}
 _VERBS = {"anadir": "+", "add": "+", "quitar": "-", "remove": "-"}
-_NEXT_CHANGE = re.compile(r"[,;] ?|(?: y| and)? (?=[+−–-][0-9]+ )")
+_NEXT_CHANGE = re.compile(r"[,;] ?|(?: y| and)? (?=[+−–-][0-9]+ )| (?:y|and) (?=(?:[0-9]+|una?|an?) )")
 _ITEM = re.compile(r"(?:(?P<count>[0-9]+)(?: x)? |(?:un|una|el|la|mi|an?|the|my) )?(?P<name>.*)", re.IGNORECASE)
 
 
@@ -40,7 +40,7 @@ def inventory(ctx: Context) -> None:
 
 
 def _starts_an_order(text: str) -> bool:
-    return text[:1] in _SIGNS or fold(text.partition(" ")[0]) in (*_GIVE, *_VERBS)
+    return text[:1] in _SIGNS or text[:1].isdecimal() or fold(text.partition(" ")[0]) in (*_GIVE, *_VERBS)
 
 
 def _carrier(ctx: Context, text: str) -> tuple[Character, str]:

@@ -48,7 +48,8 @@ def _waking_line(ctx: Context, character: Character, unpaid: float, blood_before
     if not unpaid:
         return [phrase("woke", name=named(character)), paid, willpower_note(ctx, character)]
     numbers = guarded(ctx, character, [" ", phrase("blood-short-by", needed=unpaid, held=character.blood)])
-    return [phrase("cannot-wake", name=named(character), numbers=numbers), paid]
+    asleep = phrase("cannot-wake", name=named(character), numbers=numbers)
+    return [phrase("woke-at-first", name=named(character)), paid, "\n", asleep] if paid else asleep
 
 
 @command(
@@ -122,8 +123,8 @@ def scene(ctx: Context) -> None:
     title = "" if re.fullmatch(_END, fold(ctx.text)) else ctx.text
     ctx.chapter(phrase("scene-titled", title=title) if title else phrase("scene-title"), 2)
     ctx.delete(Scene, ctx.channel)
-    # Anyone may read the stored title, so one given in private or with a spoiler stays in the chronicle only.
-    if title and ctx.audience.channel and "||" not in title:
+    # Anyone may read the stored title, so one given in private stays in the chronicle only.
+    if title and ctx.audience.channel:
         ctx.put(Scene(title=title), ctx.channel)
     ctx.emit(SceneEnded())
     _close_scene(ctx, [each for each in ctx.states(Character).values() if each.channel == ctx.channel])

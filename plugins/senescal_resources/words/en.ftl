@@ -118,6 +118,7 @@ embraced = 🦇 { $name } Embraces { $other }
 ## Nights and scenes
 
 woke = 🌘 { $name } wakes
+woke-at-first = 🌘 { $name } wakes on the first nights
 cannot-wake = ⚰️ { $name } lacks the blood to wake{ $numbers }. Once they have it: `/wake`.
 awake-already = { $name } has woken tonight already. A Storyteller starts the next night with `/night`.
 night-title = 🌙 *Night { $number }*

@@ -118,6 +118,7 @@ embraced = 🦇 { $name } concede el Abrazo a { $other }
 ## Noches y escenas
 
 woke = 🌘 { $name } despierta
+woke-at-first = 🌘 { $name } despierta las primeras noches
 cannot-wake = ⚰️ { $name } no tiene sangre para despertar{ $numbers }. Cuando la tenga: `/despertar`.
 awake-already = { $name } ya ha despertado esta noche. La siguiente la empieza quien narra con `/noche`.
 night-title = 🌙 *Noche { $number }*
