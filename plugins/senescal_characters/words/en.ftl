@@ -99,7 +99,7 @@ review-within = { $count ->
     }
 review-unspent = Starting dots not used: { $count }.
 review-not-a-vampire = These are a vampire's starting dots.
-review-road = ⚠️ The Virtues of the { $road } are { $first } and { $second }.
+review-road = ⚠️ The Virtues of the { $road } are { $first }, { $second } and Courage.
 notes-changed = notes saved
 npc-sheet-hidden = Only a Storyteller sees an NPC's sheet.
 now-playing = 🎭 { $player } now plays { $name }.

@@ -99,7 +99,7 @@ review-within = { $count ->
     }
 review-unspent = Puntos iniciales sin repartir: { $count }.
 review-not-a-vampire = Estos puntos son los de un vampiro.
-review-road = ⚠️ Las Virtudes del { $road } son { $first } y { $second }.
+review-road = ⚠️ Las Virtudes del { $road } son { $first }, { $second } y Coraje.
 notes-changed = notas guardadas
 npc-sheet-hidden = La ficha de un PNJ solo la ve quien narra.
 now-playing = 🎭 { $player } juega ahora con { $name }.
