@@ -5,9 +5,10 @@ from senescal._engine.declaring import command
 from senescal._host.hookspecs import hookimpl, hookspec
 from senescal._model.buttons import Choice
 from senescal._model.declarations import Limit, Option
-from senescal._model.events import Audience, Event, PeopleJoined, Refusal
+from senescal._model.events import Audience, ChannelRemoved, Event, PeopleJoined, Refusal
 from senescal._model.misreading import not_understood
 from senescal._model.people import Person
+from senescal._model.recap import Recap
 from senescal._model.records import Record
 from senescal._protocol.posts import File
 from senescal._words.text import Text, bold, code, italic, join, link, mention, phrase, quote, secret, spoiler, strike
@@ -15,6 +16,7 @@ from senescal._words.typed import fold, suggest
 
 __all__ = [
     "Audience",
+    "ChannelRemoved",
     "Choice",
     "Context",
     "Event",
@@ -23,6 +25,7 @@ __all__ = [
     "Option",
     "PeopleJoined",
     "Person",
+    "Recap",
     "Record",
     "Refusal",
     "Text",

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import ClassVar
 
-from senescal import Context, Event, Limit, PeopleJoined, Record, Refusal, hookimpl, phrase
+from senescal import ChannelRemoved, Context, Event, Limit, PeopleJoined, Record, Refusal, hookimpl, phrase
 from senescal_characters._events import CharacterRemoved
 from senescal_characters._rules.character import Character
 from senescal_characters._rules.names import EVERYONE, LONGEST_NAME, MOST_WORDS, name_key
@@ -130,7 +130,11 @@ def set_owner(ctx: Context, character: Character, person: str) -> None:
 
 @hookimpl
 def senescal_event(ctx: Context, event: Event) -> None:
-    if isinstance(event, PeopleJoined):
+    if isinstance(event, ChannelRemoved):
+        for character in ctx.states(Character).values():
+            if character.channel == event.channel:
+                character.channel = event.successor
+    elif isinstance(event, PeopleJoined):
         kept = ctx.state(Player, event.kept)
         kept.active = kept.active or ctx.state(Player, event.merged).active
         ctx.delete(Player, event.merged)

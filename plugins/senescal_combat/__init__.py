@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from senescal import Limit, Option, hookimpl
-from senescal_combat import _commands, _modifiers  # noqa: F401 - imported for their commands and hooks
+from senescal_combat import _commands, _modifiers, _recap  # noqa: F401 - imported for their commands and hooks
 from senescal_combat._acting import actions_taken, fighter, foes, use_action
 from senescal_combat._advancing import refresh_fight
 from senescal_combat._attacking import declare_attack

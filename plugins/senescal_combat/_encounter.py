@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from senescal import Context, Refusal, Text, hookimpl, join, phrase
+from senescal import ChannelRemoved, Context, Event, Refusal, Text, hookimpl, join, phrase
 from senescal_characters import (
     Character,
     NotNow,
@@ -143,3 +143,9 @@ def senescal_actor(ctx: Context, spotlight: Spotlight) -> None:
         if len(mine) == 1:
             spotlight.character = mine[0]
             return
+
+
+@hookimpl
+def senescal_event(ctx: Context, event: Event) -> None:
+    if isinstance(event, ChannelRemoved) and ctx.find(Fight, event.channel):
+        raise Refusal(phrase("channel-has-fight"))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from senescal import hookimpl
-from senescal_resources import _commands  # noqa: F401 - imported for its commands
+from senescal_resources import _commands, _recap  # noqa: F401 - imported for their commands and hooks
 from senescal_resources._commands.powers import read_power, use_power
 from senescal_resources._events import BloodPassed, BloodSpent, DisciplinePaid, NightBegan, SceneEnded
 from senescal_resources._hooks import BloodCost, Drink

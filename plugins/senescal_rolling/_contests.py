@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from pydantic import BaseModel
 
-from senescal import Choice, Context, Event, Record, Refusal, Text, hookimpl, mention, phrase
+from senescal import ChannelRemoved, Choice, Context, Event, Record, Refusal, Text, hookimpl, mention, phrase
 from senescal_characters import Character, CharacterRemoved, Trait, choice_for, fitness, guarded, named
 from senescal_rolling._notation import Request, read_roll
 from senescal_rolling._pools import POOL_DICE, Pool, Roll, check_pool, pool_of, roll_pool
@@ -243,6 +243,6 @@ def senescal_event(ctx: Context, event: Event) -> None:
         ctx.delete(AlwaysResists, gone)
         for key, record in ctx.states(Challenges).items():
             keep_only(ctx, key, [each for each in record.waiting if gone not in (key, each.by)])
-    elif event.type == "scene_ended":  # its class belongs to a plugin above this one
+    elif isinstance(event, ChannelRemoved) or event.type == "scene_ended":  # its class is in a plugin above this one
         for key, record in ctx.states(Challenges).items():
             keep_only(ctx, key, [each for each in record.waiting if each.channel != event.channel])

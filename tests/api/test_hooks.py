@@ -47,6 +47,11 @@ PLAYED = {
         ["/sangre -2"],
         "8>6",
     ),
+    "senescal_recap": (
+        "@hookimpl\ndef senescal_recap(recap): recap.setting.append('Llueve')",
+        ["/resumen"],
+        "Llueve",
+    ),
     "senescal_find_person": (
         "@hookimpl\ndef senescal_find_person(ctx, name): return ctx.find_person('ana').id if name == 'jefa' else None",
         ["/narrador jefa"],

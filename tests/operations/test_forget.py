@@ -7,13 +7,16 @@ def test_a_person_leaves_no_trace_and_the_game_goes_on(either):
         "ana> /narrador", "ana> /cronica si", "Zoraida> Vivo en Zamora", "ana> Buenas", "ana> /narrador Zoraida"
     )
     either.play("Zoraida> /antorcha", "Zoraida@Zoraida> /susurrar ana tengo un zafiro", "Zoraida@sur> /antorcha")
+    either.play("Zoraida> /nota escondo un zircón", "ana> /nota compro azafrán")
+    assert "escondo un zirc" in str(either.contents())
     assert re.search("Zoraida.*Zamora|Zamora.*Zoraida", str(either.contents()))
 
     told = either.run("forget", "@zoraida", typed="y\n")
     assert "Zoraida (console:Zoraida) is at 3 tables." in told
     left = str(either.contents())
-    assert [word for word in ("Zoraida", "Zamora", "zafiro") if word in left] == []
+    assert [word for word in ("Zoraida", "Zamora", "zafiro", "zirc") if word in left] == []
     assert "Buenas" in left
+    assert "compro azafr" in left
     history = either.play("ana> /antorcha", "ana> /historial")["main"]
     assert "? narra" in history
     assert "Antorchas: 2." in history

@@ -128,3 +128,14 @@ def test_deleting_asks_first_and_leaves_nothing_of_the_table(either):
     either.run("table", "delete", doomed[:6], typed="y\n")
     assert [key for key in either.contents() if doomed in key or key.startswith("timers")] == []
     assert either.play("ana@sur> /antorcha")["sur"] == "Antorchas: 2."
+
+
+def test_an_export_holds_notes_only_when_asked_to_and_they_come_back(here, tmp_path):
+    here.play("ana> /antorcha", "ana> /nota tengo un zafiro")
+    table_id, file = here.run("table", "list").splitlines()[1].split()[0], tmp_path / "mesa.json"
+    assert "--notes" in here.run("table", "export", table_id, str(file))
+    assert "zafiro" not in file.read_text("utf-8")
+    here.run("table", "export", table_id, str(file), "--notes")
+    here.run("table", "delete", table_id, "--yes")
+    here.run("table", "import", str(file))
+    assert "zafiro" in here.play("ana> /notas")["ana"]

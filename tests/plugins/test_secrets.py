@@ -33,6 +33,12 @@ PLANTS = [
     ("marta", "/ficha Guardia: {mark} 3", ""),
     ("marta", "/ficha Guardia: Notas {mark}", ""),
     ("marta", "/px Yodok +1 # {mark}", ""),
+    ("marta", "/nota {mark}", ""),
+    ("ana", "/nota Abad: {mark}", "ana"),
+    ("beto", "/note {mark}", "beto"),
+    ("marta", "/tarea nueva {mark}: 5, fuerza", ""),
+    ("marta", "/efecto Yodok {mark}: +1 a fuerza", ""),
+    ("marta", "/pedir Arnaut destreza # {mark}", "beto"),
 ]
 # These are typed in a room, inside a post, so the bot may repeat them only to their author and the Narrador.
 IN_A_POST = [
@@ -55,7 +61,7 @@ PRYING = """
     /ficha; /ficha Yodok; /ficha Arnaut; /ficha Guardia; /ficha exportar; /ficha exportar Yodok;
     /ficha exportar Guardia; /estado Guardia; /estado Zq; /estado {near}; /ficha {near}; /atacar {near};
     /beber de Zqx; /t {near}; /susurrar Zq hola; /pasar; /encajar; /iniciativa; /ayuda {near}; /ficha ceder Zq a ana;
-    /narrador Zq
+    /narrador Zq; /buscar zqx; /buscar zq; /buscar {start}; /resumen; /resumen; /notas; /nota borrar 1
 """
 LATER = """
 from senescal import command
@@ -69,7 +75,7 @@ def later(ctx):
 NARRATING = """
     /deshacer; /noche; /escena fin; /siguiente; /combate todos, Guardia; /combate fin; /historial 50; /cronica;
     /fichas; /detalle; /estado Zq; /estado {near}; /ficha Guardia; /como Guardia t {near}; /como Guardia t Zqx;
-    /orden; /mesa exportar; /trama; /pedir todos fuerza
+    /orden; /mesa exportar; /trama; /pedir todos fuerza; /buscar zqx; /resumen; /notas
 """
 
 
@@ -102,7 +108,7 @@ def test_no_secret_gets_out(table, seed):
             reply = post(table, name, chance.choice(IN_A_POST).format(mark=mark), mark, room, edited=edited)
         elif turn < 0.2:
             name, line, confidant = chance.choice(PLANTS)
-            allowed[mark] = {"marta", confidant}
+            allowed[mark] = {name} if line.startswith("/not") else {"marta", confidant}
             npcs += [mark] if line.startswith("/pnj") else []
             reply = people[name].say(line.format(mark=mark), room=name)
             assert reply.ok or "fdv" in line or "destreza" in line or "astucia" in line, reply.text
@@ -111,9 +117,14 @@ def test_no_secret_gets_out(table, seed):
             reply = people["marta"].say(chance.choice([line, line, "/deshacer"]), room="marta")
         elif turn < 0.55:
             reply = people["marta"].say(pick(chance, NARRATING).format(near=near), room=chance.choice(ROOMS))
+        elif turn < 0.62:
+            name = chance.choice(list(people))
+            reply = people[name].say(pick(chance, "/buscar zqx; /resumen; /notas"), room=chance.choice([name, "main"]))
         else:
             name = chance.choice(PLAYERS)
-            reply = people[name].say(pick(chance, PRYING).format(near=near), room=chance.choice([*ROOMS, name]))
+            reply = people[name].say(
+                pick(chance, PRYING).format(near=near, start=near[:-1]), room=chance.choice([*ROOMS, name])
+            )
         for message in [*reply.messages, *table.wait(700 * (number % 9 == 0)).messages]:
             content = (
                 f"{message.text} {message.buttons} {message.file and (message.file.name, message.file.data)}".lower()
@@ -217,6 +228,8 @@ def seat_everyone(table):
         assert marta.say(line).ok
     people["ana"].say("/ficha nueva Yodok: Destreza 3, Astucia 3, Salud 30")
     people["beto"].say("/ficha nueva Arnaut: FdV 9")
+    for _ in range(15):  # so that the random undos do not reach back to the characters
+        people["marta"].say("/dados 1d6")
     return people
 
 

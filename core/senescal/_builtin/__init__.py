@@ -5,6 +5,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 from senescal import Limit, hookimpl
+from senescal._builtin.notes import NOTES
 from senescal._builtin.rooms import ROOMS
 from senescal._engine.commands import COMMAND_LENGTH, COMMANDS_PER_MINUTE
 from senescal._engine.context import HANDLER_SECONDS
@@ -23,4 +24,4 @@ def senescal_catalogues() -> list[Path]:
 
 @hookimpl
 def senescal_limits() -> list[Limit]:
-    return [COMMAND_LENGTH, COMMANDS_PER_MINUTE, HANDLER_SECONDS, MEDIA_BYTES, ROOMS, *QUOTAS]
+    return [COMMAND_LENGTH, COMMANDS_PER_MINUTE, HANDLER_SECONDS, MEDIA_BYTES, NOTES, ROOMS, *QUOTAS]

@@ -10,6 +10,7 @@ EVERYWHERE = Audience(channel=EVERY_CHANNEL)
 CONFIRM_SECONDS = 600
 ACCEPT = ("aceptar", "accept", "confirmar", "confirm", "si", "yes")
 DECLINE = ("rechazar", "decline", "cancelar", "cancel", "no")
+DELETE = ("borrar", "eliminar", "delete", "remove")
 KEYCAPS = [f"{digit}\ufe0f\u20e3" for digit in range(1, 10)]
 # No two look alike, and with no vowels a code spells no word.
 _ALPHABET = "CDFHJKMNPRTWX3479"

@@ -47,7 +47,7 @@ async def chronicle(ctx: Context) -> None:
 
 
 async def _chat(store: Store, scope: Scope, budget: Budget) -> list[Line]:
-    channels, lines = scope.table.channels, []
+    channels, lines = scope.table.former_channels | scope.table.channels, []
     visible = {channel for channel in channels if scope.may_see(Audience(channel=channel))}
     async for message, stored in store.walk_fields(keys.chat(scope.table_id)):
         said = load_line(scope.table_id, message, stored)
@@ -59,12 +59,13 @@ async def _chat(store: Store, scope: Scope, budget: Budget) -> list[Line]:
 
 async def _results(store: Store, scope: Scope, budget: Budget) -> list[Line]:
     """The results that this room may see, without those that were undone."""
+    channels = scope.table.former_channels | scope.table.channels
     by_entry: dict[str, list[Line]] = {}
     async for entry_id, entry in read_journal(store, scope.table_id):
         if entry.undoes:
             by_entry.pop(entry.undoes, None)
             continue
-        channel, lines = scope.table.channels.get(entry.channel, ""), by_entry.setdefault(entry_id, [])
+        channel, lines = channels.get(entry.channel, ""), by_entry.setdefault(entry_id, [])
         for passage in scope.visible(entry):
             chapter = entry.chapter if passage is entry.passages[0] else 0
             kind = "result" if passage.audience.channel else "private"

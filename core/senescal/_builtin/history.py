@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from senescal import Context, Refusal, Text, bold, command, join, not_understood, phrase, strike
-from senescal._model.journal import Count, JournalEntry, entry_id_of, label, read_entry, read_journal
-from senescal._words.spans import Span, cut, plain
+from senescal._model.journal import Count, JournalEntry, Passage, entry_id_of, label, read_entry, read_journal
+from senescal._words.spans import Span
 
 USUAL_ENTRIES = 10
 MOST_ENTRIES = 50
@@ -22,8 +22,7 @@ async def history(ctx: Context) -> Text:
     async for entry_id, entry in read_journal(ctx._store, ctx._scope.table_id, newest_first=True):
         undone.add(entry.undoes)
         if visible := ctx._scope.visible(entry):
-            # A secret roll has a public passage too, which says less.
-            text = excerpt(min(visible, key=lambda passage: bool(passage.audience.channel)).spans)
+            text = gist(visible)
             lines.append([bold(label(entry_id)), " ", strike(text) if entry_id in undone else text])
         if len(lines) == wanted or (looked := looked + 1) == FARTHEST_LOOK:
             break
@@ -41,10 +40,18 @@ async def detail(ctx: Context) -> None:
         ctx.reply(phrase("sent-in-private"))
 
 
+def gist(passages: Sequence[Passage]) -> str:
+    # A secret roll has a public passage too, which says less.
+    return excerpt(min(passages, key=lambda passage: bool(passage.audience.channel)).spans)
+
+
+def on_one_line(spans: Sequence[Span]) -> str:
+    """With no mentions, and with spoilers blanked."""
+    return "".join("▒▒▒" if "spoiler" in span.styles else span.text for span in spans).replace("\n", " · ")
+
+
 def excerpt(spans: Sequence[Span]) -> str:
-    """One short line, with no mentions and with spoilers blanked."""
-    shown = [Span("▒▒▒") if "spoiler" in span.styles else span for span in spans]
-    text = plain(cut(shown, 0, EXCERPT_LENGTH + 1)).replace("\n", " · ")
+    text = on_one_line(spans)
     return text if len(text) <= EXCERPT_LENGTH else text[: EXCERPT_LENGTH - 1].rstrip() + "…"
 
 

@@ -1,6 +1,6 @@
 """The hooks that the engine calls during a command."""
 
-from senescal import Context, Event, hookspec
+from senescal import Context, Event, Recap, hookspec
 
 
 @hookspec(firstresult=True)
@@ -16,3 +16,8 @@ def senescal_event(ctx: Context, event: Event) -> None:
 @hookspec
 def senescal_finish(ctx: Context) -> None:
     """Runs once after a command's handler succeeds, inside the same commit. An undo does not call it."""
+
+
+@hookspec
+def senescal_recap(ctx: Context, recap: Recap) -> None:
+    """Adds the game's lines to `/resumen`. It must store nothing."""

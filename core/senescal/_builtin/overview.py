@@ -85,7 +85,7 @@ async def _choose(ctx: Context, typed: str) -> Text:
 async def _export(ctx: Context) -> None:
     ctx.require_narrator()
     data, limit, table_id = BytesIO(), ctx.limit(EXPORT_BYTES), ctx._scope.table_id
-    async for piece in read_table(ctx._store, table_id):
+    async for piece in read_table(ctx._store, table_id, notes_of=ctx.person.id):
         if data.tell() + len(piece) > limit:
             raise Refusal(phrase("export-too-large", megabytes=megabytes(limit), table=table_id))
         data.write(piece)

@@ -39,15 +39,18 @@ def list_command(store: str | None) -> None:
 @table_command.command("export")
 @click.argument("table")
 @click.argument("file", type=Path)
+@click.option("--notes", is_flag=True, help="Include everyone's private notes, to move the table.")
 @store_option
-def export_command(table: str, file: Path, store: str | None) -> None:
+def export_command(table: str, file: Path, store: str | None, *, notes: bool) -> None:
     """Write TABLE to FILE, as /mesa exportar does."""
     settings = load(store).settings
     found = on_store(settings, partial(find_table, typed=table))
     with progress_bars() as track:
         track("Exporting", None)
-        on_store(settings, partial(export_table, table_id=found.id, path=file))
+        on_store(settings, partial(export_table, table_id=found.id, path=file, with_notes=notes))
     click.echo(f"Exported {_named(found)} to {file}.")
+    if not notes:
+        click.echo("People's private notes are left out. To move the table with them, add --notes.")
 
 
 @table_command.command("import")

@@ -10,6 +10,7 @@ from senescal._model.declarations import Limit
 from senescal._model.events import EVERY_CHANNEL, Refusal
 from senescal._model.journal import ChatSize, Count
 from senescal._model.letters import Enclosure
+from senescal._model.notes import NOTE_FIELD
 from senescal._protocol.posts import File
 from senescal._store import keys
 from senescal._words.text import phrase
@@ -36,9 +37,9 @@ def megabytes(size: int) -> float:
 
 
 def growth(scope: Scope, changes: Mapping[str, str | None]) -> int:
-    """Of the plugins' records alone, so that a full table can still ask for a confirmation."""
+    """Of notes and the plugins' records alone, so that a full table can still ask for a confirmation."""
     stored = scope.records.document.fields
-    names = [name for name in changes if not name.startswith("core.")]
+    names = [name for name in changes if name.startswith(NOTE_FIELD) or not name.startswith("core.")]
     return sum(_size(name, changes[name]) - _size(name, stored.get(name)) for name in names)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from senescal._model.notes import is_anothers_note
 from senescal._model.rows import Damaged, Row
 from senescal._store import Store, keys
 
@@ -12,9 +13,14 @@ ARCHIVE_FORMAT = "senescal-table"
 ARCHIVE_VERSION = 1
 
 
-async def read_table(store: Store, table_id: str) -> AsyncIterator[bytes]:
-    """The JSON, piece by piece. Records keep their stored text, so that those of any plugin come back whole."""
+async def read_table(store: Store, table_id: str, *, notes_of: str | None) -> AsyncIterator[bytes]:
+    """The JSON, piece by piece. Records keep their stored text, so that those of any plugin come back whole.
+
+    It holds the notes of the person `notes_of`: nobody's if that is empty, and everyone's if it is None.
+    """
     fields = await store.fields(keys.table(table_id))
+    if notes_of is not None:
+        fields = {name: stored for name, stored in fields.items() if not is_anothers_note(name, notes_of)}
     seats = _content(fields.get("core.Table:"))
     head = {
         "format": ARCHIVE_FORMAT,

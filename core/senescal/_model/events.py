@@ -42,6 +42,13 @@ class PeopleJoined(Event):
     merged: str
 
 
+class ChannelRemoved(Event):
+    """The event's channel is about to be deleted. What is still in it belongs in `successor`."""
+
+    type: str = "channel_removed"
+    successor: str
+
+
 class Refusal(Exception):
     """Raise it to end a command: nothing changes, and the room that asked is told why."""
 

@@ -68,6 +68,8 @@ class Table(Record):
     away: dict[str, Seat] = {}
     """The seats of the first room and its topics, while it is linked to another table."""
     channels: dict[str, str] = {MAIN_CHANNEL: ""}
+    former_channels: dict[str, str] = {}
+    """The names of those that were deleted, for the chronicle."""
     narrators: list[str] = []
     relay: bool = True
     keeps_chat: bool = False

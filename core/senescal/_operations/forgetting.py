@@ -10,6 +10,7 @@ from senescal._model.deletion import delete_table
 from senescal._model.edit import Edit
 from senescal._model.journal import PRIVATE_STACK, load_entry, load_line
 from senescal._model.letters import RECEIPTS, Shown
+from senescal._model.notes import Note, note_key, note_numbers
 from senescal._model.questions import Question
 from senescal._model.records import Draft
 from senescal._model.rows import Row
@@ -116,6 +117,8 @@ def _unseat(records: Draft, subject: Subject) -> None:
     table.narrators = [each for each in table.narrators if each not in subject.accounts]
     for member_id in subject.accounts:
         records.delete(Member, member_id)
+        for number in note_numbers(records, member_id):
+            records.delete(Note, note_key(member_id, number))
     for key, handle in records.every(Handle).items():
         if handle.member in subject.accounts:
             records.delete(Handle, key)

@@ -11,6 +11,7 @@ from senescal._model.archive import ARCHIVE_FORMAT, ARCHIVE_VERSION, read_table
 from senescal._model.boards import Board
 from senescal._model.buttons import Offer
 from senescal._model.journal import ChatLine, Count, JournalEntry, position
+from senescal._model.notes import Note
 from senescal._model.questions import Question
 from senescal._model.records import Draft
 from senescal._model.tables import Handle, Member, Rules, Table
@@ -39,14 +40,14 @@ class Archive(BaseModel):
         return Draft(Document(keys.table(self.table), self.records), lambda kind: kind.record_name)
 
 
-async def export_table(store: Store, table_id: str, path: Path) -> None:
+async def export_table(store: Store, table_id: str, path: Path, *, with_notes: bool = False) -> None:
     beginning = first_bytes(path)
     if beginning is not None and f'"{ARCHIVE_FORMAT}"'.encode() not in beginning[:100]:
         raise SetupError(f"{path} exists and is not an exported table, so it is not replaced. Choose another name.")
     for _ in range(TRIES):
         # It takes several reads, which agree only if no command came between them.
         version = await store.fields(keys.table(table_id), [VERSION])
-        pieces = [piece async for piece in read_table(store, table_id)]
+        pieces = [piece async for piece in read_table(store, table_id, notes_of=None if with_notes else "")]
         if version and version == await store.fields(keys.table(table_id), [VERSION]):
             with private_file(path) as file:
                 file.writelines(pieces)
@@ -94,7 +95,7 @@ def _check(archive: Archive) -> None:
         if not _is_a_record(stored):
             raise ValueError(f"the record {name} is damaged")
     records = archive.draft()
-    for kind in (Member, Handle, Rules, Timer, Offer, Board, Question):
+    for kind in (Member, Handle, Note, Rules, Timer, Offer, Board, Question):
         records.every(kind)
     if not (table := records.find(Table)):
         raise ValueError("the table's own record is missing")

@@ -5,12 +5,11 @@ from typing import ClassVar
 
 from senescal import Audience, Choice, Context, Record, Refusal, Text, code, command, join, mention, phrase
 from senescal_characters import Character, choice_for, find_character, named, reference, split_characters
+from senescal_rolling._awaited import OPEN_AT_ONCE, drop_asked, note_asked
 from senescal_rolling._commands.wrapping import command_in
 from senescal_rolling._notation import read_roll
 from senescal_rolling._pools import Pool, build_pool, check_pool, roll_pool
 from senescal_rolling._typed_rolls import reads_as_roll
-
-OPEN_AT_ONCE = 5
 
 
 class Requests(Record):
@@ -37,6 +36,10 @@ def ask(ctx: Context) -> None:
     who = join(", ", [[named(each), [" (", mention(each.owner), ")"] if each.owner else ""] for each in characters])
     shown = line or f"/{'roll' if ctx.language == 'en' else 'tirar'} {text}"
     ctx.say(phrase("command-asked" if line else "roll-asked", who=who, command=code(shown)))
+    for character in characters:
+        if character.owner:
+            terms = [] if line else read_roll(ctx, text, character).terms
+            note_asked(ctx, character, shown, [trait.key for dice, trait in terms if trait and dice > 0])
     requests = ctx.state(Requests, ctx.channel)
     requests.made += 1
     ctx.offer(f"rolling.ask {requests.made % OPEN_AT_ONCE}", _choices(ctx, characters, text, line), each=True)
@@ -91,6 +94,7 @@ async def asked_command(ctx: Context) -> None:
     references, _, line = ctx.text.partition(" ")
     for each in references.split(","):
         character = find_character(ctx, each, looking=True)
+        drop_asked(ctx, character.id, lambda asked: asked.line == line.partition(" #")[0])
         await ctx.run(choice_for(ctx, character, "", "", f"/as_typed {line}").command)
 
 

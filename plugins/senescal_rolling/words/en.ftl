@@ -76,6 +76,8 @@ button-roll = Roll
 help-resistir =
     Answers a contest.
     It takes `+1`, `spec` and `wp`. With `no` you give in, and with `always` I roll for you without waiting.
+recap-asked = 🎲 { $name }: { $command }
+recap-contest = 🎲 { $name }, against { $opponent }: `/resist`
 contest-awaits = ⏳ { $who }, do you resist { $name }? You need { $successes ->
         [one] 1 success
        *[other] { $successes } successes

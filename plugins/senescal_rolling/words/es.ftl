@@ -76,6 +76,8 @@ button-roll = Tirar
 help-resistir =
     Responde a una tirada enfrentada.
     Admite `+1`, `esp` y `fdv`. Con `no` cedes, y con `siempre` tiro por ti sin esperarte.
+recap-asked = 🎲 { $name }: { $command }
+recap-contest = 🎲 { $name }, contra { $opponent }: `/resistir`
 contest-awaits = ⏳ { $who }, ¿resistes a { $name }? Necesitas { $successes ->
         [one] 1 éxito
        *[other] { $successes } éxitos

@@ -8,12 +8,14 @@ from senescal import (
     Context,
     Event,
     Limit,
+    Recap,
     Record,
     Refusal,
     Text,
     bold,
     command,
     fold,
+    hookimpl,
     join,
     not_understood,
     phrase,
@@ -90,9 +92,18 @@ def tasks_command(ctx: Context) -> Text:
     return _listing(ctx)
 
 
+@hookimpl
+def senescal_recap(ctx: Context, recap: Recap) -> None:
+    recap.ongoing += _open_tasks(ctx)
+
+
 def _listing(ctx: Context) -> Text:
+    return join("\n", _open_tasks(ctx)) or phrase("task-none")
+
+
+def _open_tasks(ctx: Context) -> list[Text]:
     tasks = [each for each in ctx.states(Task).values() if not each.done and _is_listed(ctx, each)]
-    return join("\n", [[_progress(each), " · ", each.pool] for each in tasks]) or phrase("task-none")
+    return [[_progress(each), " · ", each.pool] for each in tasks]
 
 
 def _is_listed(ctx: Context, task: Task) -> bool:

@@ -126,6 +126,12 @@ help-deshacer =
     Takes back the last change.
     A Storyteller can undo an earlier one, as a reply to it or by its number in the history. Others can undo only their own last change, if it rolled no dice.
 help-historial = Shows the latest results, numbered.
+help-nota =
+    Keeps a note that only you read.
+    To delete one: `/note delete 3`.
+help-notas = Sends you your notes in private: all, or those with a word.
+help-buscar = Searches the results, the kept chat and your notes.
+help-resumen = Catches you up: the scene, your character, what happened and what awaits you.
 help-detalle = Sends a result's full working in private.
 help-susurrar =
     Sends a private line between a Storyteller and a player.
@@ -175,6 +181,10 @@ channel-hint = A Storyteller moves this room with `/channel new Crypt` or `/chan
 channel-needs-name = Give the channel a name: `/channel new Crypt`.
 channel-exists = A channel has that name already. Enter it with `/channel { $name }`.
 no-such-channel = I can't find the channel “{ $name }”. Make it with `/channel new { $name }`, or pick one:
+channel-delete-which = Tell me which: `/channel delete Crypt`.
+channel-main-stays = The main channel cannot be deleted.
+channel-has-rooms = { $name } still has rooms: { $rooms }. First type `/channel main` in each.
+channel-deleted = 🚪 The channel *{ $name }* is deleted. Its story stays in the chronicle.
 already-in-channel = This room is in the channel { $name } already.
 room-moved = 🚪 { $room } moves to the channel *{ $name }*.
 
@@ -220,6 +230,29 @@ switched-off = 🧩 { $name }: off
 
 history-usage = Tell me how many results you want, from 1 to { $limit }: `/history 5`.
 history-empty = Nothing has happened yet.
+notes-usage = Type the note after it: `/note Abbot: owes a favour`. Read them with `/notes`, and delete one with `/note delete 3`.
+notes-added = 📝 Note { $number } is kept. Only you read it, with `/notes`.
+notes-deleted = 🗑️ Note { $number } is deleted. It said: { $text }
+notes-unknown = You have no note { $number }. Look the numbers up in `/notes`.
+notes-too-long = That note has { $length } characters, and { $limit } fit. Split it up.
+notes-full = You have reached the most notes: { $limit }. Delete one with `/note delete 3`.
+notes-none = You have no notes yet. Make one: `/note Abbot: owes a favour`.
+notes-no-match = None of your notes says that. `/notes` shows them all.
+notes-in-file = I am showing the last { $shown }. This file has all { $count }.
+search-usage = Tell me what to look for, in { $limit } words at most: `/search key`.
+search-nothing = 🔎 I find nothing with that.
+search-nothing-without-chat = 🔎 I find nothing with that. Chat is not being kept: a Storyteller turns that on with `/chronicle yes`.
+search-cut-short = I ran out of time to look through it all. The whole story is in `/chronicle`.
+recap-usage = Type just `/recap`. To find one thing: `/search key`.
+recap-ongoing = *Under way*
+recap-news = *Since you last played*
+recap-no-news = Nothing new since you last played.
+recap-earlier = … earlier ones are in `/history 30`
+recap-more = … and { $count } more
+recap-awaits = *Waiting for you*
+recap-nothing-awaits = Nothing is waiting for you.
+recap-table-awaits = *The table is waiting*
+recap-table-awaits-nobody = The table is waiting for nobody.
 no-such-entry = I can't find that result. Look its number up in `/history`.
 which-entry = That message holds several results. Repeat the command with one of these numbers: { $numbers }.
 not-a-result = That message is not a result. Reply to one, or use its number from `/history`.

@@ -126,6 +126,12 @@ help-deshacer =
     Deshace el último cambio.
     Quien narra puede deshacer uno anterior, respondiéndole o con su número del historial. Los demás, solo su último cambio sin dados.
 help-historial = Muestra los últimos resultados, numerados.
+help-nota =
+    Guarda una nota que solo lees tú.
+    Para borrar una: `/nota borrar 3`.
+help-notas = Te envía tus notas en privado, todas o las que lleven una palabra.
+help-buscar = Busca en los resultados, en la charla guardada y en tus notas.
+help-resumen = Te pone al día: la escena, tu personaje, lo que ha pasado y lo que te espera.
 help-detalle = Envía en privado las cuentas completas de un resultado.
 help-susurrar =
     Envía un mensaje privado entre quien narra y un jugador.
@@ -175,6 +181,10 @@ channel-hint = Quien narra mueve esta sala con `/canal nuevo Cripta` o `/canal C
 channel-needs-name = Ponle nombre al canal: `/canal nuevo Cripta`.
 channel-exists = Ya hay un canal con ese nombre. Entra con `/canal { $name }`.
 no-such-channel = No encuentro el canal «{ $name }». Créalo con `/canal nuevo { $name }` o elige uno:
+channel-delete-which = Dime cuál: `/canal borrar Cripta`.
+channel-main-stays = El canal principal no se puede borrar.
+channel-has-rooms = En { $name } aún hay salas: { $rooms }. Escribe antes `/canal principal` en cada una.
+channel-deleted = 🚪 Canal *{ $name }* borrado. Su historia sigue en la crónica.
 already-in-channel = Esta sala ya está en el canal { $name }.
 room-moved = 🚪 { $room } pasa al canal *{ $name }*.
 
@@ -220,6 +230,29 @@ switched-off = 🧩 { $name }: apagado
 
 history-usage = Dime cuántos resultados quieres, de 1 a { $limit }: `/historial 5`.
 history-empty = Aún no ha pasado nada.
+notes-usage = Escribe la nota detrás: `/nota Abad: debe un favor`. Las lees con `/notas` y borras una con `/nota borrar 3`.
+notes-added = 📝 Nota { $number } guardada. Solo la lees tú, con `/notas`.
+notes-deleted = 🗑️ Nota { $number } borrada. Decía: { $text }
+notes-unknown = No tienes ninguna nota { $number }. Mira los números en `/notas`.
+notes-too-long = Esa nota tiene { $length } caracteres y caben { $limit }. Divídela en varias.
+notes-full = Has llegado al máximo de notas: { $limit }. Borra alguna con `/nota borrar 3`.
+notes-none = Aún no tienes notas. Apunta una: `/nota Abad: debe un favor`.
+notes-no-match = Ninguna de tus notas dice eso. `/notas` las muestra todas.
+notes-in-file = Te muestro las { $shown } últimas. En este archivo están las { $count }.
+search-usage = Dime qué busco, en { $limit } palabras como mucho: `/buscar llave`.
+search-nothing = 🔎 No encuentro nada con eso.
+search-nothing-without-chat = 🔎 No encuentro nada con eso. La charla no se está guardando: quien narra lo activa con `/cronica si`.
+search-cut-short = No me ha dado tiempo a mirarlo todo. La historia entera está en `/cronica`.
+recap-usage = Escribe solo `/resumen`. Para encontrar algo concreto: `/buscar llave`.
+recap-ongoing = *En marcha*
+recap-news = *Desde tu última jugada*
+recap-no-news = Nada nuevo desde tu última jugada.
+recap-earlier = … lo anterior, en `/historial 30`
+recap-more = … y { $count } más
+recap-awaits = *Te toca*
+recap-nothing-awaits = No tienes nada pendiente.
+recap-table-awaits = *La mesa espera*
+recap-table-awaits-nobody = La mesa no espera a nadie.
 no-such-entry = No encuentro ese resultado. Mira su número en `/historial`.
 which-entry = Ese mensaje reúne varios resultados. Repite la orden con uno de estos números: { $numbers }.
 not-a-result = Ese mensaje no es un resultado. Responde a uno, o usa su número de `/historial`.

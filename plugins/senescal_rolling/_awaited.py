@@ -1,0 +1,76 @@
+"""Keep the rolls that players were asked for until they make them, and list those and their contests in `/resumen`."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from pydantic import BaseModel
+
+from senescal import ChannelRemoved, Context, Event, Recap, Record, code, hookimpl, phrase
+from senescal_characters import Character, CharacterRemoved, named
+from senescal_rolling._contests import Challenges
+from senescal_rolling._pools import Roll
+
+OPEN_AT_ONCE = 5
+
+
+class AskedRoll(BaseModel):
+    line: str
+    traits: list[str]
+    """The keys that a roll must hold to answer it. A command has none, so any roll does."""
+    channel: str
+    only_for: str = ""
+    """The player who was asked, if it was in private."""
+
+
+class AskedRolls(Record):
+    """Keyed by character, oldest first."""
+
+    record_name: ClassVar[str] = "rolling.AskedRolls"
+    waiting: list[AskedRoll] = []
+
+
+def note_asked(ctx: Context, character: Character, line: str, traits: list[str]) -> None:
+    only_for = "" if ctx.audience.channel else character.owner
+    asked = AskedRoll(line=line, traits=traits, channel=ctx.channel, only_for=only_for)
+    record = ctx.state(AskedRolls, character.id)
+    record.waiting = [*(each for each in record.waiting if each != asked), asked][-OPEN_AT_ONCE:]
+
+
+def drop_asked(ctx: Context, character_id: str, is_over: Callable[[AskedRoll], bool]) -> None:
+    if record := ctx.find(AskedRolls, character_id):
+        record.waiting = [each for each in record.waiting if not is_over(each)]
+        if not record.waiting:
+            ctx.delete(AskedRolls, character_id)
+
+
+@hookimpl
+def senescal_roll(ctx: Context, roll: Roll) -> None:
+    character = roll.pool.character
+    # A Narrador's hidden roll answers nothing, or the recap would give it away.
+    if character and (ctx.audience.channel or ctx.is_me(character.owner)):
+        rolled = {trait.key for trait in roll.pool.traits}
+        drop_asked(ctx, character.id, lambda asked: rolled.issuperset(asked.traits))
+
+
+@hookimpl
+def senescal_event(ctx: Context, event: Event) -> None:
+    if isinstance(event, CharacterRemoved):
+        ctx.delete(AskedRolls, event.character_id)
+    elif isinstance(event, ChannelRemoved) or event.type == "scene_ended":
+        for key in ctx.keys(AskedRolls):
+            drop_asked(ctx, key, lambda asked: asked.channel == event.channel)
+
+
+@hookimpl
+def senescal_recap(ctx: Context, recap: Recap) -> None:
+    for key in sorted({*ctx.keys(AskedRolls), *ctx.keys(Challenges)}):
+        character = ctx.find(Character, key)
+        if not character or not (recap.overview or ctx.is_me(character.owner)):
+            continue
+        for asked in ctx.state(AskedRolls, key).waiting:
+            may_read = (ctx.private and ctx.is_me(asked.only_for)) if asked.only_for else asked.channel == ctx.channel
+            if recap.overview or may_read:
+                recap.awaited.append(phrase("recap-asked", name=named(character), command=code(asked.line)))
+        for contest in ctx.state(Challenges, key).waiting:
+            if (recap.overview or contest.channel == ctx.channel) and (by := ctx.find(Character, contest.by)):
+                recap.awaited.append(phrase("recap-contest", name=named(character), opponent=named(by)))
