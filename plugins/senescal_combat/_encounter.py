@@ -72,7 +72,11 @@ class Encounter(Turns):
 
     def check_action(self, character: Character, kind: str) -> None:
         self.check(self.action_breach(character.id), character)
-        self.ctx.call_hook(senescal_action, action=Action(character, kind))
+        try:
+            self.ctx.call_hook(senescal_action, action=Action(character, kind))
+        except Refusal as refusal:
+            # A subclass carries more than its text, such as buttons.
+            raise NotNow(character, refusal.text) if type(refusal) is Refusal else refusal from None
 
     def begin_turn(self) -> None:
         self.ctx.emit(TurnBegan(turn=self.fight.turn, character_ids=list(self.fight.present)))

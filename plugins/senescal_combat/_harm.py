@@ -91,12 +91,14 @@ def deal_damage(
     soaked = (
         phrase("soak", soak=soak.total, parts=parts, threshold=threshold(soak.total)) if parts else phrase("no-soak")
     )
-    working = ["\n", soaked, "" if halving == "none" else [", ", phrase(f"halved-{halving}")]]
+    working = [soaked, "" if halving == "none" else [", ", phrase(f"halved-{halving}")]]
     # The levels would give an NPC's soak away, so rooms see only how the NPC is left.
     taken = guarded(ctx, character, [bold(phrase(f"levels-{kind}", count=levels)), " → "])
     outcome = [taken, health_line(ctx, character)] if levels else bold(phrase("no-damage"))
-    ctx.say([cause, guarded(ctx, character, working)])
-    ctx.say(join("\n", [["💥 " if levels else "🛡️ ", named(character), ": ", outcome], *map(italic, soak.notes)]))
+    if cause:
+        ctx.say(cause)
+    result = [guarded(ctx, character, [working, "\n"]), "💥 " if levels else "🛡️ ", named(character), ": ", outcome]
+    ctx.say(join("\n", [result, *map(italic, soak.notes)]))
     ctx.emit(
         Damage(
             character=character.name,

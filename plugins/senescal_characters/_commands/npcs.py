@@ -133,6 +133,10 @@ async def act_as(ctx: Context) -> None:
                 raise
             character.hidden, character.channel = before
             passed_over.append((character, refusal))
+        except Refusal as refusal:
+            if texts[1:] and character.name not in ctx.plain(refusal.text):
+                refusal.text = [named(character), ": ", refusal.text]
+            raise
     if len(passed_over) == len(texts):
         raise passed_over[0][1]
     if names := [named(each, strong=False) for each, _ in passed_over if not each.hidden]:

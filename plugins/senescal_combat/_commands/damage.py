@@ -26,12 +26,8 @@ _FILLERS = ("de", "dano", "por", "un", "una", "a", "an", "of", "damage", "from")
 def damage(ctx: Context) -> None:
     if not ctx.text:
         raise Refusal(phrase("damage-usage"))
-    for typed in expand_list(ctx, ctx.text):
-        _damage_one(ctx, typed)
-
-
-def _damage_one(ctx: Context, typed: str) -> None:
-    character, rest = split_character(ctx, typed)
+    targets = [split_character(ctx, typed) for typed in expand_list(ctx, ctx.text)]
+    rest = targets[0][1]
     armour = _ARMOUR.search(text := fold(rest).replace(",", " "))
     words = [word for word in re.findall(r"\d+|[^\d\s+]+", _ARMOUR.sub("", text)) if word not in _FILLERS]
     numbers, burning = [word for word in words if word.isdecimal()], any(word in _BURNING for word in words)
@@ -44,5 +40,6 @@ def _damage_one(ctx: Context, typed: str) -> None:
         raise Refusal(phrase("damage-usage"))
     raw = int(numbers[0])
     meets_armour = bool(armour[1]) if armour else not burning and kind != "aggravated"
-    cause = phrase(f"raw-blow-{kind}", raw=raw)
-    deal_damage(ctx, character, raw, kind, cause, meets_armour=meets_armour, fire=burning)
+    ctx.say(phrase(f"raw-blow-{kind}", raw=raw))
+    for character, _ in targets:
+        deal_damage(ctx, character, raw, kind, "", meets_armour=meets_armour, fire=burning)

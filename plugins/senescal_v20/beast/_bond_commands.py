@@ -17,8 +17,7 @@ from senescal_v20.beast._struggling import require_vampire
 )
 def bonds(ctx: Context) -> None:
     if ctx.text:
-        for typed in expand_list(ctx, ctx.text):
-            _show_or_set(ctx, typed)
+        _show_or_set(ctx)
     else:
         _show(ctx, _everyone_bound(ctx) if ctx.is_narrator else [actor(ctx, looking=True)])
     if not ctx.private and ctx.changes(Bonds):
@@ -28,14 +27,16 @@ def bonds(ctx: Context) -> None:
         ctx.reply(phrase("bond-in-private"))
 
 
-def _show_or_set(ctx: Context, typed: str) -> None:
-    thrall, rest = split_character(ctx, typed, looking=True)
-    if rest or not ctx.is_me(thrall.owner):
+def _show_or_set(ctx: Context) -> None:
+    listed = [split_character(ctx, typed, looking=True) for typed in expand_list(ctx, ctx.text)]
+    thralls, rest = [thrall for thrall, _ in listed], listed[0][1]
+    if rest or not all(ctx.is_me(thrall.owner) for thrall in thralls):
         ctx.require_narrator()
-    if rest:
+    if not rest:
+        _show(ctx, thralls)
+        return
+    for thrall in thralls:
         _set(ctx, thrall, rest)
-    else:
-        _show(ctx, [thrall])
 
 
 def _everyone_bound(ctx: Context) -> list[Character]:
