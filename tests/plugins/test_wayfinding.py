@@ -80,7 +80,15 @@ def test_a_flag_that_would_change_the_rules_is_refused_by_name(ana, flag):
 
 def test_a_refusal_quotes_the_word_that_it_did_not_understand(ana):
     commands = ["historial", "mesa", "idioma", "puente", "regla dieces", "curar 2", "dados", "aviso", "despertar"]
-    for command in [*commands, "mascarada", "poder", "tarea", "maniobra", "tirar 3", "ayuda"]:
+    commands += ["mascarada", "poder", "tarea", "maniobra", "tirar 3", "ayuda", "daño Yodok 3", "salud Yodok +1"]
+    for command in [*commands, "defensa", "sangre Yodok", "fdv Yodok", "torpor Yodok", "humanidad Yodok"]:
         refusal = ana.say(f"/{command} zanahoria")
         assert not refusal.ok
         assert "«zanahoria»" in refusal.text, command
+
+
+def test_an_article_may_come_before_a_name(ana):
+    ana.say("/pnj Guardia: mortal")
+    for line in ["/estado el guardia", "/daño al guardia 1 letal", "/beber 1 del guardia", "/como el guardia tirar 3"]:
+        assert "Guardia" in (reply := ana.say(line)).text
+        assert reply.ok

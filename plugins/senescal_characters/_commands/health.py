@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from senescal import Context, Refusal, command, fold, join, phrase
+from senescal import Context, Refusal, command, fold, join, not_understood, phrase
 from senescal_characters._acting import actor
 from senescal_characters._announcing import emit_status
 from senescal_characters._finding import candidates, find_character, split_character
@@ -71,12 +71,12 @@ def _revive(ctx: Context, character: Character) -> None:
 
 def _mark(ctx: Context, character: Character, typed: str) -> None:
     if not (mark := _MARK.fullmatch(typed)) or not int(mark[2]):
-        raise Refusal(phrase("health-usage"))
+        raise not_understood("" if mark else typed, phrase("health-usage"))
     clearing, levels = mark[1] == "-", int(mark[2])
     present: list[DamageKind] = [kind for kind in get_args(DamageKind) if getattr(character, kind)]
     kind = present[0] if clearing and len(present) == 1 and not mark[3] else read_damage_kind(mark[3])
     if not kind:
-        raise Refusal(phrase("health-usage"))
+        raise not_understood(mark[3] or "", phrase("health-usage"))
     if not clearing:
         character.wound(kind, levels)
     elif not (levels := character.heal(kind, levels)):

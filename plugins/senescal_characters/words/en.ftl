@@ -4,7 +4,10 @@ help-job-character =
     `/sheet new` gives you a sheet to fill in.
     `/sheet import` reads the one you have, pasted or attached.
     `/sheet` shows it, and `/sheet Stealth 2` changes it.
+    `/sheet check` holds it against the starting points.
     `/status`: your health, blood and Willpower.
+    `/inventory +1 torch` notes what you carry.
+    `/away`, if you will be gone a while.
 help-verbs-ficha = character, char
 help-verbs-fichas = characters, npcs
 help-verbs-estado = hp, wounds

@@ -4,7 +4,10 @@ help-job-character =
     `/ficha nueva` te da una ficha para rellenar.
     `/ficha importar` lee la que ya tienes, pegada o adjunta.
     `/ficha` la muestra, y `/ficha Sigilo 2` la cambia.
+    `/ficha revisar` comprueba el reparto de puntos.
     `/estado`: tu salud, tu sangre y tu Voluntad.
+    `/equipo +1 antorcha` apunta lo que llevas.
+    `/ausente`, si vas a faltar un tiempo.
 help-verbs-ficha = personaje, pj, hoja
 help-verbs-fichas = personajes, jugadores, pnjs
 help-verbs-estado = vida, heridas

@@ -2,7 +2,7 @@
 
 import re
 
-from senescal import Context, Refusal, command, fold, phrase
+from senescal import Context, Refusal, command, fold, not_understood, phrase
 from senescal_characters import expand_list, read_damage_kind, split_character
 from senescal_combat._harm import deal_damage
 
@@ -37,7 +37,8 @@ def damage(ctx: Context) -> None:
         kinds = ["aggravated"]
     kind = kinds[0] if len(kinds) == 1 else None
     if not kind or len(numbers) != 1 or len(numbers[0]) > 4:
-        raise Refusal(phrase("damage-usage"))
+        unclear = [word for word in words if word not in (*numbers, *_BURNING) and not read_damage_kind(word)]
+        raise not_understood(" ".join(unclear), phrase("damage-usage"))
     raw = int(numbers[0])
     meets_armour = bool(armour[1]) if armour else not burning and kind != "aggravated"
     ctx.say(phrase(f"raw-blow-{kind}", raw=raw))

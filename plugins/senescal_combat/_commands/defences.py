@@ -1,6 +1,6 @@
 """Answer an attack, or choose an answer beforehand."""
 
-from senescal import Context, Refusal, command, fold, phrase
+from senescal import Context, command, fold, not_understood, phrase
 from senescal_characters import Character, NotNow, actor, guarded, named
 from senescal_combat._defence import (
     Stance,
@@ -70,6 +70,6 @@ def stance(ctx: Context) -> None:
         ctx.reply([guarded(ctx, character, [current, " "]), phrase("stance-usage")])
         return
     if not (chosen := next((key for key, words in _STANCES.items() if fold(ctx.text) in words), None)):
-        raise Refusal(phrase("stance-usage"))
+        raise not_understood(ctx.text, phrase("stance-usage"))
     ctx.put(Stance(defence=chosen), character.id)
     ctx.say(["🛡️ ", phrase(f"stance-{chosen}", name=named(character))])

@@ -72,7 +72,7 @@ def initiative(ctx: Context) -> None:
 def _initiative_of(ctx: Context, typed: str) -> None:
     character, rest = split_character(ctx, typed) if typed[:1].isalpha() else (actor(ctx), typed)
     if rest and not (rest.isdecimal() and int(rest[:9]) <= HIGHEST_INITIATIVE):
-        raise Refusal(phrase("initiative-usage", highest=HIGHEST_INITIATIVE))
+        raise not_understood(rest, phrase("initiative-usage", highest=HIGHEST_INITIATIVE))
     encounter = encounter_here(ctx)
     if not rest and character.id in encounter.fight.present:
         raise Refusal(phrase("rolled-already", name=named(character)))

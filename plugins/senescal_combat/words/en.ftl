@@ -8,12 +8,12 @@ help-job-fight =
     `/order` says whose turn it is.
 help-job-narrate =
     🎭 *Narrate*
-    `/npc 2 Guard: mortal, Strength 3` makes NPCs.
+    `/npc 2 Guard: template guard` makes NPCs. `/templates` has more.
     `/as Guard 1 roll strength` acts for one.
     `/ask all perception+alertness d7` asks for a roll.
-    `/damage Yodok 4 lethal` wounds, and `/xp Yodok +3` rewards.
+    `/damage Yodok 4 lethal` wounds, and `/xp all 3` rewards.
     `/whisper Yodok you smell smoke`, in private.
-    `/scene end` and `/night` move time on.
+    `/scene The crypt`, `/night` and `/night +7` move time on.
     `/undo` mends a mistake.
 help-verbs-atacar = hit, punch, strike, shoot, stab
 help-verbs-correr = flee

@@ -8,12 +8,12 @@ help-job-fight =
     `/orden` dice a quién le toca.
 help-job-narrate =
     🎭 *Narrar*
-    `/pnj 2 Guardia: mortal, Fuerza 3` crea PNJ.
+    `/pnj 2 Guardia: plantilla guardia` crea PNJ. Hay más en `/plantillas`.
     `/como Guardia 1 tirar fuerza` actúa por uno.
     `/pedir todos percepción+alerta d7` pide una tirada.
-    `/daño Yodok 4 letal` hiere, y `/px Yodok +3` premia.
+    `/daño Yodok 4 letal` hiere, y `/px todos 3` premia.
     `/susurrar Yodok hueles a humo`, en privado.
-    `/escena fin` y `/noche` hacen pasar el tiempo.
+    `/escena La cripta`, `/noche` y `/noche +7` hacen pasar el tiempo.
     `/deshacer` arregla un error.
 help-verbs-atacar = golpear, pegar, disparar, apuñalar, acuchillar, patear, matar, ataque, ataco, golpeo, disparo
 help-verbs-correr = huir, escapar, huyo

@@ -1,6 +1,6 @@
 """`/sangre`."""
 
-from senescal import Context, Refusal, Text, command, phrase
+from senescal import Context, Refusal, Text, command, not_understood, phrase
 from senescal_characters import Character, expand_list, guarded, health_line, named, read_amount
 from senescal_resources._commands.reading import subject
 from senescal_resources._rules.costs import room_for_vitae
@@ -21,7 +21,7 @@ def _blood_of(ctx: Context, typed: str) -> None:
         ctx.reply([named(character), ": ", guarded(ctx, character, [held, vitae], phrase("numbers-hidden"))])
         return
     if text[0] not in "+-" or not (amount := read_amount(text[1:])):
-        raise Refusal(phrase("blood-usage"))
+        raise not_understood(text, phrase("blood-usage"))
     ctx.say(_give(ctx, character, amount) if text[0] == "+" else _take(ctx, character, amount))
 
 

@@ -46,7 +46,7 @@ def heal(ctx: Context) -> None:
 @command("reposar", "rest", examples=["/reposar", "/rest"], menu=False)
 def rest(ctx: Context) -> None:
     if ctx.text:
-        raise Refusal(phrase("takes-nothing"))
+        raise not_understood(ctx.text, phrase("takes-nothing"))
     if ctx.option(AGGRAVATED) == "no":
         ctx.forbid(phrase("rest-is-off"))
     character = actor(ctx)

@@ -2,7 +2,7 @@
 
 import re
 
-from senescal import Context, Refusal, Text, command, italic, phrase
+from senescal import Context, Refusal, Text, command, italic, not_understood, phrase
 from senescal_characters import Character, expand_list, guarded, named
 from senescal_resources._commands.reading import subject
 from senescal_resources._events import HumanityRolled
@@ -45,7 +45,7 @@ def _set(ctx: Context, character: Character, text: str) -> None:
     current = character.traits.get("humanity")
     typed = re.fullmatch(r"([+-]?) ?(\d{1,6})(?:[:,.]? (\D.*))?", text)
     if not typed:
-        raise Refusal(phrase("humanity-usage"))
+        raise not_understood(text, phrase("humanity-usage"))
     if typed[1] and current is None:
         raise Refusal(phrase("humanity-not-chosen", name=named(character)))
     rating = int(typed[1] + typed[2]) + (current if typed[1] and current else 0)

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from senescal import Context, Refusal, Text, command, fold, join, phrase
+from senescal import Context, Refusal, Text, command, fold, join, not_understood, phrase
 from senescal_characters import Character, actor, find_character, guarded, named, split_character
 from senescal_resources._options import ITEMS
 
@@ -52,7 +52,7 @@ def _carrier(ctx: Context, text: str) -> tuple[Character, str]:
     except Refusal as refusal:
         raise Refusal([refusal.text, "\n", phrase("inventory-usage")]) from None
     if rest and not _starts_an_order(rest):
-        raise Refusal(phrase("inventory-usage"))
+        raise not_understood(rest, phrase("inventory-usage"))
     if rest and not (ctx.is_narrator or ctx.is_me(character.owner)):
         raise Refusal(phrase("not-your-character", name=named(character)))
     return split_character(ctx, text, looking=not rest)

@@ -1,6 +1,6 @@
 """`/fdv`, `/trama` and `/torpor`: with waking, the only ways that Willpower comes back."""
 
-from senescal import Context, Refusal, command, fold, join, phrase
+from senescal import Context, Refusal, command, fold, join, not_understood, phrase
 from senescal_characters import Character, expand_list, guarded, health_line, named, split_character
 from senescal_resources._commands.reading import several, signed_number, subject
 from senescal_resources._spending import require_awake, require_vampire, spend_willpower, willpower_note
@@ -20,7 +20,7 @@ def _willpower_of(ctx: Context, typed: str) -> None:
         left = phrase("status-willpower", held=character.willpower, pool=character.dots("willpower"))
         ctx.reply([named(character), ": ", guarded(ctx, character, left, phrase("numbers-hidden"))])
     elif not (change := signed_number(text)):
-        raise Refusal(phrase("willpower-usage"))
+        raise not_understood(text, phrase("willpower-usage"))
     elif change < 0:
         require_awake(ctx, character)
         ctx.say(
@@ -63,7 +63,7 @@ def torpor(ctx: Context) -> None:
 def _torpor_of(ctx: Context, typed: str) -> None:
     character, rest = split_character(ctx, typed) if typed else (None, "")
     if not character or fold(rest) not in ("", "fin", "end"):
-        raise Refusal(phrase("torpor-usage"))
+        raise not_understood(rest, phrase("torpor-usage"))
     require_vampire(character)
     if character.dead:
         raise Refusal(phrase("too-late", name=named(character)))
