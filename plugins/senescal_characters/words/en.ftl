@@ -7,7 +7,7 @@ help-job-character =
     `/sheet check` holds it against the starting points.
     `/status`: your health, blood and Willpower.
     `/inventory +1 torch` notes what you carry.
-    `/away`, if you will be gone a while.
+    `/away`, if you will be gone; `/recap`, when you return.
 help-verbs-ficha = character, char
 help-verbs-fichas = characters, npcs
 help-verbs-estado = hp, wounds

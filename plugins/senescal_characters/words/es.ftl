@@ -7,7 +7,7 @@ help-job-character =
     `/ficha revisar` comprueba el reparto de puntos.
     `/estado`: tu salud, tu sangre y tu Voluntad.
     `/equipo +1 antorcha` apunta lo que llevas.
-    `/ausente`, si vas a faltar un tiempo.
+    `/ausente`, si vas a faltar; `/resumen`, cuando vuelvas.
 help-verbs-ficha = personaje, pj, hoja
 help-verbs-fichas = personajes, jugadores, pnjs
 help-verbs-estado = vida, heridas

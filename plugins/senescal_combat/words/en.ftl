@@ -14,6 +14,7 @@ help-job-narrate =
     `/damage Yodok 4 lethal` wounds, and `/xp all 3` rewards.
     `/whisper Yodok you smell smoke`, in private.
     `/scene The crypt`, `/night` and `/night +7` move time on.
+    `/note` jots something down, `/search` finds it, and `/recap` catches you up.
     `/undo` mends a mistake.
 help-verbs-atacar = hit, punch, strike, shoot, stab
 help-verbs-correr = flee

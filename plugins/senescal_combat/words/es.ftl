@@ -14,6 +14,7 @@ help-job-narrate =
     `/daño Yodok 4 letal` hiere, y `/px todos 3` premia.
     `/susurrar Yodok hueles a humo`, en privado.
     `/escena La cripta`, `/noche` y `/noche +7` hacen pasar el tiempo.
+    `/nota` apunta algo, `/buscar` lo encuentra y `/resumen` te pone al día.
     `/deshacer` arregla un error.
 help-verbs-atacar = golpear, pegar, disparar, apuñalar, acuchillar, patear, matar, ataque, ataco, golpeo, disparo
 help-verbs-correr = huir, escapar, huyo
