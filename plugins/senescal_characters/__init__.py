@@ -5,6 +5,7 @@ from pathlib import Path
 from senescal import Limit, Option, hookimpl
 from senescal_characters import _announcing, _commands, _recap  # noqa: F401 - imported for their hooks and commands
 from senescal_characters._acting import actor, choice_for, find_actor
+from senescal_characters._creation import command as _creating  # noqa: F401 - imported for its commands
 from senescal_characters._events import CharacterRemoved, Status
 from senescal_characters._finding import find_character, listed_characters, reference, split_character, split_characters
 from senescal_characters._fitness import fitness, marks, rating
@@ -58,7 +59,9 @@ __all__ = [
 
 @hookimpl
 def senescal_catalogues() -> list[Path]:
-    return [Path(__file__).parent / folder for folder in ("words", "_importing/words", "_picture/words")]
+    return [
+        Path(__file__).parent / folder for folder in ("words", "_importing/words", "_picture/words", "_creation/words")
+    ]
 
 
 @hookimpl

@@ -39,3 +39,11 @@ def test_nothing_goes_without_a_yes_or_for_a_name_in_doubt(here):
     assert "Nobody here" in here.refuses("forget", "cris", "--yes")
     assert "Several people" in here.refuses("forget", "bo", "--yes")
     assert here.contents() == before
+
+
+def test_an_open_question_outlasts_a_restart_and_goes_with_its_person(here):
+    here.play("Zoraida> /crear")
+    assert "Zulema · Clan" in here.play("Zoraida@Zoraida> Zulema")["Zoraida"]
+    assert "Zulema" in str(here.contents())
+    here.run("forget", "@zoraida", "--yes")
+    assert "Zulema" not in str(here.contents())

@@ -1,6 +1,7 @@
 plugin-characters = Characters
 help-job-character =
     📜 *Make a character*
+    `/create` guides you step by step, with buttons.
     `/sheet new` gives you a sheet to fill in.
     `/sheet import` reads the one you have, pasted or attached.
     `/sheet` shows it, and `/sheet Stealth 2` changes it.
@@ -11,7 +12,7 @@ help-job-character =
 help-verbs-ficha = character, char
 help-verbs-fichas = characters, npcs
 help-verbs-estado = hp, wounds
-first-step-characters = Each player makes a character with `/sheet new`, or brings one with `/sheet import`.
+first-step-characters = Each player makes a character with `/create` or `/sheet new`, or brings one with `/sheet import`.
 option-pnj = Whether rooms see an NPC's traits, soak and blood.
 help-ficha =
     Makes, shows or edits your sheet.
@@ -30,7 +31,7 @@ help-salud =
 ## Names
 
 someone = Someone
-no-character = You have no character yet. Make one with `/sheet new`, or roll without a sheet: `/roll 5`.
+no-character = You have no character yet. Make one with `/create` or `/sheet new`, or roll without a sheet: `/roll 5`.
 no-character-as-narrator = As which character? Put `/as Name` before the command, or make one with `/npc` or `/sheet new`.
 not-your-character = { $name } is not your character.
 use-como = { $name } is not your character. To act as them, use `/as`.
@@ -62,7 +63,7 @@ template =
     Alertness 0, Athletics 0, Brawl 0, Melee 0, Stealth 0
     Conscience 1, Self-Control 1, Courage 1
     Willpower 5, Humanity 7
-template-more = Add your other Abilities and Disciplines and, if you like, `Clan Brujah`, `Weapon sword` or `Armour byrnie`. Got a sheet already? Paste or attach it with `/sheet import`.
+template-more = Add your other Abilities and Disciplines and, if you like, `Clan Brujah`, `Weapon sword` or `Armour byrnie`. Got a sheet already? Paste or attach it with `/sheet import`. Would you rather go step by step? Use `/create`.
 sheet-needs-name = Start with your character's name: `/sheet new Yodok: Strength 3, Brawl 2`.
 sheet-created = 📜 { $name } ({ $kind }) joins the game, played by { $player }. See the `/sheet`, or try `/roll dexterity+athletics`.
 own-traits-noted = Traits of their own: { $names }.
@@ -113,7 +114,7 @@ give-usage = Tell me to whom: `/sheet give Yodok to ana`, or `to npc`.
 sheet-given = 🎭 { $name } passes to { $player }.
 sheet-now-npc = 🎭 { $name } becomes an NPC.
 npcs-are = NPCs: { $names }
-no-sheets = There are no characters yet. Make yours with `/sheet new`.
+no-sheets = There are no characters yet. Make yours with `/create` or `/sheet new`.
 npc-usage = Give a name and its traits: `/npc Guard: mortal, Strength 2`. For several: `/npc 3 Guard: mortal`.
 npc-created = { $count ->
         [one] 👤 New NPC: { $name }

@@ -1,6 +1,7 @@
 plugin-characters = Personajes
 help-job-character =
     📜 *Crear personaje*
+    `/crear` te guía paso a paso, con botones.
     `/ficha nueva` te da una ficha para rellenar.
     `/ficha importar` lee la que ya tienes, pegada o adjunta.
     `/ficha` la muestra, y `/ficha Sigilo 2` la cambia.
@@ -11,7 +12,7 @@ help-job-character =
 help-verbs-ficha = personaje, pj, hoja
 help-verbs-fichas = personajes, jugadores, pnjs
 help-verbs-estado = vida, heridas
-first-step-characters = Cada jugador crea su personaje con `/ficha nueva`, o trae el suyo con `/ficha importar`.
+first-step-characters = Cada jugador crea su personaje con `/crear` o `/ficha nueva`, o trae el suyo con `/ficha importar`.
 option-pnj = Si las salas ven los rasgos, la absorción y la sangre de los PNJ.
 help-ficha =
     Crea, muestra o edita tu ficha.
@@ -30,7 +31,7 @@ help-salud =
 ## Nombres
 
 someone = Alguien
-no-character = Aún no tienes personaje. Créalo con `/ficha nueva`, o tira sin ficha: `/tirar 5`.
+no-character = Aún no tienes personaje. Créalo con `/crear` o `/ficha nueva`, o tira sin ficha: `/tirar 5`.
 no-character-as-narrator = ¿Con qué personaje? Usa `/como Nombre` delante de la orden, o crea uno con `/pnj` o `/ficha nueva`.
 not-your-character = { $name } no es tu personaje.
 use-como = { $name } no es tu personaje. Para actuar con él, usa `/como`.
@@ -62,7 +63,7 @@ template =
     Alerta 0, Atletismo 0, Pelea 0, Pelea con Armas 0, Sigilo 0
     Conciencia 1, Autocontrol 1, Coraje 1
     FdV 5, Humanidad 7
-template-more = Añade tus demás Habilidades y Disciplinas, y si quieres `Clan Brujah`, `Arma espada` o `Armadura brunia`. ¿Ya tienes ficha? Pégala o adjúntala con `/ficha importar`.
+template-more = Añade tus demás Habilidades y Disciplinas, y si quieres `Clan Brujah`, `Arma espada` o `Armadura brunia`. ¿Ya tienes ficha? Pégala o adjúntala con `/ficha importar`. ¿Prefieres ir paso a paso? Usa `/crear`.
 sheet-needs-name = Empieza por el nombre de tu personaje: `/ficha nueva Yodok: Fuerza 3, Pelea 2`.
 sheet-created = 📜 { $name } ({ $kind }) entra en juego con { $player }. Mira su `/ficha` o prueba `/tirar destreza+atletismo`.
 own-traits-noted = Rasgos propios: { $names }.
@@ -113,7 +114,7 @@ give-usage = Dime a quién: `/ficha ceder Yodok a ana`, o `a pnj`.
 sheet-given = 🎭 { $name } pasa a manos de { $player }.
 sheet-now-npc = 🎭 { $name } pasa a ser un PNJ.
 npcs-are = PNJ: { $names }
-no-sheets = Aún no hay personajes. Crea el tuyo con `/ficha nueva`.
+no-sheets = Aún no hay personajes. Crea el tuyo con `/crear` o `/ficha nueva`.
 npc-usage = Pon un nombre y sus rasgos: `/pnj Guardia: mortal, Fuerza 2`. Para varios: `/pnj 3 Guardia: mortal`.
 npc-created = { $count ->
         [one] 👤 Nuevo PNJ: { $name }

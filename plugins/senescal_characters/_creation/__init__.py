@@ -1,0 +1,1 @@
+"""`/crear`: make a character by answering questions."""

@@ -1,0 +1,93 @@
+"""`/crear`, and the hidden commands that its buttons and typed answers run."""
+
+from senescal import Audience, Choice, Context, Refusal, Text, bold, command, fold, join, phrase
+from senescal_characters._creation.progress import Progress
+from senescal_characters._creation.steps import STAGES, Step
+from senescal_characters._roster import add_character, by_name
+from senescal_characters._rules.budget import budget_of
+from senescal_characters._rules.character import Character
+from senescal_characters._sheets.showing import kind_text, sheet_text
+from senescal_characters._wording import named
+
+QUESTION = "characters.create"
+BACK = ("atras", "volver", "back")
+BY_CHANCE = ("al azar", "azar", "aleatorio", "random", "at random")
+AFRESH = ("de nuevo", "empezar de nuevo", "reiniciar", "again", "start again", "restart")
+CANCEL = ("cancelar", "salir", "cancel", "quit")
+CONFIRM = ("confirmar", "si", "vale", "ok", "listo", "confirm", "yes", "done")
+REPEAT = ("", "personaje", "un personaje", "nuevo", "ficha", "seguir", "ayuda", "?", "character", "new", "help")
+
+
+@command("crear", "create", examples=["/crear", "/crear al azar", "/create", "/create random"])
+def create(ctx: Context) -> None:
+    _answer(ctx, ctx.text)
+    if not ctx.private:
+        ctx.reply(phrase("create-in-private", name=ctx.person.name))
+
+
+@command("crear_respuesta", "create_answer", hidden=True, takes="prose")
+def create_answer(ctx: Context) -> None:
+    _answer(ctx, ctx.text)
+
+
+@command("crear_eleccion", "create_choice", hidden=True, takes="prose")
+def create_choice(ctx: Context) -> None:
+    progress = Progress(ctx, ctx.memo(QUESTION))
+    progress.choose(ctx.text)
+    _ask(ctx, progress)
+
+
+def _answer(ctx: Context, text: str) -> None:
+    word = fold(text).strip(".!¡")
+    progress = Progress(ctx, "" if word in AFRESH else ctx.memo(QUESTION))
+    if word in CANCEL:
+        ctx.ask(QUESTION, phrase("create-cancelled"))
+        return
+    if word in CONFIRM and not progress.step:
+        _confirm(ctx, progress.sheet)
+        return
+    if word in BACK:
+        progress.back()
+    elif word in BY_CHANCE:
+        # Dice make a journal entry, which is nobody else's business.
+        ctx.audience = Audience(people=(ctx.person.id,))
+        progress.fill_by_chance()
+    elif word not in (*REPEAT, *AFRESH):
+        progress.type(text)
+    _ask(ctx, progress)
+
+
+def _ask(ctx: Context, progress: Progress) -> None:
+    if step := progress.step:
+        text = _step_text(step, progress.sheet.name)
+        choices = [Choice(each.emoji, each.label, f"/create_choice {each.key}") for each in step.answers]
+        choices.append(Choice("🎲", phrase("create-by-chance"), "/create_answer random"))
+    else:
+        text = _last_look(ctx, progress.sheet)
+        choices = [Choice("✅", phrase("create-confirm"), "/create_answer confirm")]
+    if progress.moves:
+        choices.append(Choice("↩️", phrase("create-back"), "/create_answer back"))
+    ctx.ask(QUESTION, text, choices, typed="/create_answer", memo=progress.memo)
+
+
+def _step_text(step: Step, name: str) -> Text:
+    """The question comes last, since a Matrix poll repeats the last line."""
+    title = [phrase(f"create-stage-{step.stage}"), f" ({STAGES.index(step.stage) + 1}/{len(STAGES)})"]
+    return join("\n", [["🦇 ", bold(join(" · ", [name, title]))], step.explanation, step.question])
+
+
+def _last_look(ctx: Context, sheet: Character) -> Text:
+    budget = budget_of(sheet)
+    spare = phrase("create-spare", dots=budget.unspent, points=budget.freebies_left)
+    lines = [spare if budget.unspent or budget.freebies_left else "", phrase("create-last-look")]
+    return [sheet_text(ctx, sheet, with_notes=True), "\n\n", join("\n", lines)]
+
+
+def _confirm(ctx: Context, sheet: Character) -> None:
+    if by_name(ctx, sheet.name):
+        raise Refusal(phrase("create-name-taken", name=sheet.name))
+    added = add_character(ctx, sheet.name, npc=False)
+    character = sheet.model_copy(update=added.model_dump(include={"id", "name", "owner", "channel", "created"}))
+    ctx.put(character, character.id)
+    ctx.say(phrase("sheet-created", name=named(character), kind=kind_text(character), player=ctx.person.name))
+    ctx.ask(QUESTION, sheet_text(ctx, character, with_notes=True))
