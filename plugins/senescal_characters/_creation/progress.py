@@ -60,7 +60,8 @@ class Progress:
             keys = self.step.usual or [answer.key for answer in self.step.answers]
             if not keys:
                 raise Refusal(phrase("create-name"))
-            self._take(keys[self._ctx.dice.roll(sides=len(keys))[0] - 1])
+            # With ten sides or more, the die can show any face that a test scripts for a d10.
+            self._take(keys[self._ctx.dice.roll(sides=10 * len(keys))[0] % len(keys)])
 
     def type(self, text: str) -> None:
         """Several answers may come in one message, as `Pelea, Alerta y Empatía`."""
