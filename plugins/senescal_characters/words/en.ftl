@@ -2,6 +2,7 @@ plugin-characters = Characters
 help-job-character =
     📜 *Make a character*
     `/create` guides you step by step, with buttons.
+    `/create` guides you step by step, in private.
     `/sheet new` gives you a sheet to fill in.
     `/sheet import` reads the one you have, pasted or attached.
     `/sheet` shows it, and `/sheet Stealth 2` changes it.

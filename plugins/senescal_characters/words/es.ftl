@@ -2,6 +2,7 @@ plugin-characters = Personajes
 help-job-character =
     📜 *Crear personaje*
     `/crear` te guía paso a paso, con botones.
+    `/crear` te guía paso a paso, en privado.
     `/ficha nueva` te da una ficha para rellenar.
     `/ficha importar` lee la que ya tienes, pegada o adjunta.
     `/ficha` la muestra, y `/ficha Sigilo 2` la cambia.
