@@ -48,5 +48,5 @@ def load(store: str | None = None) -> Setup:
 
 def log_plugins_left_out(setup: Setup) -> None:
     for plugin in setup.host.plugins:
-        if plugin.problem and plugin.name not in setup.settings.block:
+        if plugin.problem and not plugin.blocked:
             log.error("A plugin is left out", plugin=plugin.name, origin=plugin.origin, reason=plugin.problem)

@@ -21,6 +21,7 @@ GAME_ORDER = (
     *("characters", "rolling", "resources", "combat"),
     *("v20.effects", "v20.tasks", "v20.manoeuvres", "v20.beast", "v20.powers", "v20.physical"),
 )
+NEEDED_BY_V20 = GAME_ORDER[: GAME_ORDER.index("v20.effects") + 1]
 
 
 class Unfit(Exception):
@@ -35,6 +36,8 @@ class Plugin:
     package: str = ""
     problem: str = ""
     """Why it is left out."""
+    blocked: bool = False
+    """The operator asked for that, so it is no fault."""
     commands: list[Command] = field(default_factory=list)
     records: list[type[Record]] = field(default_factory=list)
     specs: list[Callable[..., Any]] = field(default_factory=list)
@@ -50,7 +53,9 @@ def discover(folder: Path | None, blocked: Collection[str]) -> list[Plugin]:
         if twin := next((other for other in plugins if other.name == plugin.name), None):
             plugin.problem = f"its name is taken by the plugin from {twin.origin}"
         elif plugin.name in blocked and plugin.name != CORE:
-            plugin.problem = "blocked by SENESCAL_BLOCK"
+            plugin.problem, plugin.blocked = "blocked by SENESCAL_BLOCK", True
+        elif plugin.name.startswith("v20.") and (needed := [each for each in NEEDED_BY_V20 if each in blocked]):
+            plugin.problem, plugin.blocked = f"it needs {needed[0]}, which is blocked", True
         else:
             _import(plugin, load)
         plugins.append(plugin)

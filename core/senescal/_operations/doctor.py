@@ -82,7 +82,7 @@ async def _traffic(store: Store, network: str) -> list[Finding]:
 def _plugins(settings: Settings, host: Host) -> list[Finding]:
     findings = [Finding(f"Loaded: {', '.join(plugin.name for plugin in host.active)}.")]
     for plugin in host.plugins:
-        if plugin.problem and plugin.name in settings.block:
+        if plugin.blocked:
             findings.append(Finding(f"{plugin.name} is blocked by SENESCAL_BLOCK."))
         elif plugin.problem:
             remedy = f"Mend or remove it ({plugin.origin}), or add it to SENESCAL_BLOCK."
