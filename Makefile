@@ -8,8 +8,9 @@ SYNAPSE := matrix-synapse==1.163.2
 run: install
 	@$(BIN)/senescal run
 
+# Many tests wait for a server, so three workers are quicker than two even on two cores.
 test: lint servers
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	$(BIN)/pytest -q -n 3 --dist worksteal
 
 lint: develop
 	$(BIN)/ruff check
