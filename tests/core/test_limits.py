@@ -36,3 +36,11 @@ def test_an_operator_changes_a_limit():
         marta.say(f"/vincular {marta.say('/vincular').event('link_code')['code']}", room="norte")
         assert marta.say("/vincular aceptar").ok
         assert refuses(marta, "/vincular", 2)
+
+
+def test_one_reply_is_never_hundreds_of_messages(table):
+    marta = table.seat("marta", narrator=True)
+    marta.say(f"/pnj 40 Rata: Fuerza 2, Notas {'ñam ' * 480}", room="marta")
+    reply = marta.say("/ficha las ratas", room="marta")
+    assert "la corto aquí" in reply.messages[-1].text
+    assert len(reply.messages) < 15

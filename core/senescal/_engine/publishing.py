@@ -18,9 +18,11 @@ from senescal._model.tables import Rules
 from senescal._model.timers import Timer, schedule
 from senescal._protocol.posts import Button, File
 from senescal._store import keys
-from senescal._words.spans import Span, split
-from senescal._words.text import phrase
+from senescal._words.spans import Span, cut, plain, split
+from senescal._words.text import italic, phrase
 
+LONGEST_REPLY = 30_000
+"""In characters. More would use up a room's allowance for minutes. The journal keeps a result whole."""
 _UNDONE_IN_CORE = f"{Rules.record_name}:"
 _TIMER = f"{Timer.record_name}:"
 _RESTORED_UNCHECKED = tuple(f"{kind.record_name}:" for kind in (Timer, Offer, Board, Question))
@@ -125,8 +127,11 @@ async def _send(ctx: Context, message: Message, entry_id: str) -> None:
         rooms = mail.here(scope)
     else:
         rooms = await mail.destinations(scope, Audience(people=(scope.person.id,)))
+    whole = message.spans
+    if len(plain(whole)) > LONGEST_REPLY:
+        whole = scope.renderer().render([cut(whole, 0, LONGEST_REPLY), "…\n", italic(phrase("reply-cut"))])
     for room in rooms:
-        spans = message.spans
+        spans = whole
         if isinstance(message.to, Audience) and scope.place and (room.room_id != scope.room_id or not ctx._said):
             spans = signed(spans, scope.person.name)
         mail.post(scope, room, mail.in_parts(spans, with_file=bool(message.file)), **fields)

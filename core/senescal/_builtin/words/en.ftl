@@ -32,6 +32,7 @@ one-command-at-a-time = Send each command in a message of its own.
 command-too-long = A command can have { $limit } characters at most.
 too-many-commands = That is more than { $limit } commands in a minute. I will listen again when the minute is over.
 commands-too-old = ⏳ I was away. I don't run commands over a day old, so repeat any that you still need.
+reply-cut = The answer is so long that I cut it here. Try fewer characters at a time.
 nested-too-deep = That is too many commands inside one another.
 only-narrator = Only a Storyteller can do that.
 no-narrator-yet = This table has no Storyteller yet. A room admin can take the role with `/storyteller`.

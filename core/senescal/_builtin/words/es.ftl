@@ -32,6 +32,7 @@ one-command-at-a-time = Envía cada orden en su propio mensaje.
 command-too-long = Una orden no puede pasar de { $limit } caracteres.
 too-many-commands = Has pasado de { $limit } órdenes por minuto. Vuelvo a atenderte cuando acabe el minuto.
 commands-too-old = ⏳ He estado fuera. No ejecuto las órdenes de hace más de un día: repetid las que hagan falta.
+reply-cut = La respuesta es tan larga que la corto aquí. Prueba con menos personajes a la vez.
 nested-too-deep = Hay demasiadas órdenes una dentro de otra.
 only-narrator = Eso solo puede hacerlo quien narra.
 no-narrator-yet = Esta mesa aún no tiene Narrador. Un admin de la sala puede serlo con `/narrador`.
