@@ -36,6 +36,15 @@ def note_asked(ctx: Context, character: Character, line: str, traits: list[str])
     record.waiting = [*(each for each in record.waiting if each != asked), asked][-OPEN_AT_ONCE:]
 
 
+def latest_asked(ctx: Context, character: Character) -> AskedRoll | None:
+    """The last one that may be answered here. What was asked in private is answered in private."""
+    record = ctx.find(AskedRolls, character.id)
+    for asked in reversed(record.waiting if record else []):
+        if (ctx.private and ctx.is_me(asked.only_for)) if asked.only_for else asked.channel == ctx.channel:
+            return asked
+    return None
+
+
 def drop_asked(ctx: Context, character_id: str, is_over: Callable[[AskedRoll], bool]) -> None:
     if record := ctx.find(AskedRolls, character_id):
         record.waiting = [each for each in record.waiting if not is_over(each)]

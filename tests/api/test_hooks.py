@@ -57,6 +57,11 @@ PLAYED = {
         ["/narrador jefa"],
         "ana narra",
     ),
+    "senescal_guess_command": (
+        "@hookimpl\ndef senescal_guess_command(line): return '/roll 7' if line == 'augurio' else None",
+        ["/augurio"],
+        "/tirar 7",
+    ),
     "senescal_actor": (
         "from senescal_characters import find_character\n"
         "@hookimpl\ndef senescal_actor(ctx, spotlight): spotlight.character = find_character(ctx, 'Arnaut')",

@@ -32,6 +32,8 @@ class Typed(NamedTuple):
     addressed: bool = False
     start: int = 0
     """Where it begins in the message. What comes before is prose."""
+    guess: str = ""
+    """What `near` should be given, if that is not `rest`."""
 
 
 class Arguments(NamedTuple):

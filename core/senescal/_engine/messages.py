@@ -4,6 +4,7 @@ from senescal._engine import files, mail, questions
 from senescal._engine.command_line import Typed, find_command, mark_spoilers, read_head
 from senescal._engine.commands import Failure, carry_out, report, within_allowance
 from senescal._engine.context import Context
+from senescal._engine.correcting import with_guess
 from senescal._engine.relay import relay
 from senescal._engine.scope import Scope
 from senescal._engine.secret_lines import secret_stretches, without_secrets
@@ -117,6 +118,8 @@ def _command_in(scope: Scope, said: Said, spans: list[Span]) -> Typed | None:
     opening = typed and next(span for span in cut(spans, typed.start) if span.text.strip())
     if not (typed and opening) or "quote" in opening.styles:
         return None
+    if not typed.command and plain(spans)[typed.start :].split()[0].count("@") <= typed.addressed:
+        typed = with_guess(scope, typed)
     # Another bot's "/weather" is left alone, but "!hola" is as likely a keyboard with no "¡".
     return mark_spoilers(typed, spans) if _is_ours(said, typed) or opening.text.lstrip()[0] != "!" else None
 

@@ -35,3 +35,8 @@ def senescal_networks() -> list[Network]:  # type: ignore[empty-body]
 @hookspec(firstresult=True)
 def senescal_terminal(table: Any, mode: Literal["text", "json", "sample"]) -> bool | None:
     """Runs `senescal console` on a `LocalTable`, and returns True. Provisional, like `senescal.adapter`."""
+
+
+@hookspec(firstresult=True)
+def senescal_guess_command(line: str) -> str | None:
+    """The command line that was probably meant by one whose command does not exist. It is offered, and not run."""

@@ -91,9 +91,20 @@ def remove(ctx: Context) -> None:
 
 @command("orden", "order", examples=["/orden", "/order"])
 def order(ctx: Context) -> None:
+    if ctx.text and ctx.plugin_for("/power") and _names_somebody(ctx):
+        raise Refusal(phrase("order-is-a-power", name=ctx.text[:60]))
     encounter = encounter_here(ctx)
     ctx.emit(order_event(encounter))
     ctx.reply(tracker(encounter))
+
+
+def _names_somebody(ctx: Context) -> bool:
+    first, _, rest = ctx.text.partition(" ")
+    try:
+        split_character(ctx, rest if fold(first) in ("a", "sobre", "on") else ctx.text, looking=True)
+    except Refusal:
+        return False
+    return True
 
 
 @command("siguiente", "next", examples=["/siguiente", "/next"], narrator=True, menu=False)

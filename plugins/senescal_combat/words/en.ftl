@@ -77,6 +77,7 @@ help-aviso = Reminds whoever has kept a combat waiting for a while.
 ## The combat
 
 no-fight = There is no combat in this channel. A Storyteller starts one with `/combat`.
+order-is-a-power = `/order` shows the turns of a fight. For the Dominate power: `/power Command { $name }`.
 not-in-fight = { $name } is not in this combat. One joins with `/init`.
 not-in-fight-yet = { $name } is not in this combat. A Storyteller adds them with `/combat { $plain }`.
 as-whom = As which character? The combat is waiting for { $waited }. Put `/as Name` before the command.

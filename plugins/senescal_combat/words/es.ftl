@@ -77,6 +77,7 @@ help-aviso = Avisa a quien lleve un tiempo con el combate parado.
 ## El combate
 
 no-fight = No hay combate en este canal. Quien narra lo empieza con `/combate`.
+order-is-a-power = `/orden` muestra los turnos del combate. Para el poder de Dominación: `/poder Orden { $name }`.
 not-in-fight = { $name } no está en este combate. Se entra con `/iniciativa`.
 not-in-fight-yet = { $name } no está en este combate. Quien narra puede hacer que entre con `/combate { $plain }`.
 as-whom = ¿Con qué personaje? El combate espera a { $waited }. Pon `/como Nombre` delante de la orden.

@@ -6,6 +6,7 @@ from senescal_resources._commands import (  # noqa: F401
     drinking,
     experience,
     giving,
+    guessing,
     healing,
     humanity,
     inventory,

@@ -21,7 +21,7 @@ def boost(ctx: Context) -> None:
     require_vitae(character)
     require_able(ctx, character)
     if trait.key not in PHYSICAL:
-        ctx.forbid(phrase("boost-only-physical"))
+        ctx.forbid(phrase("boost-only-physical", trait=trait.name(ctx.language).lower()))
     if character.rating(trait.key) + dots > boost_ceiling(character):
         ceiling = guarded(ctx, character, [" (", boost_ceiling(character), ")"])
         ctx.forbid(phrase("boost-too-high", trait=trait.name(ctx.language), ceiling=ceiling))

@@ -1,11 +1,14 @@
 """`/tirar`, `/secreta` and `/oculta`."""
 
-from senescal import Audience, Context, Refusal, command, phrase
-from senescal_characters import Character, expand_list, find_actor, split_character
+from senescal import Audience, Context, Refusal, command, fold, hookimpl, phrase
+from senescal_characters import Character, expand_list, find_actor, matching_traits, split_character
+from senescal_rolling._awaited import drop_asked, latest_asked
 from senescal_rolling._commands.amending import remember
 from senescal_rolling._commands.macros import read_with_macros
 from senescal_rolling._commands.wrapping import command_in
 from senescal_rolling._typed_rolls import reads_as_roll, roll_request, split_against, split_count
+
+LONGEST_TRAIT = 3
 
 
 @command(
@@ -26,8 +29,27 @@ from senescal_rolling._typed_rolls import reads_as_roll, roll_request, split_aga
         "/roll strength against Guardia",
     ],
 )
-def roll(ctx: Context) -> None:
-    _roll(ctx, find_actor(ctx), ctx.text)
+async def roll(ctx: Context) -> None:
+    character = find_actor(ctx)
+    if ctx.text or not (character and (asked := latest_asked(ctx, character))):
+        _roll(ctx, character, ctx.text)
+        return
+    drop_asked(ctx, character.id, lambda each: each == asked)
+    name, _, text = asked.line.partition(" ")
+    if name[1:] in roll.names:
+        _roll(ctx, character, f"+{text}")  # The plus sign keeps a macro from standing in for a trait.
+    else:
+        await ctx.run(asked.line, typed=True)
+
+
+@hookimpl(trylast=True)
+def senescal_guess_command(line: str) -> str | None:
+    words = line.replace("+", " ").split()
+    for name in (" ".join(words[:count]) for count in range(1, LONGEST_TRAIT + 1)):
+        for trait in matching_traits(name):
+            if fold(name) in (fold(trait.name("es")), fold(trait.name("en"))):
+                return f"/roll {line}"
+    return None
 
 
 def _roll(ctx: Context, character: Character | None, text: str) -> None:

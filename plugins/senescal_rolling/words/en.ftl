@@ -6,7 +6,7 @@ help-job-roll =
     Add `spec` for a specialty, or `wp` to spend Willpower.
     `/roll strength against Arnaut`: a contest.
     `/secret wits`, in private: only for you and the Storyteller.
-help-verbs-tirar = throw
+help-verbs-tirar = throw, lie, deceive, persuade, convince, seduce, intimidate, threaten, interrogate, bribe, haggle, investigate, listen, sneak, climb, steal
 help-verbs-pedir = request
 first-step-rolling = Play! `/roll 5`, or with a sheet `/roll dexterity+stealth d7`.
 option-dieces = With a specialty, each 10 counts twice or adds a die.

@@ -6,7 +6,7 @@ help-job-roll =
     Añade `esp` si es tu especialidad, o `fdv` para gastar Voluntad.
     `/tirar fuerza contra Arnaut`: una tirada enfrentada.
     `/secreta astucia`, en privado: solo para ti y quien narra.
-help-verbs-tirar = lanzar, rolear, tiro
+help-verbs-tirar = lanzar, rolear, tiro, mentir, engañar, persuadir, convencer, seducir, intimidar, amenazar, interrogar, sobornar, regatear, investigar, escuchar, esconderse, trepar, robar, rastrear
 help-verbs-pedir = solicitar
 first-step-rolling = ¡A jugar! `/tirar 5`, o con ficha `/tirar destreza+sigilo d7`.
 option-dieces = Con especialidad, cada 10 cuenta doble o añade un dado.

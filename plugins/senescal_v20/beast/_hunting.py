@@ -1,5 +1,7 @@
 """`/cazar`. A hunt finds prey, and `/beber` takes the blood."""
 
+import re
+
 from senescal import Context, command, phrase
 from senescal_characters import Character, actor, choice_for, named, rating
 from senescal_rolling import Pool, build_pool, roll_pool
@@ -8,6 +10,12 @@ from senescal_v20.beast._struggling import require_vampire
 
 USUAL_TRAITS = ("perception", "survival")
 PREY = {"human": "🧑", "sheep": "🐑", "dog": "🐕"}
+# A place runs from its preposition to whatever changes the roll.
+_PLACE = re.compile(
+    r"(?i)(?:^|\s)(?:en|por|entre|cerca|junto|in|at|near|around|among)\s.*?"
+    r"(?=\s*[,+]|\s(?:-|\d|d\d|(?:a\s)?dif(?:f|icultad|ficulty)?(?![a-z])|(?:con|with|fdv|wp|esp|spec)\b)|$)"
+    r"(?:,|\s(?:con|with)\b)?"
+)
 
 
 @command(
@@ -31,10 +39,11 @@ def hunt(ctx: Context) -> None:
 
 
 def _pool(ctx: Context, hunter: Character) -> Pool:
-    pool = build_pool(ctx, hunter, ctx.text, traits=USUAL_TRAITS, purpose="hunt")
-    names_its_own = len(pool.traits) > len(USUAL_TRAITS) and not ctx.text.startswith("+")
+    text = _PLACE.sub("", ctx.text).strip()
+    pool = build_pool(ctx, hunter, text, traits=USUAL_TRAITS, purpose="hunt")
+    names_its_own = len(pool.traits) > len(USUAL_TRAITS) and not text.startswith("+")
     if names_its_own:
-        pool = build_pool(ctx, hunter, ctx.text, purpose="hunt")
+        pool = build_pool(ctx, hunter, text, purpose="hunt")
     if not pool.uses("herd"):
         pool.add(rating(ctx, hunter, "herd").value, hunter.trait("herd").name(ctx.language))
     eased = eased_by_domain(pool.difficulty, rating(ctx, hunter, "domain").value)

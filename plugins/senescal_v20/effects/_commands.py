@@ -1,17 +1,21 @@
 """`/efecto`, `/efectos` and `/levantarse`."""
 
 import re
+from itertools import count
 
 from senescal import Context, Refusal, Text, command, fold, italic, join, phrase, suggest
 from senescal_characters import Character, actor, find_actor, listed_characters, named, require_able, split_characters
 from senescal_combat import use_action
 from senescal_v20.effects._keeping import effects_of, end_effect, end_where, find_effect, start
-from senescal_v20.effects._reading import is_effect_part
+from senescal_v20.effects._reading import reads_as_parts
 from senescal_v20.effects._rules import Effect, Effects
 from senescal_v20.effects._states import known_states
 from senescal_v20.effects._wording import described, shown
 
 LONGEST_NAME = 40
+MOST_WORDS_IN_A_NAME = 8
+_SIGNED = re.compile(r"[+\-−–]\s?\d")
+_LINKS = ("de", "del", "la", "el", "of", "the")
 _REMOVE = re.compile(r"(?i)(?:quitar|quita|borrar|fin|remove|end|delete)\b\s*(.*)")
 
 
@@ -31,48 +35,69 @@ def effect(ctx: Context) -> None:
         more, colon, parts = parts.partition(":")
         head += f":{more}"
     characters, name = _who(ctx, head)
+    if not (name or parts.strip()):
+        raise Refusal(phrase("effect-usage"))
     for character in characters:
         if not (ctx.is_narrator or ctx.is_me(character.owner)):
             raise Refusal(phrase("effect-not-your-character", name=named(character)))
     if not colon and (removal := _REMOVE.fullmatch(name)):
         _remove(ctx, characters, removal[1])
     else:
-        _set(ctx, characters, *((name, parts) if colon else _without_a_colon(ctx, name)))
+        _set(ctx, characters, *((name, parts) if colon else _without_a_colon(ctx, name, characters[0])))
 
 
 def _who(ctx: Context, head: str) -> tuple[list[Character], str]:
     """Those whom it starts by naming or, if it names nobody, the person's own character."""
     own = find_actor(ctx, looking=True)
-    names_nobody = fold(head) in known_states(ctx) or _REMOVE.fullmatch(head)
+    names_nobody = fold(head) in known_states(ctx) or _REMOVE.fullmatch(head) or _SIGNED.match(head)
     if not head.strip():
         raise Refusal(phrase("effect-usage"))
     if own and names_nobody:
         return [own], head.strip()
+    # "Guardia -1" is not Guardia 1.
+    names_end = signed.start() if (signed := re.search(rf"\s{_SIGNED.pattern}", head)) else len(head)
     try:
-        characters, name = split_characters(ctx, head)
+        characters, name = split_characters(ctx, head[:names_end])
     except Refusal:
         if own and not ctx.is_narrator and len(head.split()) == 1:
             return [own], head.strip()
         raise
-    if not (characters and name):
+    if not characters:
         raise Refusal(phrase("effect-usage"))
-    return characters, name
+    return characters, (name + head[names_end:]).strip()
 
 
-def _without_a_colon(ctx: Context, text: str) -> tuple[str, str]:
-    """A state may be followed by its duration. Anything else must be a plain label, or its numbers would do nothing."""
-    first, _, rest = text.partition(" ")
-    if fold(first) in known_states(ctx):
-        return first, rest.removeprefix("y ")
-    if re.search(r"[+\-−]\s?\d", text) or is_effect_part(ctx, rest or text):
+def _without_a_colon(ctx: Context, text: str, character: Character) -> tuple[str, str]:
+    """The name and the parts. The name is a state, or else the words before the first part."""
+    words = text.split()
+    start = 1 if fold(words[0]) in known_states(ctx) else _first_part(ctx, words, character)
+    name, parts = re.sub(r"(?:,| y| and)$", "", " ".join(words[:start])), " ".join(words[start:])
+    if fold(name) not in known_states(ctx) and (near := suggest(name, known_states(ctx))):
+        raise Refusal(phrase("effect-near-state", near=near, name=name[:LONGEST_NAME]))
+    return name, re.sub(r"^(?:y|and) ", "", parts)
+
+
+def _first_part(ctx: Context, words: list[str], character: Character) -> int:
+    for place, word in enumerate(words[: MOST_WORDS_IN_A_NAME + 1]):
+        rest = " ".join(words[place:])
+        # A signed number is never left in a name, where it would do nothing. "Marca de la noche" is all name.
+        continues_name = place and fold(words[place - 1]) in _LINKS
+        if _SIGNED.search(word) or _SIGNED.match(rest) or (not continues_name and reads_as_parts(ctx, rest, character)):
+            return place
+    if _SIGNED.search(" ".join(words)):
         raise Refusal(phrase("effect-needs-colon"))
-    if near := suggest(text, known_states(ctx)):
-        raise Refusal(phrase("effect-near-state", near=near, name=text[:LONGEST_NAME]))
-    return text, ""
+    return len(words)
+
+
+def _plain_name(ctx: Context, characters: list[Character]) -> str:
+    """One that none of them has, so that it replaces nothing."""
+    word = ctx.plain(phrase("effect-unnamed")).capitalize()
+    names = (f"{word} {number}" if number > 1 else word for number in count(1))
+    return next(name for name in names if not any(find_effect(ctx, each, name) for each in characters))
 
 
 def _set(ctx: Context, characters: list[Character], name: str, parts: str) -> None:
-    name = " ".join(name.split())
+    name = " ".join(name.split()) or _plain_name(ctx, characters)
     if len(name) > LONGEST_NAME or not name.isprintable():
         raise Refusal(phrase("effect-name-too-long", limit=LONGEST_NAME))
     started = []

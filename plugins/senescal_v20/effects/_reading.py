@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from senescal import Context, Refusal, fold, phrase
 from senescal_characters import Character, find_trait, matching_traits, read_damage_kind
@@ -10,19 +11,28 @@ from senescal_v20.effects._rules import EVERY_POOL, Duration, Parts
 
 MOST_PARTS = 20
 MOST_POINTS = 20
+MOST_WORDS = 40
+LONGEST_PART = 9
 _DURATIONS: dict[Duration, str] = {
     "roll": r"(?:una|1|la proxima|la siguiente) tirada|(?:one|1|a|next) roll",
-    "scene": r"(?:(?:una|la|esta|toda la) )?escena|(?:(?:a|one|the|this) )?scene",
-    "night": r"(?:(?:una|la|esta|toda la) )?noche|(?:(?:a|one|the|this|all) )?night",
+    "scene": r"(?:(?:una|la|esta|toda la) )?escena|(?:(?:a|one|the|this) )?scene"
+    r"|hasta el fin(?:al)? de la escena|until the end of the scene",
+    "night": r"(?:(?:una|la|esta|toda la) )?noche|(?:(?:a|one|the|this|all) )?night"
+    r"|hasta (?:el |que )?(?:amanecer|alba|amanezca)|(?:until|till) (?:the )?(?:dawn|sunrise)",
     "always": r"(?:para )?siempre|permanente|always|permanent|forever",
 }
 _SIGNED = r"(?P<points>[+-] ?\d{1,4})"
 _ON = r"(?: (?:a|al|a la|en|para|de|to|on|for) (?P<trait>.+))?"
+_EVERYTHING = r"todo|todas(?: las tiradas)?|las tiradas|everything|all(?: rolls)?"
 _DIFFICULTY = r"(?:dificultad|dif|difficulty|diff)"
 _WHAT = r"(?P<what>[^\W\d][^\d+]*?)"
 _BY_FIRE = r"(?P<fire> (?:de|por|by|of) (?:fuego|fire))?"
 _EACH_TURN = r"(?:por|cada|al|per|each|a) turno?"
 _SOAK, _DAMAGE, _FIRE = ("absorcion", "soak"), ("dano", "damage"), ("fuego", "fire", "sol", "sun")
+
+
+class _TooLarge(Refusal):
+    """It is a part, but its number is over the limit."""
 
 
 def read_parts(ctx: Context, text: str, character: Character | None, start: Parts | None = None) -> Parts:
@@ -31,15 +41,42 @@ def read_parts(ctx: Context, text: str, character: Character | None, start: Part
     if len(pieces) > MOST_PARTS:
         raise Refusal(phrase("effect-too-many-parts", limit=MOST_PARTS))
     for piece in pieces:
-        if not reader.take(piece):
-            raise Refusal(phrase("effect-unclear", text=piece[:40]))
+        for part in _run_together(ctx, piece, character) or [piece]:
+            if not reader.take(part):
+                raise Refusal(phrase("effect-unclear", text=part[:40]))
     return reader.parts
+
+
+def _run_together(ctx: Context, piece: str, character: Character | None) -> list[str] | None:
+    """The parts that follow one another with no commas, each as long as it can be. None if it holds anything else."""
+    words = piece.split()
+
+    def is_part(text: str) -> bool:
+        try:
+            return _Reader(ctx, character, Parts()).take(text)
+        except Refusal as refusal:
+            return isinstance(refusal, _TooLarge)
+
+    @cache
+    def parts_from(start: int) -> list[str] | None:
+        if start == len(words):
+            return []
+        for end in range(min(len(words), start + LONGEST_PART), start, -1):
+            if is_part(part := " ".join(words[start:end])) and (rest := parts_from(end)) is not None:
+                return [part, *rest]
+        return None
+
+    return parts_from(0) if len(words) <= MOST_WORDS else None
 
 
 def is_effect_part(ctx: Context, text: str) -> bool:
     """Whether the text reads as parts of an effect."""
+    return reads_as_parts(ctx, text, None)
+
+
+def reads_as_parts(ctx: Context, text: str, character: Character | None) -> bool:
     try:
-        read_parts(ctx, text, None)
+        read_parts(ctx, text, character)
     except Refusal:
         return False
     return True
@@ -54,6 +91,7 @@ class _Reader:
         forms: dict[str, Callable[[re.Match[str]], object]] = {
             r"(?P<points>\d{1,4}|un|one|a) (?:turnos?|turns?)": self._turns,
             rf"{_SIGNED} ?(?:dados?|dice|die|d){_ON}": self._dice,
+            rf"{_SIGNED}(?: (?:a|en|para|to|on|for) (?P<trait>{_EVERYTHING}))?": self._dice,
             rf"{_SIGNED} (?:de |a la |to )?{_DIFFICULTY}{_ON}": self._difficulty,
             rf"{_DIFFICULTY} ?{_SIGNED}{_ON}": self._difficulty,
             rf"(?P<points>\d{{1,4}}) (?:de )?(?:dano )?(?P<what>\w+)(?: damage)?{_BY_FIRE} {_EACH_TURN}": self._harm,
@@ -93,7 +131,9 @@ class _Reader:
         return kind is not None and self._set(harm=_points(found), harm_kind=kind, fire=burns or bool(found["fire"]))
 
     def _change(self, found: re.Match[str]) -> None:
-        if found["what"] in (*_SOAK, *_DAMAGE):
+        if re.fullmatch(_EVERYTHING, found["what"]):
+            self.parts.dice[EVERY_POOL] = _points(found)
+        elif found["what"] in (*_SOAK, *_DAMAGE):
             self._set(**{"soak" if found["what"] in _SOAK else "damage": _points(found)})
         else:
             self.parts.raises[self._key(found["what"])] = _points(found)
@@ -105,10 +145,12 @@ class _Reader:
         return True
 
     def _key(self, name: str | None) -> str:
-        return find_trait(self._ctx, name, self._character).key if name else EVERY_POOL
+        if not name or re.fullmatch(_EVERYTHING, name):
+            return EVERY_POOL
+        return find_trait(self._ctx, name, self._character).key
 
 
 def _points(found: re.Match[str]) -> int:
     if abs(points := int(found["points"].replace(" ", ""))) > MOST_POINTS:
-        raise Refusal(phrase("effect-too-large", text=found[0][:40], limit=MOST_POINTS))
+        raise _TooLarge(phrase("effect-too-large", text=found[0][:40], limit=MOST_POINTS))
     return points

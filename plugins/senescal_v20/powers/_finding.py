@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-from senescal import Context, Record, Refusal, code, fold, hookspec, not_understood, phrase, suggest
+from senescal import Context, Record, Refusal, code, fold, hookimpl, hookspec, not_understood, phrase, suggest
 from senescal_characters import Character, Trait, matching_traits
 from senescal_resources import read_power
 from senescal_v20.powers._ratings import has_power
@@ -104,3 +104,14 @@ def _starting(index: dict[str, list[Power]], character: Character, start: str) -
         return []
     found = {power._key: power for name, powers in index.items() if name.startswith(start) for power in powers}
     return [power for power in found.values() if has_power(character, power)]
+
+
+@hookimpl
+def senescal_guess_command(line: str) -> str | None:
+    """A Discipline or a built-in power, typed as a command."""
+    words = fold(line).split()
+    for trait in matching_traits(words[0]):
+        if trait.group == "discipline" and words[0] in (fold(trait.name("es")), fold(trait.name("en"))):
+            return f"/power {line}" if words[1:] else f"/powers {line}"
+    starts = {_bare(" ".join(words[:count])) for count in range(1, MOST_WORDS + 1)}
+    return f"/power {line}" if any(_bare(name) in starts for power in built_in() for name in power.names) else None
