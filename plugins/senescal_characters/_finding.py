@@ -7,10 +7,11 @@ from functools import cache, partial
 from senescal import Context, Refusal, hookimpl, phrase, suggest
 from senescal_characters._roster import Name, bring_into_channel, by_name, in_order, is_known, player_characters
 from senescal_characters._rules.character import Character
-from senescal_characters._rules.names import ARTICLES, EVERYONE, MOST_WORDS, abbreviated, is_plural, words_of
+from senescal_characters._rules.names import ARTICLES, EVERYONE, MOST_WORDS, abbreviated, is_plural, name_key, words_of
 
 MOST_CANDIDATES = 8
 _AND = ("y", "e", "and", "contra", "vs", "against")
+_ALL_OF = re.compile(r"(?:a +)?(?:tod[oa]s|all(?: of)?) +(?=(?:los|las|the) )", re.IGNORECASE)
 _BY_ID = "id:"  # No name can hold a colon.
 
 
@@ -71,7 +72,7 @@ def split_characters(ctx: Context, text: str) -> tuple[list[Character], str]:
 
 def listed_characters(ctx: Context, text: str) -> list[Character]:
     """Like `split_characters`, for a text that holds only names, with or without commas."""
-    reader = ListReader(ctx)
+    reader = ListReader(ctx, only_names=True)
     while text := reader.read(text):
         pass
     return list(reader.listed.values())
@@ -83,8 +84,9 @@ class ListReader:
     LOOKAHEAD = 2 * MOST_WORDS
     """A name may follow articles, so twice its length is what decides its meaning."""
 
-    def __init__(self, ctx: Context, *, looking: bool = False) -> None:
+    def __init__(self, ctx: Context, *, looking: bool = False, only_names: bool = False) -> None:
         self.met_group = False
+        self._only_names = only_names
         self._looking = looking
         self.listed: dict[str, Character] = {}
         self._ctx = ctx
@@ -118,26 +120,29 @@ class ListReader:
         return _after(text, used)
 
     def _one_or_many(self, text: str) -> tuple[list[Character], str]:
+        if all_of := _ALL_OF.match(text):
+            self.met_group, text = True, text[all_of.end() :]
         ctx, words = self._ctx, _first_words(text)
         start = next((place for place, word in enumerate(words) if word not in ARTICLES), 0)
         if words and words[start] in EVERYONE:
             self.met_group = True
             here = [each for each in player_characters(ctx) if each.channel == ctx.channel and not each.away]
             return here, _after(text, start + 1)
-        group, used = self._group(words[start:])
+        # "el guardia" is one of them, and so is the "Guardia" of "/daño Guardia 4 letal".
+        group, used = self._group(words[start:], singular=bool(all_of) or (self._only_names and not start))
         rest = _after(text, start + used)
-        if group and _reads_further(rest, *candidates(ctx, text)):
+        if group and _means_group(group, rest, *candidates(ctx, text)):
             self.met_group = True
             return [find_character(ctx, reference(each), looking=self._looking) for each in group], rest
         character, rest = split_character(ctx, text, looking=self._looking)
         return [character], rest
 
-    def _group(self, words: list[str]) -> tuple[list[Character], int]:
-        """The batch whose name the words start with, in the plural, and how many words that takes."""
-        if not any(word.endswith("s") for word in words):
+    def _group(self, words: list[str], *, singular: bool) -> tuple[list[Character], int]:
+        """The batch whose name the words start with, and how many words that takes. `singular` allows that form."""
+        if not (singular or _has_plural(words)):
             return [], 0
         batches = self._batches()
-        stems = [stem for stem in batches if is_plural(words[: len(stem)], stem)]
+        stems = [stem for stem in batches if _names_batch(words[: len(stem)], stem, singular=singular)]
         for length in sorted({len(stem) for stem in stems}, reverse=True):
             found = [_members(self._ctx, " ".join(stem), batches[stem]) for stem in stems if len(stem) == length]
             if group := [each for batch in found for each in batch]:
@@ -145,9 +150,23 @@ class ListReader:
         return [], 0
 
 
-def _reads_further(rest: str, found: list[Character], their_rest: str) -> bool:
-    """A plural gives way to a name that explains as much of the text."""
-    return not found or len(rest) < len(their_rest)
+def _has_plural(words: Collection[str]) -> bool:
+    return any(word.endswith("s") for word in words)
+
+
+def _names_batch(typed: list[str], stem: tuple[str, ...], *, singular: bool) -> bool:
+    """A batch's own name may be a plural already, as in `guardias 1`."""
+    if tuple(typed) == stem:
+        return singular or _has_plural(stem[:1])
+    return is_plural(typed, stem) or (singular and is_plural(stem, typed))
+
+
+def _means_group(group: list[Character], rest: str, found: list[Character], their_rest: str) -> bool:
+    """A batch gives way to a name that explains as much of the text, unless that is its own members' cut short."""
+    if not found or len(rest) < len(their_rest):
+        return True
+    numbered = {each.id for each in group if name_key(each.name).split()[-1].isdecimal()}
+    return len(rest) == len(their_rest) and any(each.id in numbered for each in found)
 
 
 def _batches(ctx: Context) -> dict[tuple[str, ...], list[str]]:

@@ -8,7 +8,6 @@ from senescal_characters._finding import ListReader, reference
 _WORD_OR_COMMA = re.compile(r"[,;]|[^\s,;]+")
 _COMMAS = (",", ";")
 _AND = ("y", "e", "and")
-_ALL_OF = re.compile(r"^(?:tod[oa]s|all(?: of)?) +(?=(?:los|las|the) )", re.IGNORECASE)
 
 
 def expand_list(ctx: Context, text: str, *, only_names: bool = False) -> list[str]:
@@ -16,8 +15,7 @@ def expand_list(ctx: Context, text: str, *, only_names: bool = False) -> list[st
 
     Any other text comes back alone, as it was. Nothing changes. `only_names` says that nothing follows the list.
     """
-    listing = _ALL_OF.sub("", text)
-    reader, words = ListReader(ctx, looking=True), list(_WORD_OR_COMMA.finditer(listing))
+    reader, words = ListReader(ctx, looking=True, only_names=only_names), list(_WORD_OR_COMMA.finditer(text))
     try:
         end = _take(reader, words, 0)
     except Refusal:
@@ -42,7 +40,7 @@ def expand_list(ctx: Context, text: str, *, only_names: bool = False) -> list[st
         return [text]
     if not count:
         raise Refusal(phrase("list-of-nobody"))
-    rest = listing[words[end - 1].end() :].lstrip(" ,;\n")
+    rest = text[words[end - 1].end() :].lstrip(" ,;\n")
     return [f"{reference(each)} {rest}".strip() for each in list(reader.listed.values())[:count]]
 
 

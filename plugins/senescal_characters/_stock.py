@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 from senescal import Context, Refusal, phrase, suggest
 from senescal_characters._announcing import ON_THE_SHEET
 from senescal_characters._rules.character import Character
-from senescal_characters._rules.names import name_key
+from senescal_characters._rules.names import is_plural, name_key
 from senescal_characters._sheets.typed import read_typed
 from senescal_characters._sheets.writing import write_new
 
@@ -48,6 +48,15 @@ def find_stock(ctx: Context, name: str) -> Character | None:
     sheet = Character(id=key, name=entry.name(ctx.language))
     write_new(ctx, sheet, read_typed(ctx, entry.sheet))
     return sheet
+
+
+def stock_name_for(ctx: Context, name: str) -> str:
+    """The key of the stock sheet that an NPC's name suggests, in the singular or the plural, if there is one."""
+    typed = stock_key(name)
+    keys = [*ctx.keys(StockSheet), *(stock_key(each) for entry in built_in() for each in entry.names)]
+    if typed in keys:
+        return typed
+    return next((key for key in keys if is_plural(typed.split(), key.split())), "")
 
 
 def require_stock(ctx: Context, name: str) -> Character:

@@ -88,6 +88,8 @@ def _action_prompt(encounter: Encounter, moves: list[Moves], *, new_round: bool)
     lines: list[Text] = [
         ["▶️ ", when, phrase("has-the-floor", who=names_with_mentions(encounter, fight.acting), count=len(characters))]
     ]
+    if any(each.condition != "ok" for each in characters):
+        lines.append(phrase("fallen-in-a-tie"))
     targets = moves[0].targets if len(moves) == 1 and moves[0].may_attack else []
     choices = [
         choice_for(ctx, characters[0], emoji, phrase("button-attack", name=each.name), f"/attack {reference(each)}")

@@ -1,5 +1,6 @@
 """The gear that a table knows: the built-in items, then what plugins add, then its own."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, TypeVar
@@ -7,10 +8,12 @@ from typing import ClassVar, TypeVar
 from senescal import Context, Record, Refusal, fold, hookimpl, hookspec, phrase, suggest
 from senescal_characters import Character, Equipment
 from senescal_combat._hooks import Wielded, senescal_weapon
-from senescal_combat._rules.gear import ARMOURS, PUNCH, WEAPONS, Armour, Weapon
+from senescal_combat._rules.gear import ARMOURS, COMMON_NAMES, PUNCH, WEAPONS, Armour, Weapon
 
 G = TypeVar("G", Weapon, Armour)
 LONGEST_NAME = 6
+_MEANT = {fold(common): name for name, others in COMMON_NAMES.items() for common in others}
+_AROUND_ARMOUR = re.compile(r"^(?:armadura )?de | armou?r$")
 _BEFORE_A_WEAPON = ("con", "with", "el", "la", "los", "las", "un", "una", "mi", "mis", "su", "sus", "a", "the", "my")
 
 
@@ -63,13 +66,17 @@ def exactly(items: Sequence[G], name: str) -> G | None:
     return next((item for item in reversed(items) if wanted in map(fold, item.names)), None)
 
 
+def _by_any_name(items: Sequence[G], name: str) -> G | None:
+    return exactly(items, name) or exactly(items, _MEANT.get(name, name))
+
+
 def find(items: Sequence[G], name: str, slot: str) -> G:
     """Find an item by its name or the start of it. `espa` finds `espada` rather than `espada bendita`."""
     wanted, names = fold(name), {fold(each): item for item in items for each in item.names}
     started = sorted((each for each in names if each.startswith(wanted)), key=len) if len(wanted) > 2 else []
     if started and all(names[each] is names[started[0]] or each.startswith(started[0]) for each in started):
         return names[started[0]]
-    if found := exactly(items, name):
+    if found := exactly(items, name) or _by_any_name(items, _AROUND_ARMOUR.sub("", wanted)):
         return found
     near = started[0] if started else suggest(wanted, names)
     hint = [" ", phrase("did-you-mean", near=names[near].names[0])] if near else ""
@@ -88,7 +95,7 @@ def split_weapon(ctx: Context, character: Character, text: str) -> tuple[Weapon,
     start = opening
     while start < len(words):
         for end in range(min(start + LONGEST_NAME, len(words)), start, -1):
-            if weapon := exactly(weapons, " ".join(words[start:end])):
+            if weapon := _by_any_name(weapons, " ".join(words[start:end])):
                 return weapon, " ".join(words[:opening] + words[end:])
         if words[start] not in _BEFORE_A_WEAPON:
             break

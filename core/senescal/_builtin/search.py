@@ -104,4 +104,6 @@ async def search(ctx: Context) -> None:
     elif own:
         ctx.reply(join("\n", own), private=True)
     nothing = phrase("search-nothing" if scope.table.keeps_chat else "search-nothing-without-chat")
-    ctx.reply(join("\n", [*(lines or [nothing]), phrase("search-cut-short") if wanted.cut_short else ""]))
+    # The room reads the same whether or not a note matched.
+    none_found = [nothing] if scope.room.place.private else [nothing, phrase("search-notes-apart")]
+    ctx.reply(join("\n", [*(lines or none_found), phrase("search-cut-short") if wanted.cut_short else ""]))

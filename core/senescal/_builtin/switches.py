@@ -62,7 +62,8 @@ def _value(ctx: Context, option: Option, word: str) -> str:
 def _describe(ctx: Context, option: Option) -> Text:
     current, about = ctx.option(option), ctx._host.message(ctx._host.options.owner(option), f"option-{option.name}")
     others = ", ".join(_spelt(ctx, option, each) for each in option.values if each != current)
-    return [option_name(ctx, option), ": ", bold(_spelt(ctx, option, current)), f" ({others})", about and [". ", about]]
+    value = [bold(_spelt(ctx, option, current)), " ", phrase("rule-others", values=others)]
+    return [option_name(ctx, option), ": ", value, about and [". ", about]]
 
 
 @command("idioma", "language", examples=["/idioma en", "/language es"], menu=False)

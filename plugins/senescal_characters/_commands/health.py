@@ -74,6 +74,8 @@ def _mark(ctx: Context, character: Character, typed: str) -> None:
         raise not_understood("" if mark else typed, phrase("health-usage"))
     clearing, levels = mark[1] == "-", int(mark[2])
     present: list[DamageKind] = [kind for kind in get_args(DamageKind) if getattr(character, kind)]
+    if clearing and not present:
+        raise Refusal(phrase("no-wounds", name=named(character)))
     kind = present[0] if clearing and len(present) == 1 and not mark[3] else read_damage_kind(mark[3])
     if not kind:
         raise not_understood(mark[3] or "", phrase("health-usage"))

@@ -15,7 +15,7 @@ from senescal_characters._sheets.fixes import offering_fixes
 from senescal_characters._sheets.showing import kind_text
 from senescal_characters._sheets.typed import read_typed, split_name
 from senescal_characters._sheets.writing import write_new
-from senescal_characters._stock import copy_sheet, find_stock, require_stock, stock_key
+from senescal_characters._stock import copy_sheet, require_stock, stock_name_for
 from senescal_characters._wording import NotNow, guarded, named
 
 COPY = ("copiar", "copy")
@@ -59,9 +59,12 @@ def _create(ctx: Context, text: str) -> None:
             copy_sheet(stock, character)
             character.vitae *= draft.kind in (None, "ghoul")
         warnings = write_new(ctx, character, draft)
+    blank = not (stock or entries.strip())
     _announce(ctx, made, warnings)
-    if not (stock or entries.strip()) and len(made) <= MOST_IN_A_BUTTON and find_stock(ctx, name):
-        line = f"/fill_from_stock {','.join(each.id for each in made)} {stock_key(name)}"
+    if blank:
+        ctx.say(phrase("npc-blank", count=len(made)))
+    if blank and len(made) <= MOST_IN_A_BUTTON and (key := stock_name_for(ctx, name)):
+        line = f"/fill_from_stock {','.join(each.id for each in made)} {key}"
         ctx.offer("characters.stock", [Choice("📋", phrase("stock-offer", name=name), line, ctx.narrators)])
 
 

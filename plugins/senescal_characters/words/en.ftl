@@ -121,6 +121,10 @@ npc-created = { $count ->
         [one] 👤 New NPC: { $name }
        *[other] 👥 New NPCs: { $name } to { $last }
     }
+npc-blank = { $count ->
+        [one] The sheet is blank.
+       *[other] Their sheets are blank.
+    } There are ready-made ones in `/templates`.
 npc-unknown-yet = Players won't know until you use the full name in a room.
 npc-copy-usage = Tell me whom to copy: `/npc copy Guard 1`, or `/npc copy Guard 1 as Captain`.
 copy-needs-as = I don't understand “{ $word }”. The copy's name follows “as”: `Guard 1 as Captain`.
@@ -214,6 +218,7 @@ levels-bashing = { $count } bashing
 levels-lethal = { $count } lethal
 levels-aggravated = { $count } aggravated
 health-usage = Tell me who, how much and what kind (bashing, lethal or aggravated): `/health Yodok +2 lethal`, `/health Yodok -1 lethal` or `/health Yodok revive`.
+no-wounds = { $name } has no wounds.
 no-such-wounds = { $name } has no wounds of that kind.
 not-dead = { $name } is not dead.
 revived = ✨ { $name } is not dead after all: { $health }

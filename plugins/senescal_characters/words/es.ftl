@@ -121,6 +121,10 @@ npc-created = { $count ->
         [one] 👤 Nuevo PNJ: { $name }
        *[other] 👥 Nuevos PNJ: de { $name } a { $last }
     }
+npc-blank = { $count ->
+        [one] Su ficha está en blanco.
+       *[other] Sus fichas están en blanco.
+    } Hay fichas ya hechas en `/plantillas`.
 npc-unknown-yet = Los jugadores no lo sabrán hasta que uses su nombre completo en una sala.
 npc-copy-usage = Dime a quién copio: `/pnj copiar Guardia 1`, o `/pnj copiar Guardia 1 como Capitán`.
 copy-needs-as = No entiendo «{ $word }». El nombre de la copia va tras «como»: `Guardia 1 como Capitán`.
@@ -226,6 +230,7 @@ levels-aggravated = { $count ->
        *[other] { $count } agravados
     }
 health-usage = Dime quién, cuánto y de qué tipo (contundente, letal o agravado): `/salud Yodok +2 letal`, `/salud Yodok -1 letal` o `/salud Yodok revivir`.
+no-wounds = { $name } no tiene heridas.
 no-such-wounds = { $name } no tiene heridas de ese tipo.
 not-dead = { $name } no ha muerto.
 revived = ✨ { $name } al final no ha muerto: { $health }

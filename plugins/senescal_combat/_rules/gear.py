@@ -62,3 +62,37 @@ ARMOURS = (
     Armour(("pesada", "heavy"), 4, 2),
     Armour(("de caballero", "knight's", "caballero", "knight"), 5, 3),
 )
+COMMON_NAMES = {
+    "cuchillo": ("navaja",),
+    "daga": ("puñal", "estilete", "dirk", "poniard", "stiletto"),
+    "espada": (
+        *("espada larga", "espada corta", "espada ancha", "sable", "cimitarra"),
+        *("longsword", "long sword", "shortsword", "short sword", "broadsword", "sabre", "saber", "scimitar"),
+    ),
+    "lanza": ("pica", "lance", "pike"),
+    "hacha": ("hacha de guerra", "hacha de batalla", "ax", "battleaxe", "battle axe", "hatchet"),
+    "mandoble": ("espadón", "montante", "espada a dos manos", "great sword", "two-handed sword", "claymore"),
+    "garrote": ("porra", "palo", "bastón", "cudgel", "staff", "quarterstaff"),
+    "maza": ("mangual", "lucero del alba", "flail", "morningstar", "morning star"),
+    "martillo": ("martillo de guerra", "warhammer", "war hammer"),
+    "jabalina": ("venablo",),
+    "arco": ("arco corto", "shortbow", "short bow"),
+    "arco largo": ("long bow",),
+    "ropa gruesa": ("pieles", "furs"),
+    "acolchada": ("cuero", "ligera", "gambesón", "leather", "light", "gambeson"),
+    "brunia": (
+        "cota de malla",
+        "cota de mallas",
+        "cota",
+        "malla",
+        "mallas",
+        "chain mail",
+        "chainmail",
+        "chain",
+        "mail",
+    ),
+    "compuesta": ("cuero tachonado", "escamas", "brigantina", "studded leather", "scale", "scale mail", "brigandine"),
+    "pesada": ("malla pesada", "malla completa", "heavy mail", "full mail"),
+    "de caballero": ("placas", "completa", "arnés", "plate", "plate mail", "full plate"),
+}
+"""What else people call each item. They are not among its `names`, so a table can give one to an item of its own."""

@@ -104,6 +104,7 @@ has-the-floor = { $count ->
         [one] Over to { $who }.
        *[other] Acting at the same time: { $who }.
     }
+fallen-in-a-tie = Those tied on initiative act at once, so whoever has just fallen still has their action.
 must-defend = 🛡️ { $who }: { $defences } or `/take`.
 command-dodge = `/dodge`
 command-block = `/block`
@@ -242,8 +243,8 @@ kind-lethal = lethal
 kind-aggravated = aggravated
 ranged = ranged
 did-you-mean = Did you mean { $near }?
-unknown-weapon = I don't know the weapon “{ $name }”. They are listed in `/weapon`, where a Storyteller can add it.
-unknown-armour = I don't know the armour “{ $name }”. Pick one from `/armour`, or give just its rating.
+unknown-weapon = I don't know the weapon “{ $name }”. Type `/weapon` for the list, where a Storyteller can add it.
+unknown-armour = I don't know the armour “{ $name }”. Type `/armour` for the list, or give just its rating: `Armour 3`.
 weapon-usage = Give the name, the damage and the Ability: `/weapon sickle: strength+1 lethal, melee`.
 armour-usage = Give the name, the soak and the Dexterity penalty: `/armour hauberk: 3/1`.
 weapon-hint = To carry one: `/sheet Weapon sword`.

@@ -104,6 +104,7 @@ has-the-floor = { $count ->
         [one] Le toca a { $who }.
        *[other] Actúan a la vez { $who }.
     }
+fallen-in-a-tie = Los empatados en iniciativa actúan a la vez: quien acaba de caer aún tiene su acción.
 must-defend = 🛡️ { $who }: { $defences } o `/encajar`.
 command-dodge = `/esquivar`
 command-block = `/bloquear`
@@ -251,8 +252,8 @@ kind-lethal = letal
 kind-aggravated = agravado
 ranged = a distancia
 did-you-mean = ¿Querías decir { $near }?
-unknown-weapon = No conozco el arma «{ $name }». Las tienes en `/arma`, donde quien narra puede añadirla.
-unknown-armour = No conozco la armadura «{ $name }». Elige una de `/armadura`, o pon solo su valor.
+unknown-weapon = No conozco el arma «{ $name }». Escribe `/arma` para ver la lista; quien narra puede añadirla ahí.
+unknown-armour = No conozco la armadura «{ $name }». Escribe `/armadura` para ver la lista, o pon solo cuánto absorbe: `Armadura 3`.
 weapon-usage = Pon el nombre, el daño y la Habilidad: `/arma hoz: fuerza+1 letal, pelea con armas`.
 armour-usage = Pon el nombre, la absorción y la penalización a Destreza: `/armadura loriga: 3/1`.
 weapon-hint = Para llevar una: `/ficha Arma espada`.

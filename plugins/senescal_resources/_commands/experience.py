@@ -56,18 +56,18 @@ def _award_to(ctx: Context, names: str, amount: int) -> None:
 
 
 def _statement(ctx: Context, character: Character) -> Text:
-    lines = [f"{each.amount:+} {each.reason}".strip() for each in ctx.state(Ledger, character.id).entries]
-    return join("\n", [phrase("xp-balance", count=character.experience), *lines])
+    entries = ctx.state(Ledger, character.id).entries
+    lines = [join(" · ", [phrase("xp-entry", amount=f"{each.amount:+}"), each.reason]) for each in entries]
+    return join("\n", [phrase("xp-balance", count=character.experience), phrase("xp-history") if lines else "", *lines])
 
 
-def _add_to_ledger(ctx: Context, character: Character, amount: int, reason: str) -> Text:
+def _add_to_ledger(ctx: Context, character: Character, amount: int, reason: str) -> None:
     if character.experience + amount < 0:
         balance = guarded(ctx, character, [" (", phrase("xp-balance", count=character.experience), ")"])
         raise Refusal(phrase("xp-short", name=named(character), balance=balance))
     character.experience += amount
     ledger = ctx.state(Ledger, character.id)
     ledger.entries = [*ledger.entries, Entry(amount=amount, reason=reason[:80])][-ENTRIES_KEPT:]
-    return [f"{amount:+} → ", phrase("xp-balance", count=character.experience)]
 
 
 def _award(ctx: Context, character: Character, amount: int) -> None:
@@ -75,7 +75,8 @@ def _award(ctx: Context, character: Character, amount: int) -> None:
         raise Refusal(phrase("xp-usage"))
     # Anyone can read a ledger, so it keeps no comment that was made in private, and no spoiler.
     reason = re.sub(r"\|\|.+?\|\|", "▒▒▒", ctx.comment)
-    change = _add_to_ledger(ctx, character, amount, reason if ctx.audience.channel else "")
+    _add_to_ledger(ctx, character, amount, reason if ctx.audience.channel else "")
+    change = phrase("xp-gained" if amount > 0 else "xp-lost", count=abs(amount), held=character.experience)
     ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, change, phrase("sheet-changed"))])
 
 
@@ -99,10 +100,11 @@ def _buy(ctx: Context, character: Character, name: str, cost: int | None) -> Non
         raise Refusal(phrase("out-of-range", name=label, low=0, high=HIGHEST_RATING))
     cost, working = (cost, "") if cost else _priced(ctx, character, trait)
     capped = trait.group not in ("rating", "background") and dots > character.trait_maximum
-    change = _add_to_ledger(ctx, character, -cost, f"{label} {dots}")
+    _add_to_ledger(ctx, character, -cost, f"{label} {dots}")
     character.traits[trait.key] = dots
     warning = ["\n", phrase("above-generation", names=label, maximum=character.trait_maximum)] if capped else ""
-    bought = [f"{label} {dots - 1} → {dots}", working, " · ", change, warning]
+    spent = phrase("xp-spent", count=cost, working=working, held=character.experience)
+    bought = [f"{label} {dots - 1} → {dots}. ", spent, warning]
     ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, bought, phrase("sheet-changed"))])
 
 

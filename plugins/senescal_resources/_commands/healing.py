@@ -1,7 +1,7 @@
 """`/curar` and `/reposar`."""
 
 from senescal import Context, Refusal, command, fold, join, not_understood, phrase
-from senescal_characters import DamageKind, actor, guarded, health_line, named, read_damage_kind
+from senescal_characters import Character, DamageKind, actor, guarded, health_line, named, read_damage_kind
 from senescal_resources._options import AGGRAVATED
 from senescal_resources._rules.costs import HEALING_DIFFICULTY, HEALING_TRAITS
 from senescal_resources._rules.recovery import REST_COST, Recovery
@@ -25,7 +25,7 @@ def heal(ctx: Context) -> None:
     if "aggravated" in kinds:
         ctx.forbid(phrase("aggravated-stays" if ctx.option(AGGRAVATED) == "no" else "aggravated-needs-rest"))
     if not (levels := min(levels, sum(getattr(character, kind) for kind in kinds))):
-        raise Refusal(phrase("nothing-to-heal", name=named(character)))
+        raise Refusal(phrase(_why_nothing_heals(character, kinds), name=named(character)))
     paid = spend_blood(ctx, character, levels, "heal")
     if rolls:
         pool = build_pool(
@@ -41,6 +41,12 @@ def heal(ctx: Context) -> None:
             healed.append(phrase(f"levels-{kind}", count=cleared))
     what = guarded(ctx, character, [" ", join(", ", healed)])
     ctx.say([phrase("healed", name=named(character), what=what, health=health_line(ctx, character)), paid])
+
+
+def _why_nothing_heals(character: Character, kinds: list[DamageKind]) -> str:
+    if not character.wounds:
+        return "heal-unhurt"
+    return "heal-only-aggravated" if {"lethal", "bashing"} <= set(kinds) else "nothing-to-heal"
 
 
 @command("reposar", "rest", examples=["/reposar", "/rest"], menu=False)

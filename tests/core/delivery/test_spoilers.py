@@ -52,5 +52,5 @@ async def test_in_an_asked_roll_and_in_the_ledger(bridge):
     await bridge._receive(Pressed, "b", message_id="", sender=("ana", "Ana"), emoji="🎲", offer=offer)
     text = uncovered(await shown_in(bridge, "b"))
     assert text.count("«contra »") == 2
-    assert "+3 por ▒▒▒" in text
+    assert "+3 PX · por ▒▒▒" in text
     assert "obispo" not in text
