@@ -225,7 +225,7 @@ def test_the_conventional_keys(tmp_path):
     with Table(plugin_dir=plugin_folder(tmp_path, CATALOGUES + OPTIONS)) as table:
         marta = table.seat("marta", admin=True)
         assert "Luna llena: /regla luna llena" in marta.say("/narrador").text
-        assert "luna: llena (nueva). Cómo está la luna." in marta.press("Luna llena").text
+        assert "luna: llena (en vigor; se puede cambiar a: nueva). Cómo está la luna." in marta.press("Luna llena").text
         assert all(each in marta.say("/ayuda").text for each in ("Presagios: augur, cielo", ". Mira al cielo."))
         marta.say("/language en")
         assert "Lee las entrañas." in marta.say("/help augur").text
