@@ -46,7 +46,8 @@ def listed_readers(ctx: Context, text: str) -> tuple[list[str], str]:
         word, rest = first_word(last.rest)
         # "Yodok, y Arnaut…" starts a sentence, but "Yodok, Arnaut, and Isolda" ends a list.
         joined = word in AND and not (last.closed_by and complete)
-        following = _named(ctx, rest if joined else last.rest) if joined or last.closed_by else None
+        remaining = rest if joined else last.rest
+        following = _named(ctx, remaining) if joined or last.closed_by else None
         if not following:
             if joined and ctx.is_narrator and (rest[:1].isupper() or rest[:1] == "@"):
                 raise Refusal(phrase("whisper-unknown", name=rest.split()[0][:40]))

@@ -9,7 +9,7 @@ from senescal_combat._harm import deal_damage
 _ARMOUR = re.compile(r"\b(?:(con|with)|sin|without|no) (?:armadura|armour|armor)\b")
 _FIRES = {"antorcha": 1, "torch": 1, "hoguera": 2, "bonfire": 2, "incendio": 3, "inferno": 3}
 _BURNING = ("fuego", "sol", "fire", "sun", *_FIRES)
-_FILLERS = ("de", "dano", "por", "un", "una", "a", "an", "of", "damage", "from")
+_FILLERS = ("de", "dano", "por", "el", "la", "del", "un", "una", "a", "an", "the", "of", "damage", "from")
 
 
 @command(

@@ -1,6 +1,8 @@
 """Answer an attack, or choose an answer beforehand."""
 
-from senescal import Context, command, fold, not_understood, phrase
+from contextlib import suppress
+
+from senescal import Context, Refusal, command, fold, not_understood, phrase
 from senescal_characters import Character, NotNow, actor, guarded, named
 from senescal_combat._defence import (
     Stance,
@@ -13,6 +15,7 @@ from senescal_combat._defence import (
 )
 from senescal_combat._encounter import Encounter, combatant
 from senescal_combat._rules.fight import Attack, Defence
+from senescal_combat._table_gear import split_weapon
 
 _STANCES: dict[Standing, tuple[str, ...]] = {
     "dodge": ("esquivar", "esquiva", "dodge"),
@@ -59,7 +62,12 @@ def _answer(ctx: Context, defence: Defence) -> None:
     encounter, defender, attack = _attacked(ctx)
     if defence not in attack.legal_defences:
         ctx.forbid(phrase("not-that-defence", defences=defence_commands(attack)))
-    defend(encounter, attack, defence, defence_pool(ctx, defender, defence, ctx.text))
+    modifiers = ctx.text
+    # A named weapon is flavour. Anything else after "con" is for the pool to read.
+    if not {"con", "with"}.isdisjoint(fold(modifiers).split()):
+        with suppress(Refusal):
+            _, modifiers = split_weapon(ctx, defender, modifiers)
+    defend(encounter, attack, defence, defence_pool(ctx, defender, defence, modifiers))
 
 
 @command("defensa", "defense", "defence", examples=["/defensa mejor", "/defensa no", "/defense best"], menu=False)

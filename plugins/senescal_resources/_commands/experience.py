@@ -12,6 +12,7 @@ ENTRIES_KEPT = 12
 HIGHEST_RATING = 10
 _SPEND = ("gastar", "spend")
 _RAISE = ("subir", "subo", "comprar", "mejorar", "raise", "buy")
+_REASON = re.compile(r"(?<=\s)(?:por|for)\s.+", re.IGNORECASE)
 
 
 @command(
@@ -31,8 +32,9 @@ def experience(ctx: Context) -> None:
         _raise(ctx, actor(ctx), rest)
     elif award := re.fullmatch(r"(.*?) ?([+-]) ?(\d{1,6})", text):
         _award_to(ctx, award[1], int(award[2] + award[3]))
-    elif award := re.fullmatch(r"(\+?\d{1,6}) (?:px |xp )?(?:para )?(\D.*)", text):
-        _award_to(ctx, award[2], int(award[1]))
+    elif award := re.fullmatch(r"(\+?\d{1,6}) (?:px |xp )?(?:para |a |to )?(\D.*?)( (?:por|for) .+)?", text):
+        reason = _REASON.search(ctx.text) if award[3] else None
+        _award_to(ctx, award[2], int(award[1]), reason[0] if reason else "")
     else:
         _show_or_award(ctx, text)
 
@@ -49,10 +51,10 @@ def _show_or_award(ctx: Context, text: str) -> None:
     ctx.reply([named(character), ": ", guarded(ctx, character, _statement(ctx, character), phrase("numbers-hidden"))])
 
 
-def _award_to(ctx: Context, names: str, amount: int) -> None:
+def _award_to(ctx: Context, names: str, amount: int, reason: str = "") -> None:
     ctx.require_narrator()
     for character in several(ctx, names) if names else [actor(ctx)]:
-        _award(ctx, character, amount)
+        _award(ctx, character, amount, ctx.comment or reason)
 
 
 def _statement(ctx: Context, character: Character) -> Text:
@@ -70,11 +72,11 @@ def _add_to_ledger(ctx: Context, character: Character, amount: int, reason: str)
     ledger.entries = [*ledger.entries, Entry(amount=amount, reason=reason[:80])][-ENTRIES_KEPT:]
 
 
-def _award(ctx: Context, character: Character, amount: int) -> None:
+def _award(ctx: Context, character: Character, amount: int, reason: str) -> None:
     if not amount:
         raise Refusal(phrase("xp-usage"))
     # Anyone can read a ledger, so it keeps no comment that was made in private, and no spoiler.
-    reason = re.sub(r"\|\|.+?\|\|", "▒▒▒", ctx.comment)
+    reason = re.sub(r"\|\|.+?\|\|", "▒▒▒", reason)
     _add_to_ledger(ctx, character, amount, reason if ctx.audience.channel else "")
     change = phrase("xp-gained" if amount > 0 else "xp-lost", count=abs(amount), held=character.experience)
     ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, change, phrase("sheet-changed"))])

@@ -92,9 +92,10 @@ def _resist(ctx: Context, urge: Urge) -> None:
     else:
         _end_struggle(ctx, character)
         starved = urge == "frenzy" and character.blood < 1
+        steering = "beast-steers" if successes else "beast-does-not-steer"
         notes = [
             guarded(ctx, character, phrase("beast-starved")) if starved else "",
-            phrase("beast-steers" if successes else "beast-does-not-steer") if rides else "",
+            phrase(steering) if rides else "",
             phrase("beast-until-calmed") if botch else "",
         ]
         ctx.say(join(" ", [phrase(f"beast-loose-{urge}", name=named(character)), *notes]))

@@ -16,6 +16,7 @@ from senescal_v20.powers._wording import BUTTONS
 
 MOST_TARGETS = 6
 _ON = re.compile(r"(?:^| )(?:sobre|on|contra|against) (?=\D)")
+_SPOKEN = re.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
 _MODIFIER = re.compile(
     r"\W|\d|(?:d|dif\w*|esp\w{0,2}|especialidad|spec\w*|fdv|wp|con|with|vs|contra|a dif\w*)(?![a-z])"
 )
@@ -85,6 +86,7 @@ def _read(ctx: Context) -> tuple[Use, str]:
     else:
         return Use(found, user, None), rest
     target, after = split_character(ctx, re.sub(r"(?<=\w)\+", " +", name))
+    after = _SPOKEN.sub("", after).strip()
     if number := re.match(r"\d{1,9}(?!\S)", after):
         raise Refusal(phrase("number-after-name", name=named(target), number=number[0]))
     return Use(found, user, None if target is user else target), f"{before} {after}".strip()

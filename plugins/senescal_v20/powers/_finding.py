@@ -10,6 +10,7 @@ from senescal_v20.powers._ratings import has_power
 from senescal_v20.powers._rules import Power, built_in, in_language, key_of
 
 MOST_WORDS = 8
+MOST_NAMED = 5
 SHORTEST_START = 4
 _WITH_A_COMMAND = ("celerity", "potence")
 _ARTICLE = re.compile(r"^(?:el|la|los|las|the|a)_")
@@ -82,7 +83,9 @@ def split_power(ctx: Context, character: Character, text: str) -> tuple[Power, s
             return started[0], rest
     for trait in matching_traits(words[0], character.own) if words else ():
         if trait.group == "discipline":
-            raise Refusal(phrase("powers-which-level", trait=trait.name(ctx.language)))
+            known = powers_of(ctx, trait)[:MOST_NAMED]
+            listed = [f"\n{each.level} · {in_language(each.names, ctx.language)}" for each in known]
+            raise Refusal([phrase("powers-which-level", trait=trait.name(ctx.language)), *listed])
     for name, _ in splits:
         if near := suggest(_bare(name), index):
             raise not_understood(name, phrase("powers-near", near=in_language(index[near][0].names, ctx.language)))

@@ -2,6 +2,7 @@ plugin-v20-powers = Powers
 help-poder =
     Uses a Discipline power: pays, rolls and applies what it does.
     Give its name, or the Discipline and level. `/power resist` resists Presence. A Storyteller adds powers with `new`, and removes them with `delete`.
+help-verbs-poder = use, activate
 help-poderes = Your powers, with their cost and roll; or a Discipline's, explained.
 
 powers-usage = Tell me which: `/power Command on Guard` or `/power dominate 1 on Guard`. `/powers` lists yours.

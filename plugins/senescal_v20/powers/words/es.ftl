@@ -2,6 +2,7 @@ plugin-v20-powers = Poderes
 help-poder =
     Usa un poder de Disciplina: paga, tira y aplica lo que hace.
     Vale el nombre, o la Disciplina y el nivel. `/poder resistir` resiste la Presencia. Quien narra crea los suyos con `nuevo`, y los quita con `borrar`.
+help-verbs-poder = usar, activar
 help-poderes = Tus poderes, con su coste y su tirada; o los de una Disciplina, explicados.
 
 powers-usage = Dime cuál: `/poder Orden sobre Guardia` o `/poder dominación 1 sobre Guardia`. Los tuyos están en `/poderes`.
