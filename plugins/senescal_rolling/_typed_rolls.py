@@ -14,6 +14,7 @@ MOST_REPEATS = 20
 _COUNT = re.compile(r"(\d+)(?:\s*[x×](?![^\W\d])\s*|\s+(?=\d+(?:d10(?!\d)|wod)))", re.IGNORECASE)
 # Before a number, these words give the difficulty.
 _AGAINST = re.compile(r"(?<!\S)(contra|against|versus|vs)(?![^\s.])(?![.:=\s]*\d)\.?", re.IGNORECASE)
+_OF = re.compile(r" (?:del?|of) ", re.IGNORECASE)
 
 Reader = Callable[[Context, str, Character | None], Request]
 
@@ -84,11 +85,32 @@ def roll_request(
 
 def _opponents(ctx: Context, character: Character, text: str) -> tuple[list[Character], str]:
     channel = ctx.channel
-    listed, rest = split_characters(ctx, text) if text else ([], "")
+    listed, rest = split_characters(ctx, _name_first(ctx, text)) if text else ([], "")
     ctx.channel = channel  # in private, naming someone moves the command to their channel
     if not (opponents := [each for each in listed if each.id != character.id]):
         raise Refusal(phrase("contest-whom"))
     return opponents, rest
+
+
+def _name_first(ctx: Context, text: str) -> str:
+    """Reads `percepción de Anselmo` as `Anselmo percepción`, unless the text starts with a name already."""
+    if _listed(ctx, text)[0]:
+        return text
+    for word in _OF.finditer(text):
+        listed, rest = _listed(ctx, after := text[word.end() :])
+        if listed and not rest:
+            return f"{after} {text[: word.start()]}"
+    return text
+
+
+def _listed(ctx: Context, text: str) -> tuple[list[Character], str]:
+    channel = ctx.channel
+    try:
+        return split_characters(ctx, text)
+    except Refusal:
+        return [], text
+    finally:
+        ctx.channel = channel
 
 
 def _resistance(ctx: Context, opponent: Character, text: str, rolled: Request) -> Request:
