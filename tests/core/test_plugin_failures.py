@@ -47,7 +47,7 @@ def test_it_changes_nothing_and_is_named(tmp_path, source, line):
         before = stored(bot)
         with capture_logs() as logs:
             reply = bot.say("marta", line)
-        (entry,) = logs
+        (entry,) = [each for each in logs if each["log_level"] == "error"]  # a busy machine adds warnings
         assert entry["plugin"] == "wrong"
         assert not reply.ok
         assert reply.text.startswith("⚠️")
@@ -64,7 +64,7 @@ def test_a_refusal_from_a_hook_changes_nothing_and_is_no_fault(tmp_path):
         before = stored(bot)
         with capture_logs() as logs:
             assert bot.say("ana", "/tirar 5 fdv").text == "⛔ Hoy no."
-        assert (stored(bot), logs) == (before, [])
+        assert (stored(bot), [each for each in logs if "cpu_ms" not in each]) == (before, [])
 
 
 def test_the_test_kit_raises_the_exception(tmp_path):

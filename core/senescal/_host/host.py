@@ -94,7 +94,9 @@ class Host:
         found = [owner for command in commands if (owner := self.commands.owner(command))]
         if isinstance(error, ValidationError):
             found += [plugin for plugin in self.active if error.title in [kind.__name__ for kind in plugin.records]]
-        frames = [frame for frame, _ in walk_tb(error.__traceback__)]
+        # An exit inside an async handler arrives as the cause of another error.
+        errors = [error, error.__cause__] if isinstance(error.__cause__, SystemExit) else [error]
+        frames = [frame for each in errors for frame, _ in walk_tb(each.__traceback__)]
         found += [plugin for frame in frames if (plugin := self.plugin_of(frame.f_globals.get("__name__", "")))]
         suspects = [plugin for plugin in found if not plugin.built_in] or found
         return suspects[-1].name if suspects else CORE
