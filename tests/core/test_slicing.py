@@ -75,6 +75,6 @@ async def test_a_command_that_holds_the_loop_is_logged_and_counted(rig, monkeypa
         for line, allowed in (("/dados 1d6", 3600), ("/t 1", 0)):
             monkeypatch.setattr(dispatcher, "LONG_HOLD_SECONDS", allowed)
             await rig.say("room", line)
-    assert "tirar" in [each["command"] for each in logs if "cpu_ms" in each]
+    assert [each["command"] for each in logs if "cpu_ms" in each] == ["tirar"]
     counted = [line for line in (await monitor.metrics()).decode().splitlines() if line.startswith("senescal_stalls_t")]
     assert counted == ['senescal_stalls_total{command="tirar"} 1.0']
