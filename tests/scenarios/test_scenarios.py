@@ -3,10 +3,11 @@
 A file is terminal input, with checks on the answer just above them. What comes before the first title opens each one.
 
     == title                      a conversation, on a fresh table
-    = refused                     without this as its first check, a line must succeed
+    = refused CAUSE               the key of the message that refuses it; without this first check, a line must succeed
     = roll pool=5                 the last such event has these; `character=` picks one, and `x,y` is a set
     = no damage                   there was no such event
     = says[@room] text            some message has the text, in any case and accents; `hides` is the opposite
+    = quotes[@room] text          some message has the text, letter for letter
     = silent[@room]               there was no message
     = keep NAME event.field       later lines may use $NAME
 
@@ -40,13 +41,13 @@ def test_conversation(table, lines):
     for written, following in zip(lines, [*lines[1:], ""], strict=True):
         line = Template(written).safe_substitute(kept)
         if line.startswith("= "):
-            assert holds(line[2:], reply, kept), f"{typed}\n{line}\n{reply.text}\n{reply.events}"
+            assert holds(line[2:], reply, kept), f"{typed}\n{line}\n{reply._cause}: {reply.text}\n{reply.events}"
             continue
         typed, reply = line, terminal.follow(line)
         if reply._error:
             raise reply._error
         ignored_press = line.startswith(":press") and following == "= silent"
-        assert reply.ok == (following != "= refused" and not ignored_press), f"{line}\n{reply.text}"
+        assert reply.ok == (not following.startswith("= refused") and not ignored_press), f"{line}\n{reply.text}"
         assert line[0] == ":" or reply.dice_left == 0, f"{line}\n{reply.text}"
 
 
@@ -59,7 +60,8 @@ def holds(check, reply, kept):
         kept[name] = reply.event(kind)[field]
         return True
     plain = {
-        "refused": bool(heard),
+        "refused": bool(heard) and rest == reply._cause,
+        "quotes": rest in (reply.text_in(room) if room else reply.text),
         "says": fold(rest) in heard,
         "hides": fold(rest) not in heard,
         "silent": not heard,

@@ -80,6 +80,8 @@ class Outcome:
     """What came of an arrival, for the terminal, the test kit and the metrics."""
 
     refused: bool = False
+    cause: str = ""
+    """The key of the message that explains a refusal."""
     error: BaseException | None = None
     events: list[dict[str, Any]] = field(default_factory=list)
     job: str = ""

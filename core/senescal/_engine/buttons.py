@@ -7,7 +7,7 @@ from senescal._engine.scope import Scope
 from senescal._model.buttons import Offer, StoredChoice
 from senescal._model.letters import NONCE_LENGTH, RECEIPTS
 from senescal._protocol.arrivals import Pressed
-from senescal._words.text import Text, phrase
+from senescal._words.text import Text, first_key, phrase
 
 
 async def on_press(scope: Scope, pressed: Pressed, failure: Failure | None) -> None:
@@ -19,7 +19,7 @@ async def on_press(scope: Scope, pressed: Pressed, failure: Failure | None) -> N
         await report(scope, failure)
     else:
         toast = await _press(scope, pressed, shown.offer if shown else pressed.offer)
-        attempt.outcome.refused = bool(toast)
+        attempt.outcome.refused, attempt.outcome.cause = bool(toast), first_key(toast)
     if pressed.receipt:
         spans = scope.renderer().render(toast)
         attempt.mail(scope.network, scope.room_id + RECEIPTS, kind="receipt", native=pressed.receipt, spans=spans)

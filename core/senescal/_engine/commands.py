@@ -12,7 +12,7 @@ from senescal._engine.publishing import button_fields, publish
 from senescal._engine.scope import Scope
 from senescal._model.declarations import Limit
 from senescal._model.events import Audience, Refusal
-from senescal._words.text import Text, phrase
+from senescal._words.text import Text, first_key, phrase
 
 COMMAND_LENGTH = Limit("command_length", 4000)
 COMMANDS_PER_MINUTE = Limit("commands_per_minute", 30)
@@ -28,7 +28,7 @@ class Failure(NamedTuple):
     wants_choice: ChoiceWanted | None = None
 
     def note_in(self, outcome: Outcome) -> None:
-        outcome.refused, outcome.error = True, self.error
+        outcome.refused, outcome.cause, outcome.error = True, first_key(self.text), self.error
 
 
 async def carry_out(ctx: Context, typed: Typed) -> None:

@@ -39,6 +39,7 @@ class Reply:
     events: list[dict[str, Any]] = field(default_factory=list)
     dice_left: int = 0
     _error: BaseException | None = field(default=None, repr=False)
+    _cause: str = field(default="", repr=False)
 
     @property
     def text(self) -> str:

@@ -113,6 +113,7 @@ class LocalTable:
         outcome, reply = attempt.outcome, self._reply
         reply.ok &= outcome.label == "ok"
         reply._error = reply._error or outcome.error
+        reply._cause = reply._cause or outcome.cause
         reply.events += outcome.events
         if attempt.request.script:
             reply.dice_left -= attempt.dice._rolled

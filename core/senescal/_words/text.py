@@ -102,3 +102,17 @@ def join(separator: Text, items: Iterable[Text]) -> Text:
     """Like `str.join`, leaving out what is empty, and secrets that the reader may not see."""
     kept = [item for item in items if item or item == 0]
     return Joined(separator, kept) if kept[1:] else kept
+
+
+def first_key(text: Text) -> str:
+    """The key of the first catalogue message in a text. It names the cause of a refusal in any language."""
+    match text:
+        case Phrase():
+            return text.key
+        case Styled() | Linked() | Secret():
+            return first_key(text.text)
+        case Joined():
+            return first_key(text.items)
+        case list():
+            return next(filter(None, map(first_key, text)), "")
+    return ""
