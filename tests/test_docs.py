@@ -9,7 +9,7 @@ from senescal import fold
 from senescal._engine.dice import Dice
 from senescal._host.host import Host
 from senescal_combat._rules.gear import ARMOURS, WEAPONS
-from senescal_console._lines import Lines
+from senescal_console._terminal import Lines
 from tests.support.loaded_dice import seeded_roll
 from tests.support.transcripts import in_order, steps
 

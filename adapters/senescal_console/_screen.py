@@ -2,7 +2,7 @@
 
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TextIO
 
@@ -10,7 +10,6 @@ from rich.console import Console
 from rich.text import Text
 
 from senescal.adapter import File, Reply
-from senescal_console._lines import Lines
 
 STYLES = {"code": "cyan", "command": "cyan", "pre": "cyan", "quote": "italic", "spoiler": "reverse"}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -21,14 +20,13 @@ class Screen:
         self._console = Console(file=output, soft_wrap=True)
         self._folder: Path | None = None
 
-    def prompts(self, lines: Lines) -> Iterator[str]:
+    def prompts(self, prompt: Callable[[], str]) -> Iterator[str]:
         from prompt_toolkit import PromptSession
 
         session: PromptSession[str] = PromptSession()
         while True:
-            where = "" if lines.room == "main" else f"@{lines.room}"
             try:
-                yield session.prompt(f"({lines.speaker}{where}) " if lines.speaker else "> ")
+                yield session.prompt(prompt())
             except (EOFError, KeyboardInterrupt):
                 return
 

@@ -5,19 +5,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Unavailable
-from senescal_matrix import _links, _media, _power, _votes
-from senescal_matrix._addressing import Addressing
-from senescal_matrix._cross_signing import CrossSigning
+from senescal_matrix import _media
+from senescal_matrix._content import POLL_SIZES
 from senescal_matrix._encryption import Encryption
-from senescal_matrix._errors import LoggedOut
-from senescal_matrix._homeserver import Homeserver, silence_libraries
+from senescal_matrix._homeserver import Homeserver, LoggedOut, silence_libraries
+from senescal_matrix._html import is_account, permalink
+from senescal_matrix._identity import CrossSigning
 from senescal_matrix._keystore import KeyStore
 from senescal_matrix._login import Login
-from senescal_matrix._polling import Poller
-from senescal_matrix._rooms import Rooms
-from senescal_matrix._saved_state import load_saved_state
-from senescal_matrix._sending import RoomWriter
+from senescal_matrix._rooms import Rooms, is_admin, load_saved_state
 from senescal_matrix._settings import MatrixSettings
+from senescal_matrix._sync import Poller
+from senescal_matrix._writer import RoomFinder, RoomWriter
 
 
 class _Connection(NamedTuple):
@@ -33,7 +32,7 @@ class MatrixAdapter(Adapter):
 
     def __init__(self, settings: MatrixSettings) -> None:
         silence_libraries()
-        self.poll_sizes = _votes.SIZES if settings.polls else ()
+        self.poll_sizes = POLL_SIZES if settings.polls else ()
         self._settings = settings
         self._account = settings.user
         self._port: Port | None = None
@@ -58,7 +57,7 @@ class MatrixAdapter(Adapter):
             poller = Poller(server, port, rooms, saved, encryption)
             cleanup.push_async_callback(poller.close)
             await poller.start()
-            writer = RoomWriter(server, Addressing(server, rooms, saved), encryption, self._account)
+            writer = RoomWriter(server, RoomFinder(server, rooms, saved), encryption, self._account)
             self._connection = _Connection(server, rooms, poller, writer, cleanup.pop_all())
 
     async def poll(self) -> None:
@@ -93,13 +92,13 @@ class MatrixAdapter(Adapter):
 
     async def is_admin(self, place: Place, account: str) -> bool:
         room = self._connected.rooms.joined.get(place.address)
-        return room is not None and await _power.is_admin(self._connected.server, room, account)
+        return room is not None and await is_admin(self._connected.server, room, account)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
         return await _media.download(self._connected.server, attachment, limit)
 
     def private_link(self) -> str:
-        return _links.permalink(self._account) if _links.is_account(self._account) else ""
+        return permalink(self._account) if is_account(self._account) else ""
 
     async def diagnose(self, data_dir: Path) -> list[Finding]:
         server = Homeserver(self._settings.homeserver)

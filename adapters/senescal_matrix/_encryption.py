@@ -18,9 +18,9 @@ from nio import (
 from nio.crypto import Olm
 
 from senescal.adapter import Rejected, Unavailable
-from senescal_matrix._cross_signing import CrossSigning
 from senescal_matrix._events import Json, encode, part
 from senescal_matrix._homeserver import Homeserver, endpoint
+from senescal_matrix._identity import CrossSigning
 
 log = structlog.get_logger()
 

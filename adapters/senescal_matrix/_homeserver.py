@@ -1,23 +1,46 @@
-"""Requests to the homeserver, each tried once.
+"""Requests to the homeserver, each tried once, and their failures as the core's errors.
 
 They use nio's lowest-level call, because its other calls sleep and retry, move the sync token before a batch
 is stored, fail a whole batch for one odd event, and swallow the errors of sharing a room key.
+No error message repeats a URL or a response body, since either may hold a secret.
 """
 
 import json
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import re
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from urllib.parse import quote, urlencode
 
-from aiohttp import ClientResponse
+from aiohttp import ClientError, ClientResponse
 from nio import AsyncClient
 
-from senescal.adapter import Unavailable
-from senescal_matrix import _errors
-from senescal_matrix._events import Json, encode
+from senescal.adapter import Rejected, RoomClosed, TooLarge, Unavailable
+from senescal_matrix._events import Json, encode, text
+
+_MESSAGE_INTERVAL = 5.0
+"""The longest wait that Synapse's default limit on messages asks for."""
+_ACCOUNT_IS_BARRED = ("M_USER_SUSPENDED", "M_CONSENT_NOT_GIVEN", "M_RESOURCE_LIMIT_EXCEEDED")
 
 TIMEOUT = 60.0
+
+
+class LoggedOut(Unavailable):
+    """The access token is not accepted. Outgoing messages wait while the next poll logs in again."""
+
+
+class Refused(Rejected):
+    """A 4xx answer, for the callers that expect a certain one."""
+
+    def __init__(self, reason: str, status: int, code: str) -> None:
+        super().__init__(reason)
+        self.status = status
+        self.code = code
+
+    @property
+    def may_be_about_the_content(self) -> bool:
+        """A spam filter answers 403, as does a room that the bot may not write in."""
+        return self.status == 403 and self.code not in _ACCOUNT_IS_BARRED
 
 
 def silence_libraries() -> None:
@@ -82,12 +105,12 @@ class Homeserver:
         headers = {"Content-Type": mime}
         if self.token:
             headers["Authorization"] = f"Bearer {self.token}"
-        with _errors.over_the_network():
+        with _over_the_network():
             async with await self._client.send(method, path, data, headers, timeout=time_limit) as response:
                 if response.status >= 300:
                     body = await _json_of(response) or {}
                     wait, is_event = response.headers.get("Retry-After", ""), "/send/" in path or "/redact/" in path
-                    raise _errors.from_response(response.status, body, wait, sending_event=is_event)
+                    raise from_response(response.status, body, wait, sending_event=is_event)
                 yield response
 
     async def close(self) -> None:
@@ -100,3 +123,48 @@ async def _json_of(response: ClientResponse) -> Json | None:
     except ValueError:
         return None
     return body if isinstance(body, dict) else None
+
+
+def from_response(status: int, body: Json, retry_header: str, *, sending_event: bool) -> Exception:
+    code = text(body, "errcode")
+    code = code if re.fullmatch(r"[A-Z_.]{1,60}", code) else ""
+    reason = f"the homeserver answered {status} {code}".rstrip()
+    if status == 429:
+        wait = _retry_after(body, retry_header)
+        # New rooms, invites and uploads have slow limits of their own, which must hold up no other room.
+        # They may also meet the limit on messages, where they must take their turn or never get one.
+        limits_messages = sending_event or (wait is not None and wait <= _MESSAGE_INTERVAL)
+        return Unavailable(reason, wait, account_wide=limits_messages)
+    if status == 401:
+        return LoggedOut(reason, account_wide=True)
+    if status == 413:
+        return TooLarge(reason)
+    # A 404 with no Matrix code comes from a proxy whose homeserver is down.
+    if status >= 500 or status == 408 or (status == 404 and not code):
+        return Unavailable(reason)
+    return Refused(reason, status, code)
+
+
+def _retry_after(body: Json, header: str) -> float | None:
+    if isinstance(milliseconds := body.get("retry_after_ms"), int):
+        return milliseconds / 1000
+    return float(header) if header.isdecimal() else None
+
+
+@contextmanager
+def _over_the_network() -> Iterator[None]:
+    try:
+        yield
+    except (ClientError, OSError) as error:
+        # aiohttp's errors carry the request, and with it the token.
+        raise Unavailable(f"cannot reach the homeserver ({type(error).__name__})") from None
+
+
+@contextmanager
+def writing_to_a_room() -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        if error.status == 403:
+            raise RoomClosed(str(error)) from None
+        raise

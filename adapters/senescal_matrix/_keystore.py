@@ -10,8 +10,7 @@ from nio.store import SqliteStore
 from pydantic import BaseModel, Field, ValidationError
 
 from senescal.adapter import SetupError
-from senescal_matrix._recovery_key import read_recovery_key, write_recovery_key
-from senescal_matrix._settings import MatrixSettings
+from senescal_matrix._settings import MatrixSettings, read_recovery_key, write_recovery_key
 
 
 class Device(BaseModel):

@@ -1,4 +1,4 @@
-"""Logging in as the same device every time: transaction ids and room keys belong to a device."""
+"""Find the homeserver and log in, as the same device every time: transaction ids and room keys belong to a device."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager, suppress
 from nio.crypto import Olm
 
 from senescal.adapter import Finding, Rejected, SetupError, Unavailable
-from senescal_matrix._cross_signing import CrossSigning
-from senescal_matrix._discovery import find_homeserver
-from senescal_matrix._errors import LoggedOut, Refused
-from senescal_matrix._events import part, text
-from senescal_matrix._homeserver import Homeserver, endpoint
+from senescal_matrix._events import Json, part, text
+from senescal_matrix._homeserver import Homeserver, LoggedOut, Refused, endpoint
+from senescal_matrix._identity import CrossSigning
 from senescal_matrix._keystore import Device, KeyStore
-from senescal_matrix._settings import MatrixSettings
+from senescal_matrix._settings import MatrixSettings, is_plain_url
+
+_TIME_LIMIT = 15.0
 
 _FOREIGN_KEYS = (
     "The device of matrix.access_token already has encryption keys that are not in {folder}: "
@@ -163,3 +163,40 @@ class Login:
     async def _log_out(self) -> None:
         with suppress(Rejected):
             await self._server.post(endpoint("logout"), {})
+
+
+async def find_homeserver(setting: str) -> str:
+    """The URL to log in at. A URL that is itself a homeserver's is kept: it may be a private way in."""
+    is_url = "://" in setting
+    site = setting if is_url else f"https://{setting}"
+    if is_url and await _is_homeserver(site):
+        return site
+    if advertised := await _advertised_by(site):
+        return advertised
+    if is_url or await _is_homeserver(site):
+        return site
+    raise Unavailable(f"no homeserver answers at {site}, and its /.well-known/matrix/client names none")
+
+
+async def _advertised_by(site: str) -> str:
+    url = text(part(await _fetch(site, "/.well-known/matrix/client"), "m.homeserver"), "base_url").rstrip("/")
+    if url and not (is_plain_url(url) and url.startswith(("https://", site.partition("://")[0] + "://"))):
+        raise SetupError(
+            f"{site}/.well-known/matrix/client does not name an https URL: "
+            "set matrix.homeserver to the homeserver's own URL."
+        )
+    return url
+
+
+async def _is_homeserver(url: str) -> bool:
+    return "versions" in await _fetch(url, "/_matrix/client/versions")
+
+
+async def _fetch(site: str, path: str) -> Json:
+    server = Homeserver(site)
+    try:
+        return await server.get(path, time_limit=_TIME_LIMIT)
+    except (Unavailable, Rejected):
+        return {}
+    finally:
+        await server.close()

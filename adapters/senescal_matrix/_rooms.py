@@ -1,15 +1,65 @@
-"""The rooms that the bot is in, and the place that each one is to the core."""
+"""What the bot knows of its rooms: their state, the place that each is to the core, and who has power there."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Any
 
-from senescal.adapter import Place, Sender
+from pydantic import BaseModel, ConfigDict, Field
+
+from senescal.adapter import Place, Port, Sender
 from senescal_matrix._events import Json, is_state, part, sent_at, text
-from senescal_matrix._saved_state import SavedState
+from senescal_matrix._homeserver import Homeserver, Refused, endpoint
 from senescal_matrix._settings import localpart
 
 DIRECT_MARK = "senescal.direct_with"
 """A key in the creation event of the direct rooms that the bot opens. It tells them from game rooms after a crash."""
+
+MODERATOR = 50
+_VERSIONS_THAT_LIST_CREATORS = {str(version) for version in range(1, 12)}
+
+
+class MembershipChange(BaseModel):
+    """A room that the bot has yet to join, or with `join` off, to decline or leave."""
+
+    join: bool
+    inviter: Sender | None = None
+    direct: bool = False
+    via: str = ""
+    """A server that is in the room, for a join with no invite."""
+    since: float = Field(default_factory=time.time)
+
+
+class Undecrypted(BaseModel):
+    """An encrypted event that waits for its key."""
+
+    room_id: str
+    event_id: str
+    event: str
+    """JSON, left as text because its sender may nest it deeper than pydantic can parse."""
+    deadline: float
+
+
+class SavedState(BaseModel):
+    """What a restart must remember besides the cursor. The note's name and the JSON's keys are a stored format."""
+
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    pending_changes: dict[str, MembershipChange] = Field(default={}, alias="errands")
+    """By room id."""
+    direct_rooms: dict[str, str] = {}
+    """The other person in each direct room, by room id."""
+    last_spoke_in: dict[str, str] = {}
+    """The direct room in which each person last wrote, by account."""
+    undecrypted: list[Undecrypted] = Field(default=[], alias="sealed")
+
+
+def note_name(account: str) -> str:
+    return f"ledger {account}"
+
+
+async def load_saved_state(port: Port, account: str) -> SavedState:
+    return SavedState.model_validate_json(await port.recall(note_name(account)) or "{}")
 
 
 @dataclass
@@ -118,3 +168,41 @@ class Rooms:
         if event.get("state_key") == self.me and part(event, "unsigned", "prev_content").get("is_direct"):
             return text(part(event, "unsigned"), "prev_sender")
         return ""
+
+
+async def is_admin(server: Homeserver, room: Room, account: str) -> bool:
+    if _outranks_all(room, account):
+        return True
+    try:
+        levels = await server.get(endpoint("rooms", room.id, "state", "m.room.power_levels", ""))
+    except Refused as error:
+        return account == room.creation.get("sender") and error.status == 404
+    return _reaches(levels, account, MODERATOR)
+
+
+async def may_write(server: Homeserver, room: Room, account: str) -> bool:
+    """Asks the server, since a kick or a mute may be newer than the last sync."""
+    try:
+        member = await server.get(endpoint("rooms", room.id, "state", "m.room.member", account))
+        levels = await server.get(endpoint("rooms", room.id, "state", "m.room.power_levels", ""))
+    except Refused:
+        return False
+    kind = "m.room.encrypted" if room.encrypted else "m.room.message"
+    needed = part(levels, "events").get(kind, levels.get("events_default", 0))
+    return member.get("membership") == "join" and (_outranks_all(room, account) or _reaches(levels, account, needed))
+
+
+def _outranks_all(room: Room, account: str) -> bool:
+    """From version 12 a room's creators outrank everyone, and the power levels leave them out."""
+    creation = part(room.creation, "content")
+    if (text(creation, "room_version") or "1") in _VERSIONS_THAT_LIST_CREATORS:
+        return False
+    return account == room.creation.get("sender") or account in creation.get("additional_creators", [])
+
+
+def _reaches(levels: Json, account: str, needed: Any) -> bool:
+    level: Any = part(levels, "users").get(account, levels.get("users_default", 0))
+    try:
+        return int(level) >= int(needed)  # Old rooms may hold levels as strings.
+    except (TypeError, ValueError):
+        return False

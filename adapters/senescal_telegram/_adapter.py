@@ -1,23 +1,32 @@
-"""The adapter that the core drives."""
+"""The adapter that the core drives, with its questions about members and its menu of commands."""
 
+import re
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from telegram import Bot, CallbackQuery, ChatMember
+import structlog
+from telegram import Bot, BotCommand, BotCommandScopeAllChatAdministrators, CallbackQuery, ChatMember
+from telegram.constants import BotCommandLimit
 
-from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Rate, Unavailable
-from senescal_telegram import _attachments, _diagnosis, _members, _menu, _sending
-from senescal_telegram._errors import account_errors, room_errors
-from senescal_telegram._login import log_in
-from senescal_telegram._polling import Poller
+from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Rate, Rejected, Unavailable
+from senescal_telegram import _posts
+from senescal_telegram._connection import account_errors, diagnose, log_in, room_errors
+from senescal_telegram._poller import Poller
 from senescal_telegram._settings import TelegramSettings
-from senescal_telegram._updates import START_PARAMETER
+from senescal_telegram._updates import START_PARAMETER, fetch
+
+_COMMAND_NAME = re.compile(r"[a-z0-9_]{1,32}")
+# Telegram refuses a menu whose text is too long in all. It gives no figure: other bots report 4 to 5 KB.
+_MOST_MENU_BYTES = 4000
+_ELLIPSIS = "…"
 
 _ACCOUNT_RATES = (Rate(1 / 30, burst=5),)  # Without a burst, time lost to a late timer is never made up.
 _PRIVATE_RATES = (Rate(1.0),)
 _GROUP_RATES = (Rate(3.75, burst=4), Rate(1.0))  # 4 at once and 16 more make Telegram's 20 a minute.
+
+log = structlog.get_logger()
 
 
 class _Connection(NamedTuple):
@@ -45,7 +54,7 @@ class TelegramAdapter(Adapter):
         poller = Poller(bot, port, settle_seconds=1.0 if self._settings.pace else 0.0)
         self._connection = _Connection(bot, poller)
         self._username = bot.username
-        await _menu.publish(bot, port)
+        await _publish_menu(bot, port)
 
     async def poll(self) -> None:
         await self._open.poller.poll()
@@ -55,13 +64,13 @@ class TelegramAdapter(Adapter):
         await self._cleanup.aclose()
 
     async def send(self, place: Place, post: Post) -> str:
-        return await _sending.send(self._open.bot, place, post)
+        return await _posts.send(self._open.bot, place, post)
 
     async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
-        await _sending.edit(self._open.bot, place, message_id, post, caption=caption)
+        await _posts.edit(self._open.bot, place, message_id, post, caption=caption)
 
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
-        await _sending.delete(self._open.bot, place, message_id)
+        await _posts.delete(self._open.bot, place, message_id)
 
     async def acknowledge(self, receipt: str, text: str) -> None:
         shown = _shorten(text, CallbackQuery.MAX_ANSWER_TEXT_LENGTH)
@@ -69,16 +78,16 @@ class TelegramAdapter(Adapter):
             await self._open.bot.answer_callback_query(receipt, shown or None)
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
-        return await _attachments.fetch(self._open.bot, attachment, limit)
+        return await fetch(self._open.bot, attachment, limit)
 
     async def is_admin(self, place: Place, account: str) -> bool:
         if place.private:
             return account == place.address
-        return account.isdecimal() and await _members.is_admin(self._open.bot, place.address, int(account))
+        return account.isdecimal() and await _is_admin(self._open.bot, place.address, int(account))
 
     async def is_banned(self, place: Place, account: str) -> bool:
         # "Left" is not enough: a bot that is no admin cannot count on being told of every member.
-        return await _members.status_of(self._open.bot, place.address, int(account)) == ChatMember.BANNED
+        return await _status_of(self._open.bot, place.address, int(account)) == ChatMember.BANNED
 
     async def hears_chat(self, place: Place) -> bool:
         bot = self._open.bot
@@ -97,7 +106,7 @@ class TelegramAdapter(Adapter):
         return f"https://t.me/{self._username}?start={START_PARAMETER}" if self._username else ""
 
     async def diagnose(self, data_dir: Path) -> list[Finding]:
-        return await _diagnosis.diagnose(self._settings)
+        return await diagnose(self._settings)
 
 
 def _shorten(text: str, max_units: int) -> str:
@@ -105,3 +114,50 @@ def _shorten(text: str, max_units: int) -> str:
     if len(encoded) <= max_units * 2:
         return text
     return encoded[: (max_units - 1) * 2].decode("utf-16-le", "ignore") + "…"
+
+
+async def _is_admin(bot: Bot, address: str, user: int) -> bool:
+    status = await _status_of(bot, address, user)
+    if status not in (None, ChatMember.LEFT):
+        return status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+    with suppress(Rejected), room_errors():
+        return any(admin.user.id == user for admin in await bot.get_chat_administrators(address))
+    return False
+
+
+async def _status_of(bot: Bot, address: str, user: int) -> str | None:
+    """`None` if Telegram will not say. It promises an answer about one member only to a bot that is an admin."""
+    with suppress(Rejected), room_errors():
+        return (await bot.get_chat_member(address, user)).status
+    return None
+
+
+async def _publish_menu(bot: Bot, port: Port) -> None:
+    """Set the list that Telegram offers after a slash. A failure is only logged, since commands work without it."""
+    for language, shown_to in (("es", None), ("en", "en")):
+        for scope in (None, BotCommandScopeAllChatAdministrators()):
+            commands = _fitted(port.menu(language, narrator=scope is not None))
+            try:
+                with account_errors():
+                    await bot.set_my_commands(commands, scope, language_code=shown_to)
+            except Unavailable as error:
+                log.warning("could not publish the Telegram menu", language=language, reason=str(error))
+
+
+def _fitted(menu: list[tuple[str, str]]) -> list[BotCommand]:
+    """To fit the size, the longest descriptions are cut and no command is dropped."""
+    entries = [(name, summary.strip() or name) for name, summary in menu if _COMMAND_NAME.fullmatch(name)]
+    del entries[BotCommandLimit.MAX_COMMAND_NUMBER :]
+    room = _MOST_MENU_BYTES - sum(len(name) for name, _ in entries)
+    sizes = [len(summary.encode()) for _, summary in entries]
+    longest = int(BotCommandLimit.MAX_DESCRIPTION)
+    while sum(min(size, longest) for size in sizes) > room:
+        longest -= 1
+    return [BotCommand(name, _cut(summary, longest)) for name, summary in entries]
+
+
+def _cut(text: str, most_bytes: int) -> str:
+    encoded = text.encode()
+    if len(encoded) <= most_bytes:
+        return text
+    return encoded[: most_bytes - len(_ELLIPSIS.encode())].decode(errors="ignore") + _ELLIPSIS

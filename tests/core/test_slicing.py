@@ -8,7 +8,7 @@ from structlog.testing import capture_logs
 
 from senescal import _slicing
 from senescal._delivery import dispatcher
-from senescal._operations.metrics import Monitor
+from senescal._operations.monitor import Monitor
 from senescal._slicing import Hold, give_way, in_slices
 from tests.support.rig import rig_on
 

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from senescal._cli.main import main
 from senescal._operations.backup import is_content
+from senescal._store.connection import open_unchecked
 from senescal._store.contract import Transaction
-from senescal._store.opening import open_unchecked
 from tests.support.servers.bot import Bot
 
 TORCHES = """

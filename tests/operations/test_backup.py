@@ -6,7 +6,7 @@ from subprocess import PIPE, Popen
 
 import pytest
 
-from senescal._operations import restore
+from senescal._operations import backup as backups
 from senescal._store.contract import StoreDown
 from tests.operations.installation import Installation
 from tests.operations.terminal import on_a_terminal
@@ -151,7 +151,7 @@ def test_a_store_in_use_or_of_a_newer_format_is_refused(either, backup, key, com
 
 def interrupt_restores(monkeypatch, interruption):
     """After the first few commits."""
-    in_commits = restore._in_commits
+    in_commits = backups._in_commits
 
     def interrupted(items):
         for number, commit in enumerate(in_commits(items)):
@@ -159,8 +159,8 @@ def interrupt_restores(monkeypatch, interruption):
                 interruption()
             yield commit
 
-    monkeypatch.setattr(restore, "STEPS_IN_A_COMMIT", 1)
-    monkeypatch.setattr(restore, "_in_commits", interrupted)
+    monkeypatch.setattr(backups, "STEPS_IN_A_COMMIT", 1)
+    monkeypatch.setattr(backups, "_in_commits", interrupted)
 
 
 def test_a_restore_that_was_cut_off_is_never_played_and_can_be_run_again(either, backup, monkeypatch, tmp_path):

@@ -6,9 +6,9 @@ import time
 import pytest
 
 from senescal._delivery.lease import Lease
+from senescal._operations.backup import Claim
 from senescal._operations.doctor import _traffic
-from senescal._operations.restore import Claim
-from senescal._store.opening import open_store
+from senescal._store.connection import open_store
 from senescal.adapter import SetupError
 
 

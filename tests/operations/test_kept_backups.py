@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from senescal._store.opening import FORMAT
+from senescal._store.connection import FORMAT
 from tests.fixtures.make_backup import make
 from tests.operations.installation import Installation
 

@@ -7,7 +7,7 @@ import pytest
 
 from senescal._host.host import Host
 from senescal._protocol.errors import SetupError
-from senescal._scaffold import next_steps
+from senescal._scaffold import project
 from senescal._scaffold.project import check_name
 from tests.support.dropins import TORCH
 from tests.support.servers.bot import senescal
@@ -53,8 +53,8 @@ def test_with_no_installer_it_starts_by_getting_pip(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(sys, "prefix", str(tmp_path / ".venv"))
     monkeypatch.setattr(sys, "executable", "/my games/python")
-    monkeypatch.setattr(next_steps, "find_spec", lambda _: None)
-    assert next_steps.next_steps(Path("senescal-omens")) == [
+    monkeypatch.setattr(project, "find_spec", lambda _: None)
+    assert project.next_steps(Path("senescal-omens")) == [
         "'/my games/python' -m ensurepip",
         "'/my games/python' -m pip install pytest -e ./senescal-omens",
         "'/my games/python' -m pytest senescal-omens",

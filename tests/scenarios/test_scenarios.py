@@ -22,7 +22,7 @@ from string import Template
 import pytest
 
 from senescal import fold
-from senescal_console._lines import Lines
+from senescal_console._terminal import Lines
 
 FOLDER = Path(__file__).parent
 

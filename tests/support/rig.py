@@ -11,7 +11,7 @@ from senescal._host.host import Host
 from senescal._local.adapter import LocalAdapter
 from senescal._settings import Settings
 from senescal._store import keys
-from senescal._store.opening import open_store
+from senescal._store.connection import open_store
 from senescal.adapter import Place, Said, Sender, Span
 
 SHEET = "Fuerza 3, Destreza 3, Resistencia 2, Astucia 2, Pelea 3, Sigilo 2, Vicisitud 3, FdV 10, Humanidad 5"

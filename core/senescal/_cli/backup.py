@@ -1,5 +1,6 @@
-"""`senescal backup`."""
+"""`senescal backup` and `senescal restore`."""
 
+import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -7,8 +8,10 @@ import click
 
 from senescal._cli.startup import load, store_option
 from senescal._cli.terminal import counted, progress_bars
-from senescal._operations.backup import back_up
+from senescal._local.table import NETWORK
+from senescal._operations.backup import back_up, restore
 from senescal._operations.stores import on_store
+from senescal._store.connection import describe
 
 
 @click.command("backup")
@@ -20,3 +23,14 @@ def backup_command(file: Path, store: str | None) -> None:
     with progress_bars() as track:
         tables = on_store(settings, partial(back_up, path=file, track=track))
     click.echo(f"Saved {counted(tables, 'table')} to {file}.")
+
+
+@click.command("restore")
+@click.argument("file", type=Path)
+@store_option
+def restore_command(file: Path, store: str | None) -> None:
+    """Fill a store that holds no table from the backup FILE."""
+    setup = load(store)
+    with progress_bars() as track:
+        tables = asyncio.run(restore(file, setup.settings, [NETWORK, *setup.host.networks], track))
+    click.echo(f"Restored {counted(tables, 'table')} to {describe(setup.settings.store_location)}.")

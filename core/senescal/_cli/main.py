@@ -1,4 +1,4 @@
-"""Find the subcommand, importing only that one."""
+"""Find the subcommand, importing only its module."""
 
 import atexit
 import gc
@@ -10,8 +10,19 @@ import click
 
 from senescal._protocol.errors import SetupError
 
-SUBCOMMANDS = ("run", "console", "init", "doctor", "plugin", "backup", "restore", "table", "forget", "aside")
-"""Each is `NAME_command` in the module `senescal._cli.NAME`."""
+SUBCOMMANDS = {
+    "run": "run",
+    "console": "run",
+    "init": "installation",
+    "doctor": "installation",
+    "plugin": "plugin",
+    "backup": "backup",
+    "restore": "backup",
+    "table": "maintenance",
+    "forget": "maintenance",
+    "aside": "maintenance",
+}
+"""The module of `senescal._cli` that holds each one, as `NAME_command`."""
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
@@ -22,7 +33,8 @@ class Senescal(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        found: click.Command = getattr(import_module(f"senescal._cli.{cmd_name}"), f"{cmd_name}_command")
+        module = import_module(f"senescal._cli.{SUBCOMMANDS[cmd_name]}")
+        found: click.Command = getattr(module, f"{cmd_name}_command")
         return found
 
     def invoke(self, ctx: click.Context) -> object:

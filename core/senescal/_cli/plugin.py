@@ -4,8 +4,7 @@ import click
 
 from senescal._cli.startup import load
 from senescal._host.hooks import hook_name
-from senescal._scaffold.next_steps import next_steps
-from senescal._scaffold.project import check_name, write_project
+from senescal._scaffold.project import check_name, next_steps, write_project
 
 
 @click.group("plugin")

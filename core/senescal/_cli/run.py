@@ -1,28 +1,50 @@
-"""`senescal run`."""
+"""`senescal run` and `senescal console`: play over the networks, or in the terminal."""
 
 import asyncio
 import select
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from importlib.metadata import version
 from io import BufferedReader
+from typing import Literal
 
 import click
 import structlog
 
-from senescal._cli.console import open_terminal
 from senescal._cli.startup import Setup, load, log_plugins_left_out, store_option
 from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.runner import NetworkRunner, log_failed, run_networks
 from senescal._engine.engine import Engine
+from senescal._local.table import LocalTable
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.errors import SetupError
 from senescal._settings import Settings
-from senescal._store.opening import describe, open_store
+from senescal._store import StoreDown
+from senescal._store.connection import describe, open_store, unusable
 
 log = structlog.get_logger()
+
+
+@click.command("console")
+@click.option("--json", "as_json", is_flag=True, help="Answer each line with one line of JSON.")
+@store_option
+def console_command(as_json: bool, store: str | None) -> None:
+    """Play at a table in the terminal."""
+    setup = load(store)
+    log_plugins_left_out(setup)
+    _open_terminal(setup, "json" if as_json else "text")
+
+
+def _open_terminal(setup: Setup, mode: Literal["text", "json", "sample"]) -> None:
+    settings = setup.settings.model_copy(update={"store": ":memory:"}) if mode == "sample" else setup.settings
+    try:
+        with closing(LocalTable(settings, setup.host)) as table:
+            if not setup.host.hooks.caller("senescal_terminal")(table=table, mode=mode):
+                raise SetupError("There is no terminal table while SENESCAL_BLOCK holds the console plugin.")
+    except StoreDown as error:
+        raise unusable(settings.store_location, error) from None
 
 
 @click.command("run")
@@ -44,7 +66,7 @@ def run_command(only: tuple[str, ...], store: str | None) -> None:
                 "No network is set up, and there is no terminal for a sample table. "
                 "Run `senescal init` in this folder, or set SENESCAL_TELEGRAM__TOKEN."
             )
-        open_terminal(setup, "sample")
+        _open_terminal(setup, "sample")
         return
     names = list(dict.fromkeys(only or configured))
     adapters = _build(setup, names)
@@ -100,7 +122,6 @@ def _http_port(
 ) -> AbstractContextManager[None]:
     if not settings.http_port:
         return nullcontext()
-    from senescal._operations.http_port import http_port
-    from senescal._operations.metrics import Monitor
+    from senescal._operations.monitor import Monitor, http_port
 
     return http_port(settings.http_host, settings.http_port, Monitor(dispatcher, runners, unbuilt))

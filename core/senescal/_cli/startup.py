@@ -13,7 +13,7 @@ from senescal._logs import configure_logs
 from senescal._model.plugin_settings import secrets_in
 from senescal._protocol.errors import SetupError
 from senescal._settings import Settings, Sources, export_library_variables
-from senescal._store.opening import passwords
+from senescal._store.connection import passwords
 
 log = structlog.get_logger()
 store_option = click.option("--store", metavar="URL", help="A redis:// URL, a file or :memory:. [SENESCAL_STORE]")

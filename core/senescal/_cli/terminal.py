@@ -9,7 +9,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from senescal._operations.progress import Advance, Track
+from senescal._operations.stores import Advance, Track
 from senescal._protocol.adapter import Finding
 
 yes_option = click.option("--yes", is_flag=True, help="Do not ask for confirmation.")

@@ -1,19 +1,28 @@
 """Empty one network's outboxes, each in order."""
 
+import asyncio
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 from functools import partial
 
 import structlog
 from cachetools import LRUCache
 
-from senescal._delivery.batching import REWRITES, URGENT, Waiting, joined, next_batch, stale_buttons, without_boards
-from senescal._delivery.lease import Lease
+from senescal._delivery.batches import (
+    REWRITES,
+    URGENT,
+    Shipment,
+    Waiting,
+    joined,
+    next_batch,
+    stale_buttons,
+    without_boards,
+)
+from senescal._delivery.lease import Lease, LeaseLost
 from senescal._delivery.notices import tell, tell_of_dropped, worded
-from senescal._delivery.pacing import Pacer
-from senescal._delivery.sending import Sending
-from senescal._delivery.stuck import FAILURES, StuckLetters, may_be_the_letter, reason_of
+from senescal._delivery.pace import Pacer
 from senescal._delivery.workers import Worker, Workers
 from senescal._engine.backoff import patiently
 from senescal._engine.engine import Engine
@@ -26,12 +35,17 @@ from senescal._model.tables import Room
 from senescal._protocol.adapter import Adapter, Port
 from senescal._protocol.arrivals import Bounced, Moved, Place
 from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, Unavailable
-from senescal._store import Conflict, Entry, Queued, Transaction, keys
+from senescal._store import Conflict, Entry, Queued, StoreDown, Transaction, keys
 from senescal._words.text import Text, phrase
+
+TRIES_BEFORE_A_NOTICE = 8
+TRIES_AFTER_A_NOTICE = 3
+FAILURES = (Exception, SystemExit, asyncio.CancelledError)
 
 LOOK_AHEAD = 300
 PAUSE_SECONDS = 600
 MOVING_SECONDS = 2
+
 log = structlog.get_logger()
 
 
@@ -110,17 +124,17 @@ class Courier:
             await worker.sleep(wait)
             return True
         await self._lease.confirm()
-        sending = Sending(store, self._adapter, self._pacer, self._network, room_id, place)
+        shipment = Shipment(store, self._adapter, self._pacer, self._network, room_id, place)
         began = time.monotonic()
         try:
-            if not await self._send(worker.key, batch, sending):
+            if not await self._send(worker.key, batch, shipment):
                 return True
         except (RoomClosed, RoomMoved) as refusal:
             if self._heard_from.get(worker.key, 0) > began:
                 return True  # it may have opened while the refusal was on its way
             await self._pause(worker.key, place, queue, refusal)
             return False
-        more = await self._remove(worker.key, batch, sending.notes)
+        more = await self._remove(worker.key, batch, shipment.notes)
         self._untried[worker.key] = True
         if file := batch[0].letter.file:
             await release(store, file.blob, batch[0].letter.message)
@@ -144,34 +158,34 @@ class Courier:
         may_merge = untried and self._adapter.merges_posts and not any(each.letter.id in self._alone for each in queue)
         return claimed or (queue and next_batch(queue, now, may_merge=may_merge))
 
-    async def _send(self, key: str, batch: list[Waiting], sending: Sending) -> bool:
+    async def _send(self, key: str, batch: list[Waiting], shipment: Shipment) -> bool:
         """Whether the batch may leave the outbox."""
         letters = [each.letter for each in batch]
         self._untried.pop(key, None)
         if len(batch) > 1 or letters[0].kind in REWRITES:
             claim = Transaction()
             claim.even_if_full = True
-            claim.put(keys.claim(sending.room_id), " ".join(each.entry_id for each in batch), MAP_SECONDS)
+            claim.put(keys.claim(shipment.room_id), " ".join(each.entry_id for each in batch), MAP_SECONDS)
             await self._lease.commit(claim)
-            sending.notes.delete(keys.claim(sending.room_id))
+            shipment.notes.delete(keys.claim(shipment.room_id))
         try:
-            await sending.deliver(letters)
+            await shipment.deliver(letters)
         except FAILURES as error:
             self.failures[type(error).__name__] += 1
-            return await self._after_failure(key, batch, sending, error)
-        if sending.lost_file:
-            await self._tell_sender(sending, letters[0], phrase("sent-without-file"))
+            return await self._after_failure(key, batch, shipment, error)
+        if shipment.lost_file:
+            await self._tell_sender(shipment, letters[0], phrase("sent-without-file"))
         return True
 
-    async def _after_failure(self, key: str, batch: list[Waiting], sending: Sending, error: BaseException) -> bool:
+    async def _after_failure(self, key: str, batch: list[Waiting], shipment: Shipment, error: BaseException) -> bool:
         """Raises if the same batch must be tried again. Otherwise it says whether the batch is done with."""
-        letter, reason = batch[0].letter, reason_of(error)
+        letter, reason = batch[0].letter, _reason_of(error)
         if letter.kind != "post" and isinstance(error, Rejected | RoomClosed):
             log.debug("The network refused a message for good", network=self._network, kind=letter.kind, reason=reason)
             return True
-        if not may_be_the_letter(error):
+        if not _may_be_the_letter(error):
             raise error
-        notify = partial(self._room_takes_a_notice, sending, batch)
+        notify = partial(self._room_takes_a_notice, shipment, batch)
         if not (isinstance(error, Rejected) or await self._stuck.is_to_blame(letter.id, notify)):
             raise error if isinstance(error, Exception) else RuntimeError(f"the adapter raised {reason}")
         if letter.kind != "post":
@@ -179,35 +193,35 @@ class Courier:
         elif len(batch) > 1:
             # Any one of them may be at fault, so each gets a try of its own.
             self._alone.update(dict.fromkeys([each.letter.id for each in batch], True))
-            await self._lease.commit(sending.notes)
+            await self._lease.commit(shipment.notes)
             return False
         else:
-            self._set_aside(sending.notes, key, Entry(batch[0].entry_id, letter.dump()), reason)
-            await self._tell_sender(sending, letter, phrase("sent-set-aside"))
-            if isinstance(error, Rejected) and letter.origin == (here := f"{self._network}:{sending.room_id}"):
-                await tell(self._engine, sending.notes, here, phrase("mail-set-aside"))
+            self._set_aside(shipment.notes, key, Entry(batch[0].entry_id, letter.dump()), reason)
+            await self._tell_sender(shipment, letter, phrase("sent-set-aside"))
+            if isinstance(error, Rejected) and letter.origin == (here := f"{self._network}:{shipment.room_id}"):
+                await tell(self._engine, shipment.notes, here, phrase("mail-set-aside"))
         return True
 
-    async def _room_takes_a_notice(self, sending: Sending, batch: list[Waiting], last: bool) -> bool:
+    async def _room_takes_a_notice(self, shipment: Shipment, batch: list[Waiting], last: bool) -> bool:
         letter = batch[0].letter
         if letter.kind == "receipt":  # by now nobody waits for it
             return True
         final = last and len(batch) == 1 and letter.kind == "post"
-        notice = await worded(self._engine, sending.room_id, phrase("mail-set-aside" if final else "mail-delayed"))
+        notice = await worded(self._engine, shipment.room_id, phrase("mail-set-aside" if final else "mail-delayed"))
         # The file is the likely cause, so its caption may still get through.
         for spans in [joined([letter.spans, notice]), notice] if final and letter.file else [notice]:
             try:
-                await sending.notify(spans, letter.thread)
+                await shipment.notify(spans, letter.thread)
             except FAILURES as error:
-                if not may_be_the_letter(error):
+                if not _may_be_the_letter(error):
                     raise
             else:
                 return True
         return False
 
-    async def _tell_sender(self, sending: Sending, letter: Letter, text: Text) -> None:
-        if letter.origin != f"{self._network}:{sending.room_id}":
-            await patiently(lambda: tell(self._engine, sending.notes, letter.origin, text, reply_to=letter.message))
+    async def _tell_sender(self, shipment: Shipment, letter: Letter, text: Text) -> None:
+        if letter.origin != f"{self._network}:{shipment.room_id}":
+            await patiently(lambda: tell(self._engine, shipment.notes, letter.origin, text, reply_to=letter.message))
 
     def _set_aside(self, transaction: Transaction, key: str, entry: Entry, reason: str) -> None:
         row = Row("queued", key, entry.id)
@@ -257,3 +271,44 @@ class Courier:
         letters = [each.letter for each in expired]
         await tell_of_dropped(self._engine, transaction, f"{self._network}:{room_id}", letters)
         return await self._remove(key, expired, transaction)
+
+
+def _may_be_the_letter(error: BaseException) -> bool:
+    if isinstance(error, Unavailable):
+        return not (error.retry_after or error.account_wide)
+    task = asyncio.current_task()
+    if isinstance(error, asyncio.CancelledError) and task and task.cancelling():
+        return False
+    return not isinstance(error, StoreDown | LeaseLost | Damaged | RoomClosed | RoomMoved)
+
+
+def _reason_of(error: BaseException) -> str:
+    """Only the core's own errors are known to hold no secret."""
+    return str(error)[:200] if type(error).__module__.startswith("senescal") else type(error).__name__
+
+
+@dataclass
+class _Tries:
+    failed: int = 0
+    room_answered: bool = False
+
+
+class StuckLetters:
+    """Tells a letter that can never be sent from a network that is down.
+
+    Both look alike: a bad letter may be answered with a 500, or a dropped connection. So a letter is blamed only if it
+    keeps failing between two notices that the same room does take. In an outage no notice gets through, and mail waits.
+    """
+
+    def __init__(self) -> None:
+        self._tries: LRUCache[str, _Tries] = LRUCache(2000)
+
+    async def is_to_blame(self, letter_id: str, notify: Callable[[bool], Awaitable[bool]]) -> bool:
+        """Count a failure. `notify` sends the first notice or the last, and says whether the room took it."""
+        tries = self._tries.setdefault(letter_id, _Tries())
+        tries.failed += 1
+        if tries.failed < (TRIES_AFTER_A_NOTICE if tries.room_answered else TRIES_BEFORE_A_NOTICE):
+            return False
+        last = tries.room_answered
+        tries.failed, tries.room_answered = 0, await notify(last)
+        return last and tries.room_answered

@@ -24,8 +24,7 @@ from senescal._model.records import NewerRecord
 from senescal._model.rows import Row
 from senescal._model.tables import place_id
 from senescal._protocol.adapter import Adapter
-from senescal._protocol.arrivals import Arrival, Place, Pressed, Said, Sender
-from senescal._protocol.bounds import bounded
+from senescal._protocol.arrivals import Arrival, Place, Pressed, Said, Sender, bounded
 from senescal._store import Conflict, Entry, Queued, StoreDown, Transaction, keys
 from senescal._words.text import phrase
 

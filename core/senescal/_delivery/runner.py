@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Coroutine, Sequence
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, cast
 
 import structlog
 
@@ -10,17 +11,23 @@ from senescal._delivery.courier import Courier
 from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.intake import Intake
 from senescal._delivery.lease import Lease, LeaseLost
-from senescal._delivery.time_limit import time_limited
 from senescal._engine.backoff import Backoff, patiently
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.errors import SetupError, Unavailable
 from senescal._store import keys
+
+CALL_SECONDS = 600
+"""A last resort. Adapters have shorter limits of their own, and a slow upload may take minutes."""
+_FOR_A_ROOM = frozenset(
+    {"send", "send_poll", "edit", "delete", "react", "acknowledge", "download", "is_admin", "is_banned", "hears_chat"}
+)
 
 State = Literal["starting", "standby", "active", "unreachable", "failed"]
 SWEEP_SECONDS = 1
 GRACE_SECONDS = 4
 STOP_SECONDS = 15
 ANSWERS_AGAIN = "The network answers again"
+
 log = structlog.get_logger()
 
 
@@ -29,7 +36,7 @@ class NetworkRunner:
         self.network = network
         self.state: State = "starting"
         self._dispatcher, self._engine = dispatcher, dispatcher.engine
-        self._adapter = time_limited(adapter)
+        self._adapter = cast(Adapter, _TimeLimited(adapter))
         self._recovered = False
         self._prepare()
 
@@ -171,3 +178,20 @@ async def first_of(*jobs: Coroutine[Any, Any, object], grace: float = 2) -> None
         while running := [task for task in tasks if task.cancel()]:
             await asyncio.wait(running, timeout=grace)
         await asyncio.gather(*tasks, return_exceptions=True)
+
+
+class _TimeLimited:
+    """An adapter whose calls give up if the network hangs, so that no room is held up for good."""
+
+    def __init__(self, adapter: Adapter) -> None:
+        self._adapter = adapter
+
+    def __getattr__(self, name: str) -> Any:
+        return partial(self._call, name) if name in _FOR_A_ROOM else getattr(self._adapter, name)
+
+    async def _call(self, name: str, /, *arguments: Any, **options: Any) -> Any:
+        try:
+            async with asyncio.timeout(CALL_SECONDS):
+                return await getattr(self._adapter, name)(*arguments, **options)
+        except TimeoutError:
+            raise Unavailable(f"the adapter's {name} timed out") from None

@@ -19,7 +19,7 @@ from senescal._protocol.arrivals import Arrival, Attachment, Place, Pressed, Sai
 from senescal._protocol.posts import File
 from senescal._settings import Settings
 from senescal._store import keys
-from senescal._store.opening import open_store
+from senescal._store.connection import open_store
 from senescal._words.spans import Span
 from senescal._words.typed import fold
 

@@ -10,8 +10,7 @@ from senescal._model.aside import SetAside, keep_row, write_record
 from senescal._model.letters import Letter
 from senescal._model.rows import Row
 from senescal._model.tables import place_id
-from senescal._protocol.arrivals import Arrival
-from senescal._protocol.bounds import bounded
+from senescal._protocol.arrivals import Arrival, bounded
 from senescal._protocol.errors import SetupError
 from senescal._store import Conflict, Store, Transaction, keys
 from senescal._store.documents import Document

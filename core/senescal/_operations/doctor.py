@@ -13,7 +13,7 @@ from senescal._protocol.adapter import Finding, Network
 from senescal._protocol.errors import SetupError
 from senescal._settings import ENV_FILE, TOML_FILE, Settings
 from senescal._store import Store, keys
-from senescal._store.opening import check_format, describe, is_file, open_unchecked
+from senescal._store.connection import check_format, describe, is_file, open_unchecked
 
 SEE_ASIDE = "`senescal aside list` says why, and `senescal aside retry ID` tries one again."
 

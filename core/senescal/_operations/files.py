@@ -1,13 +1,18 @@
-"""Write a file that only its owner can read, whole or not at all."""
+"""Files that only their owner can read, written whole or not at all: backups, exports and senescal.toml."""
 
+import json
 import os
 import tempfile
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 from senescal._protocol.errors import SetupError
+from senescal._settings import TOML_FILE, read_toml_text
+
+TOML_HEADING = "# Senescal's settings. This file holds secrets: keep it private.\n"
 
 
 @contextmanager
@@ -58,3 +63,16 @@ def first_bytes(path: Path) -> bytes | None:
             return file.read(4096) or None
     except OSError as error:
         raise SetupError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def add_section(name: str, values: dict[str, str]) -> None:
+    """Add a network to senescal.toml, and leave the rest of the file as it is."""
+    # A JSON string is a TOML one.
+    lines = [f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in values.items()]
+    text = "\n".join([(read_toml_text() or TOML_HEADING).rstrip(), "", f"[{name}]", *lines, ""])
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        raise SetupError(f"[{name}] cannot be added to {TOML_FILE}. Edit the file instead.") from None
+    with private_file(Path(TOML_FILE)) as file:
+        file.write(text.encode())

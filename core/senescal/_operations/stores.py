@@ -1,4 +1,4 @@
-"""Reach the store for maintenance, and change it as safely as a command does."""
+"""Run a maintenance job on the store, as safely as a command, and report its progress."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,13 +11,21 @@ from senescal._model.records import Draft
 from senescal._protocol.errors import SetupError
 from senescal._settings import Settings
 from senescal._store import Conflict, Store
+from senescal._store.connection import check_format, describe, is_file, open_unchecked, stamp_format
 from senescal._store.documents import Document, Documents
-from senescal._store.opening import check_format, describe, is_file, open_unchecked, stamp_format
 
 T = TypeVar("T")
+
+Advance = Callable[[int], None]
+Track = Callable[[str, int | None], Advance]
+"""Starts a stage, given its name and, if it is known, its size."""
 PATIENCE = 300
 """Seconds for one answer: a snapshot or a whole table is a single call."""
 TRIES = 25
+
+
+def untracked(name: str, total: int | None) -> Advance:
+    return lambda steps: None
 
 
 def on_store(settings: Settings, job: Callable[[Store], Awaitable[T]]) -> T:

@@ -1,7 +1,10 @@
-"""The files of a new plugin."""
+"""The files of a new plugin, and the commands that install and test it."""
 
 import re
+import shlex
 import shutil
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 from senescal._host.host import Host
@@ -49,3 +52,20 @@ def write_project(name: str) -> Path:
         shutil.rmtree(folder, ignore_errors=True)
         raise SetupError(f"Cannot write in {folder}: {error.strerror}.") from None
     return folder
+
+
+def next_steps(folder: Path) -> list[str]:
+    """The commands that install and test the plugin in the environment that this Senescal runs in."""
+    *preparation, installer = _installer()
+    steps = [*preparation, [*installer, "pytest", "-e", f"./{folder}"], [sys.executable, "-m", "pytest", str(folder)]]
+    return [shlex.join(step) for step in steps]
+
+
+def _installer() -> list[list[str]]:
+    pip = [sys.executable, "-m", "pip", "install"]
+    if find_spec("pip"):
+        return [pip]
+    # An environment that uv made has no pip, and `make run` may have put uv beside it and not on the PATH.
+    if uv := "uv" if shutil.which("uv") else shutil.which(Path(sys.prefix).parent / ".tools/uv/bin/uv"):
+        return [[str(uv), "pip", "install", "--python", sys.executable]]
+    return [[sys.executable, "-m", "ensurepip"], pip]

@@ -7,9 +7,8 @@ from senescal import Context, Refusal, fold, phrase, suggest
 from senescal_characters._hooks import Equipment
 from senescal_characters._importing.reader import values
 from senescal_characters._importing.reader.findings import Findings, declaration, near_field
-from senescal_characters._importing.reader.items import Item, item_of
-from senescal_characters._importing.reader.labels import Label, typed_label
-from senescal_characters._importing.reader.paths import names_a_path
+from senescal_characters._importing.reader.labels import Label, names_a_path, typed_label
+from senescal_characters._importing.reader.values import Item, item_of
 from senescal_characters._reading import find_trait, read_amount
 from senescal_characters._rules.character import HIGHEST_RATING, Character
 from senescal_characters._rules.clans import CLAN_NAMES

@@ -7,11 +7,10 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from senescal.adapter import Unavailable
-from senescal_matrix import _cross_signing
+from senescal_matrix import _identity
 from senescal_matrix._homeserver import Homeserver
 from senescal_matrix._identity import identity_of
-from senescal_matrix._recovery_key import read_recovery_key, write_recovery_key
-from senescal_matrix._settings import MatrixSettings
+from senescal_matrix._settings import MatrixSettings, read_recovery_key, write_recovery_key
 from tests.adapters.matrix.harness import build, until
 from tests.support.element import ElementPlayer
 
@@ -152,7 +151,7 @@ async def test_signing_is_tried_again_after_a_lost_answer(idle_bot, observer, mo
         return answer
 
     monkeypatch.setattr(Homeserver, "post", lose_the_answer)
-    monkeypatch.setattr(_cross_signing, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(_identity, "RETRY_SECONDS", 0)
     await idle_bot.start()
     await until(observer.sees_it_signed)
     assert uploads == [observer.identity()]

@@ -10,7 +10,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from senescal.adapter import SetupError, Unavailable
-from senescal_matrix._discovery import find_homeserver
+from senescal_matrix._login import find_homeserver
 from tests.adapters.matrix.harness import build
 
 WELL_KNOWN, VERSIONS = "/.well-known/matrix/client", "/_matrix/client/versions"

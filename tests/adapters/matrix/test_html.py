@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from senescal.adapter import Span, plain, tidy
-from senescal_matrix._from_html import from_html
-from senescal_matrix._to_html import to_body, to_html
+from senescal_matrix._html import from_html, to_body, to_html
 
 quick = settings(derandomize=True, max_examples=300, deadline=None, database=None)
 

@@ -1,7 +1,7 @@
 import asyncio
 
 from senescal.adapter import Joined, Place, Said
-from senescal_matrix import _polling
+from senescal_matrix import _sync
 from tests.adapters.matrix.harness import post, until
 
 
@@ -36,7 +36,7 @@ async def test_a_first_message_is_heard_in_a_direct_chat_and_not_in_a_group(bot,
 
 
 async def test_a_direct_chat_is_read_back_to_the_invite_and_no_further(bot, ana, monkeypatch):
-    monkeypatch.setitem(_polling._FILTER["room"]["timeline"], "limit", 2)
+    monkeypatch.setitem(_sync._FILTER["room"]["timeline"], "limit", 2)
     await bot.stop()
     room = ana.create_room(direct=True)
     ana.say(room, "old")

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from senescal.adapter import Place, Unavailable, Unreadable
-from senescal_matrix import _reader, _timeline
+from senescal_matrix import _arrivals, _sync
 from senescal_matrix._encryption import Encryption
 from senescal_matrix._homeserver import Homeserver
 from tests.adapters.matrix.harness import Bot, build, post, until
@@ -13,7 +13,7 @@ from tests.support.servers.synapse import Synapse
 
 
 async def test_a_long_backlog_comes_whole_and_in_order(bot, ana, monkeypatch):
-    monkeypatch.setattr(_timeline, "PAGE", 4)
+    monkeypatch.setattr(_sync, "PAGE", 4)
     room = await bot.enter(ana, encrypted=True)
     await bot.stop()
     lines = [str(number) for number in range(60)]
@@ -69,7 +69,7 @@ async def test_a_late_key_opens_a_message_even_after_a_restart(bot, ana, monkeyp
 
 
 async def test_a_key_that_never_comes_is_reported(bot, ana, monkeypatch):
-    monkeypatch.setattr(_reader, "KEY_WAIT_SECONDS", 0.2)
+    monkeypatch.setattr(_arrivals, "KEY_WAIT_SECONDS", 0.2)
     room = await bot.enter(ana, encrypted=True)
     sealed = dict.fromkeys(["ciphertext", "sender_key", "session_id", "device_id"], "AAAA")
     sent = ana.call("PUT", f"rooms/{room}/send/m.room.encrypted/1", sealed | {"algorithm": "m.megolm.v1.aes-sha2"})

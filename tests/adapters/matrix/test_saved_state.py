@@ -1,7 +1,7 @@
 import json
 from types import SimpleNamespace
 
-from senescal_matrix._saved_state import load_saved_state
+from senescal_matrix._rooms import load_saved_state
 
 RELEASED = {
     "errands": {"!a:x": {"join": True, "inviter": ["@ana:x", "Ana", "@ana:x"], "direct": True, "via": "x", "since": 1}},

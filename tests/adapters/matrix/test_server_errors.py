@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from senescal._delivery.pacing import Pacer
+from senescal._delivery.pace import Pacer
 from senescal.adapter import Place, Rejected, RoomClosed, Unavailable
 from senescal_matrix._keystore import Device
 from tests.adapters.matrix.harness import Bot, unique

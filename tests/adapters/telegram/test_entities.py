@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from senescal.adapter import Span, Style, plain, tidy
-from senescal_telegram._entities import to_entities, to_spans
+from senescal_telegram._spans import to_entities, to_spans
 from tests.support.servers.botapi.checks import check_text
 
 LINK = "https://example.org/a"

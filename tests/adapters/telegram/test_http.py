@@ -9,7 +9,7 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
 from senescal.adapter import File, Place, Post, SetupError, Span, Unavailable
-from senescal_telegram import _login
+from senescal_telegram import _connection
 from tests.support.servers.waiting import free_port
 
 
@@ -74,7 +74,7 @@ async def test_a_variable_that_cannot_be_used_is_named(build, port, monkeypatch,
 
 
 async def test_a_silent_server_is_an_outage(build, port, monkeypatch):
-    monkeypatch.setattr(_login, "TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr(_connection, "TIMEOUT_SECONDS", 0.05)
     async with RawTestServer(lambda request: asyncio.Event().wait()) as server:
         with pytest.raises(Unavailable, match="Timed out"):
             await build(api_url=f"http://127.0.0.1:{server.port}").connect(port)

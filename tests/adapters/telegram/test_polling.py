@@ -7,7 +7,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from senescal.adapter import Unavailable, plain
-from senescal_telegram import _polling
+from senescal_telegram import _poller
 from tests.support.servers.botapi import BotApi
 
 
@@ -60,7 +60,7 @@ async def test_a_long_poll_waits_and_survives_being_cancelled(api, adapter, port
 
 
 async def test_an_empty_poll_writes_nothing(poll, port, monkeypatch):
-    monkeypatch.setattr(_polling, "_LONG_POLL_SECONDS", 0)
+    monkeypatch.setattr(_poller, "_LONG_POLL_SECONDS", 0)
     assert (await poll(), port.batches) == ([], 0)
 
 

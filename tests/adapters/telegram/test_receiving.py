@@ -253,7 +253,7 @@ async def test_a_migration_is_no_join_even_if_its_news_comes_late(api, poll, ana
     async def meanwhile(seconds):
         api.say(supergroup, ana, migrate_from_chat_id=-5)
 
-    monkeypatch.setattr("senescal_telegram._polling.asyncio", SimpleNamespace(sleep=meanwhile))
+    monkeypatch.setattr("senescal_telegram._poller.asyncio", SimpleNamespace(sleep=meanwhile))
     assert [type(arrival) for arrival in await poll()] == [Moved]
 
 

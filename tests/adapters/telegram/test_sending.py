@@ -4,7 +4,7 @@ import pytest
 from telegram import error as ptb
 
 from senescal.adapter import Button, Place, Post, Rejected, RoomClosed, RoomMoved, Span, TooLarge, Unavailable
-from senescal_telegram._errors import room_errors
+from senescal_telegram._connection import room_errors
 
 
 def post(text="hola", **fields):

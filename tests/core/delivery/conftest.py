@@ -1,6 +1,6 @@
 import pytest
 
-from senescal._store.opening import open_store
+from senescal._store.connection import open_store
 from tests.core.delivery.scripted import Bridge
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from senescal._delivery import pacing
-from senescal._delivery.batching import BOARD_PATIENCE_SECONDS
+from senescal._delivery import pace
+from senescal._delivery.batches import BOARD_PATIENCE_SECONDS
 from senescal.adapter import Rejected, Unavailable, plain
 from tests.core.delivery.scripted import Gate, until
 
@@ -72,13 +72,13 @@ async def test_under_a_limit_the_tracker_waits_and_is_edited_once(fight, monkeyp
             raise refusals.pop()
 
     fight.adapter.before = limit
-    monkeypatch.setattr(pacing, "LULL_SECONDS", 500)
+    monkeypatch.setattr(pace, "LULL_SECONDS", 500)
     for polls in (1, 2, 3):
         await fight.say("a", "/pasar")
         await until(lambda polls=polls: kinds(fight).count("poll") == polls)
     assert kinds(fight) == ["send", "poll"] * 3
     if ends_by == "lull":
-        monkeypatch.setattr(pacing, "LULL_SECONDS", 0)
+        monkeypatch.setattr(pace, "LULL_SECONDS", 0)
     else:
         fight.ahead = BOARD_PATIENCE_SECONDS + 1
     await fight.settle()

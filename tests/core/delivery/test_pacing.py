@@ -4,7 +4,7 @@ import asyncio
 import time
 from itertools import pairwise
 
-from senescal._delivery.pacing import Pacer
+from senescal._delivery.pace import Pacer
 from senescal.adapter import Place, Rate, Unavailable
 from senescal_telegram._adapter import TelegramAdapter
 from senescal_telegram._settings import TelegramSettings

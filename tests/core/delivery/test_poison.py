@@ -8,7 +8,7 @@ from structlog.testing import capture_logs
 from senescal._engine.backoff import Backoff
 from senescal._model.tables import own_table, place_id
 from senescal._operations.aside import list_kept, retry
-from senescal._protocol.bounds import bounded
+from senescal._protocol.arrivals import bounded
 from senescal._store import Transaction, keys
 from senescal.adapter import Attachment, Place, Rejected, Said, Sender, Span, Unavailable
 from tests.core.delivery.scripted import ANA, NETWORK, Gate, until

@@ -8,7 +8,7 @@ import pytest
 from senescal._model.journal import Count
 from senescal._model.tables import Member, account_id, own_table, place_id
 from senescal._store import Transaction, keys
-from senescal._store.opening import open_store
+from senescal._store.connection import open_store
 from senescal.adapter import Left, Place, Rejected, RoomClosed, Sender
 from senescal.testing import Table
 from tests.core.delivery.scripted import NETWORK, Bridge

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from senescal._delivery import time_limit
+from senescal._delivery import runner
 from senescal._model.letters import MAIL_SECONDS
 from senescal._store.contract import StoreDown
 from senescal.adapter import RoomClosed
@@ -201,7 +201,7 @@ async def test_a_call_that_hangs_is_tried_again_and_its_room_goes_on(bridge, mon
         monkeypatch.undo()
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(time_limit, "CALL_SECONDS", 0.01)
+    monkeypatch.setattr(runner, "CALL_SECONDS", 0.01)
     monkeypatch.setattr(bridge.adapter, call, hang)
     await bridge.edit("a", first, "dos")
     await bridge.say("a", "tres", file="mapa.png")

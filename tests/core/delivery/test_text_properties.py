@@ -11,9 +11,8 @@ from senescal._engine.bylines import GUTTER, under_a_name
 from senescal._engine.mail import CAPTION_UNITS, in_parts
 from senescal._words.spans import Span, cut, fits, plain, split, tidy, units
 from senescal._words.typed import one_kind_of_break
-from senescal_matrix._from_html import from_html
-from senescal_matrix._to_html import to_html
-from senescal_telegram._entities import to_entities, to_spans
+from senescal_matrix._html import from_html, to_html
+from senescal_telegram._spans import to_entities, to_spans
 from tests.support.servers.botapi.checks import check_text
 
 LINK = 'https://example.org/?a=1&b="2"'

@@ -2,7 +2,7 @@ import secrets
 
 import pytest
 
-from senescal._store.opening import open_store
+from senescal._store.connection import open_store
 from tests.support.servers.redis_server import RedisCluster
 
 

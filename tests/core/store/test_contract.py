@@ -5,8 +5,8 @@ from contextlib import suppress
 
 import pytest
 
+from senescal._store.connection import FORMAT, open_store
 from senescal._store.contract import Conflict, Entry, Transaction
-from senescal._store.opening import FORMAT, open_store
 
 AWKWARD = 'ñ🧛 "quoted" \\ / \t\n\x00 \u2028 1e3 007'
 

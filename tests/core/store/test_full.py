@@ -7,7 +7,7 @@ import pytest
 
 from senescal._delivery.lease import Lease, LeaseLost
 from senescal._store import StoreDown, Transaction
-from senescal._store.opening import open_store
+from senescal._store.connection import open_store
 from tests.support.servers.redis_server import RedisServer
 
 

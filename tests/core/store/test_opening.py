@@ -5,8 +5,8 @@ import pytest
 import trustme
 
 from senescal._protocol.errors import SetupError
+from senescal._store.connection import FORMAT, open_store
 from senescal._store.contract import StoreDown, Transaction
-from senescal._store.opening import FORMAT, open_store
 from tests.support.servers.redis_server import RedisServer
 from tests.support.servers.waiting import free_port
 

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 from PIL import Image, ImageChops
 
-from senescal_characters._picture.lettering import Lettering
+from senescal_characters._picture.page import Lettering
 from tests.plugins.characters.sheet_files import send, sent_file
 
 

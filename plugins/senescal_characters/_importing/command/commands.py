@@ -10,9 +10,8 @@ from senescal_characters._importing.command.bounded import read_bounded
 from senescal_characters._importing.command.provisional import Provisional
 from senescal_characters._importing.formats.archives import ZIP
 from senescal_characters._importing.formats.exported import export
-from senescal_characters._importing.formats.office import OLD_OFFICE
 from senescal_characters._importing.formats.pdf import PDF
-from senescal_characters._importing.formats.shapes import read_sheet
+from senescal_characters._importing.formats.shapes import OLD_OFFICE, read_sheet
 from senescal_characters._importing.reader.findings import Findings
 from senescal_characters._importing.reader.refusals import Unreadable
 from senescal_characters._lists import one_file_each

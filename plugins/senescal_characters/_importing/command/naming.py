@@ -4,10 +4,10 @@ import re
 from pathlib import PurePosixPath
 
 from senescal import Refusal, fold, phrase
-from senescal_characters._importing.reader.cleaning import without_webhooks
 from senescal_characters._importing.reader.findings import Findings
 from senescal_characters._importing.reader.labels import label_of, mentions_a_sheet
 from senescal_characters._importing.reader.lines import Cutter
+from senescal_characters._importing.reader.plain_text import without_webhooks
 from senescal_characters._importing.reader.refusals import Unreadable
 from senescal_characters._importing.reader.sections import Sections
 from senescal_characters._rules.names import LONGEST_NAME

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from senescal import Context, Text, phrase
-from senescal_characters._importing.reader.account import Unread
+from senescal_characters._importing.reader.fields import Unread
 from senescal_characters._importing.reader.findings import Findings
 from senescal_characters._rules.character import Character
 from senescal_characters._rules.roads import VIRTUE_PAIRS

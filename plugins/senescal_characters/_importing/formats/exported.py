@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from senescal import Refusal, fold, phrase
-from senescal_characters._importing.formats.documents import Document, text_of
+from senescal_characters._importing.formats.any_json import Document, text_of
 from senescal_characters._importing.reader.findings import Findings
 from senescal_characters._importing.reader.refusals import Unreadable, too_much
 from senescal_characters._rules.character import Character, Kind, Points

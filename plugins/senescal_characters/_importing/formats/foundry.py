@@ -4,10 +4,9 @@ import html
 import re
 
 from senescal import Refusal, phrase
-from senescal_characters._importing.formats.documents import Document, part, text_of
+from senescal_characters._importing.formats.any_json import Document, part, text_of
 from senescal_characters._importing.reader.findings import Findings
-from senescal_characters._importing.reader.labels import label_of
-from senescal_characters._importing.reader.paths import mentions_a_path
+from senescal_characters._importing.reader.labels import label_of, mentions_a_path
 from senescal_characters._importing.reader.refusals import too_much
 from senescal_characters._importing.reader.values import whole
 from senescal_characters._rules.character import PENALTIES, Kind

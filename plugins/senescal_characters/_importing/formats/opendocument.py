@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from senescal_characters._importing.formats.archives import tree_of
-from senescal_characters._importing.formats.pages import Block, Pages, Row, Table, lines_of
-from senescal_characters._importing.formats.runs import Look, Run, inherited, shown
-from senescal_characters._importing.formats.workbook import HIDDEN, Tab
+from senescal_characters._importing.formats.pages import Block, Look, Pages, Row, Run, Table, inherited, lines_of, shown
+from senescal_characters._importing.formats.spreadsheets import HIDDEN, Tab
 from senescal_characters._importing.reader.grid import MOST_CELLS
 from senescal_characters._importing.reader.refusals import MOST_CHARACTERS, too_much
 

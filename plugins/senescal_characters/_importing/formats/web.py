@@ -3,10 +3,9 @@
 import re
 
 from senescal import fold, phrase
-from senescal_characters._importing.formats.documents import Document, text_of
+from senescal_characters._importing.formats.any_json import Document, text_of
 from senescal_characters._importing.reader.findings import Findings
-from senescal_characters._importing.reader.labels import NOTES, label_of, squeeze
-from senescal_characters._importing.reader.paths import mentions_a_path
+from senescal_characters._importing.reader.labels import NOTES, label_of, mentions_a_path, squeeze
 from senescal_characters._importing.reader.refusals import too_much
 from senescal_characters._importing.reader.values import whole
 from senescal_characters._rules.character import DamageKind

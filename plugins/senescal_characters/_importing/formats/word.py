@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from senescal_characters._importing.formats.archives import tree_of
-from senescal_characters._importing.formats.pages import Block, Pages, Row, Table
-from senescal_characters._importing.formats.runs import Look, Run, inherited, shown
+from senescal_characters._importing.formats.pages import Block, Look, Pages, Row, Run, Table, inherited, shown
 
 _BODY = re.compile(r"word/document\d*\.xml")
 _MARGIN = re.compile(r"word/(?:header|footer|footnotes|endnotes)\d*\.xml")

@@ -1,35 +1,35 @@
 """Decide what each entry that a reader finds means, from its name and its section."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 from senescal import fold, suggest
 from senescal_characters._importing.reader import values
-from senescal_characters._importing.reader.doubts import Level, Stranger, UnplacedPath, with_their_groups
-from senescal_characters._importing.reader.filling import LIVING, Filling
-from senescal_characters._importing.reader.items import item_of
+from senescal_characters._importing.reader.fields import LIVING, Filling
 from senescal_characters._importing.reader.labels import (
     CURRENT,
+    HIGHEST_PATH,
     HUMANITY,
     ITEMS,
+    MAGIC,
     MAXIMUM,
     Label,
     is_a_title,
     is_an_open_pair,
+    is_magic,
+    is_morality,
     is_qualified,
     label_of,
+    may_be_a_power,
     mentions_a_sheet,
+    names_a_path,
     names_a_road,
     squeeze,
 )
-from senescal_characters._importing.reader.paths import (
-    HIGHEST_PATH,
-    MAGIC,
-    is_magic,
-    is_morality,
-    may_be_a_power,
-    names_a_path,
-)
 from senescal_characters._importing.reader.refusals import too_much
+from senescal_characters._importing.reader.values import item_of
 from senescal_characters._rules.character import HIGHEST_RATING
 from senescal_characters._rules.traits import TRAITS, exact_trait, matching_traits, near_trait, own_trait
 from senescal_characters._sheets.draft import DETAILS
@@ -52,6 +52,36 @@ _HUMANITY = ("humanidad", "humanity")
 _OWN_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’/-])+")
 _ROAD_AND_RATING = re.compile(rf"([^\W\d_].*?)(?:[ :,(-]+({values.VALUE})\)?)?")
 _UNMARKED_BOX = re.compile(rf"[-−–+\d\s()\[\]_:.oO{values.EMPTY}]*")
+
+
+# These three wait in `Findings` until the whole sheet has been read, since later lines may settle them.
+
+
+class Stranger(NamedTuple):
+    """A name that nobody knows, with a rating, under no heading."""
+
+    name: str
+    value: str
+    specialties: str
+    quote: str
+
+
+class Level(NamedTuple):
+    """A Discipline's level, beside the name of its power. `rates` says that it may stand for the rating."""
+
+    key: str
+    dots: int
+    quote: str
+    rates: bool
+
+
+class UnplacedPath(NamedTuple):
+    """A `Senda` that may be a morality or magic. `labelled` says that it was written as `Senda: …`."""
+
+    name: str
+    value: str
+    section: str
+    labelled: bool
 
 
 class Findings(Filling):
@@ -152,7 +182,7 @@ class Findings(Filling):
         self._settle_levels()
         self._settle_paths()
         for column in self._columns.values():
-            for stranger, group in with_their_groups(column):
+            for stranger, group in _with_their_groups(column):
                 self._own_trait(stranger, "" if group == "discipline" and may_be_a_power(stranger.name) else group)
         super().finish()
         if self._title and fold(self._title) == fold(self.draft.name):
@@ -305,3 +335,11 @@ def near_field(name: str) -> str:
 def is_own_name(name: str) -> bool:
     fits = len(name) <= LONGEST_TRAIT_NAME and len(name.split()) <= 4 and fold(name) not in _JOINING_WORDS
     return fits and bool(_OWN_NAME.fullmatch(name)) and len(squeeze(name)) > 1
+
+
+def _with_their_groups(column: list[Stranger | str]) -> Iterator[tuple[Stranger, str]]:
+    """Each stranger, and the group of the traits on both sides of it, if they share one. A string is such a group."""
+    runs = [list(run) for _, run in groupby(["", *column, ""], lambda each: isinstance(each, str))]
+    for above, run, below in zip(runs[::2], runs[1::2], runs[2::2], strict=False):
+        group = str(below[0]) if above[-1] == below[0] and below[0] in OWN_GROUPS else ""
+        yield from ((each, group) for each in run if isinstance(each, Stranger))

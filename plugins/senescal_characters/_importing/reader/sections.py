@@ -1,8 +1,17 @@
 """What an entry stands under: a heading, on a sheet that may have several columns, or the Discipline above it."""
 
 from senescal import fold
-from senescal_characters._importing.reader.labels import HUMANITY, ITEMS, Label, squeeze
-from senescal_characters._importing.reader.paths import HIGHEST_PATH, MAGIC, is_morality, may_be_a_power, names_a_path
+from senescal_characters._importing.reader.labels import (
+    HIGHEST_PATH,
+    HUMANITY,
+    ITEMS,
+    MAGIC,
+    Label,
+    is_morality,
+    may_be_a_power,
+    names_a_path,
+    squeeze,
+)
 from senescal_characters._importing.reader.values import is_value, whole
 from senescal_characters._rules.traits import TRAITS
 from senescal_characters._sheets.keywords import OWN

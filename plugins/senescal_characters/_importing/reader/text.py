@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from senescal_characters._importing.reader.findings import Findings
 from senescal_characters._importing.reader.labels import HUMANITY, ITEMS, NOTES, is_a_title
-from senescal_characters._importing.reader.lines import Cutter, Piece
+from senescal_characters._importing.reader.lines import Cutter, Piece, unwrapped
 from senescal_characters._importing.reader.refusals import MOST_CHARACTERS, too_much
 from senescal_characters._importing.reader.sections import Sections, vouching
 from senescal_characters._importing.reader.values import is_value
-from senescal_characters._importing.reader.wrapping import unwrapped
 from senescal_characters._sheets.keywords import OWN_GROUPS
 
 _RUNS_ON = re.compile(r" (?!y |e |and )[a-záéíóúñ]")

@@ -1,0 +1,323 @@
+"""A sync's events as the core's arrivals: messages, presses, deletions, and the bot's joins and moves."""
+
+import json
+import time
+from itertools import dropwhile
+from typing import TypedDict
+
+import structlog
+
+from senescal.adapter import (
+    Arrival,
+    Attachment,
+    Deleted,
+    Joined,
+    Left,
+    Moved,
+    Place,
+    Pressed,
+    Said,
+    Span,
+    Unreadable,
+    cut,
+    plain,
+    tidy,
+)
+from senescal_matrix import _media
+from senescal_matrix._content import POLL_RESPONSES, POLL_START, voted_for
+from senescal_matrix._encryption import Encryption
+from senescal_matrix._events import SENT_BY, Json, is_state, leaver, newcomer, part, sent_at, text
+from senescal_matrix._html import HTML_FORMAT, from_html
+from senescal_matrix._rooms import MembershipChange, Room, Rooms, SavedState, Undecrypted
+from senescal_matrix._settings import localpart
+
+_POLLS = ("m.poll.start", POLL_START)
+
+KEY_WAIT_SECONDS = 30.0
+MOST_UNDECRYPTED = 100
+
+RoomArrivals = list[tuple[str, Arrival]]
+"""Arrivals, each with the id of its room."""
+
+log = structlog.get_logger()
+
+
+class SyncReader:
+    """Reads one sync. Nothing here is async, so a cancelled poll never leaves a sync half read."""
+
+    def __init__(self, rooms: Rooms, saved: SavedState, encryption: Encryption) -> None:
+        self._rooms = rooms
+        self._saved = saved
+        self._encryption = encryption
+        self._membership = Membership(rooms, saved)
+
+    def read(
+        self, sync: Json, events_by_room: dict[str, list[Json]], before_joining: dict[str, list[Json]]
+    ) -> RoomArrivals:
+        """`events_by_room` holds the events to deliver. Those `before_joining` count only in a private chat."""
+        self._encryption.save_keys(sync)
+        left, joined = part(sync, "rooms", "leave"), part(sync, "rooms", "join")
+        rooms = [
+            self._rooms.update(room_id, [*_events(info, "state"), *_events(info, "timeline")])
+            for room_id, info in (left | joined).items()
+        ]
+        arrivals = self._retry_undecrypted()
+        # Oldest first, so that an upgraded room's last messages come before the move to its successor.
+        for room in sorted(rooms, key=lambda room: room.created_at):
+            for event in events_by_room.get(room.id, []):
+                arrivals += self._read_event(room, event, time.time() + KEY_WAIT_SECONDS)
+                # A client makes a direct chat on its first message, which is sent before the bot can join.
+                if newcomer(event) == self._rooms.me and (place := self._rooms.place(room)) and place.private:
+                    for earlier in before_joining.get(room.id, []):
+                        arrivals += self._read_event(room, earlier, time.time() + KEY_WAIT_SECONDS)
+        for room_id in left.keys() - joined.keys():
+            self._rooms.forget(room_id)
+            self._saved.pending_changes.pop(room_id, None)
+        for room_id, info in part(sync, "rooms", "invite").items():
+            self._membership.invited(room_id, _events(info, "invite_state"))
+        return arrivals
+
+    def _retry_undecrypted(self) -> RoomArrivals:
+        waiting, self._saved.undecrypted = self._saved.undecrypted, []
+        arrivals: RoomArrivals = []
+        for pending in waiting:
+            if room := self._rooms.joined.get(pending.room_id):
+                arrivals += self._read_event(room, json.loads(pending.event), pending.deadline)
+        return arrivals
+
+    def _read_event(self, room: Room, event: Json, deadline: float) -> RoomArrivals:
+        try:
+            if "state_key" in event:
+                arrival = self._membership.translate(room, event)
+            else:
+                arrival = self._translate(room, event, deadline)
+        except Exception as error:
+            # The error's text could quote an encrypted message.
+            log.warning("matrix event skipped", room=room.id, id=event.get("event_id"), error=type(error).__name__)
+            return []
+        return [(room.id, arrival)] if arrival else []
+
+    def _translate(self, room: Room, event: Json, deadline: float) -> Arrival | None:
+        me, sender, place = self._rooms.me, text(event, "sender"), self._rooms.place(room)
+        if sender == me or place is None or (place.private and sender != place.address):
+            return None
+        if text(part(event, "content"), SENT_BY) == sender:
+            return None
+        if event["type"] == "m.room.redaction":
+            return self._redacted(_redaction(room, place, event))
+        if event["type"] == "m.room.encrypted" and event["content"]:
+            opened = self._encryption.decrypt(room.id, event)
+            if opened is None:
+                if self._keep_undecrypted(room, event, deadline):
+                    return None
+                return Unreadable(**_envelope(room, place, event), sender=room.sender(sender))
+            event = opened
+        arrival = _to_arrival(room, place, event, me)
+        if place.private and isinstance(arrival, Said):
+            self._saved.last_spoke_in[sender] = room.id
+        return arrival
+
+    def _keep_undecrypted(self, room: Room, event: Json, deadline: float) -> bool:
+        if time.time() >= deadline or len(self._saved.undecrypted) >= MOST_UNDECRYPTED:
+            return False
+        pending = Undecrypted(room_id=room.id, event_id=event["event_id"], event=json.dumps(event), deadline=deadline)
+        self._saved.undecrypted.append(pending)
+        return True
+
+    def _redacted(self, deleted: Deleted) -> Deleted:
+        waiting = self._saved.undecrypted
+        self._saved.undecrypted = [pending for pending in waiting if pending.event_id != deleted.message_id]
+        return deleted
+
+
+def _events(room_info: Json, section: str) -> list[Json]:
+    return [event for event in part(room_info, section).get("events", []) if isinstance(event, dict)]
+
+
+class Membership:
+    """Reads invites, joins, departures and room upgrades."""
+
+    def __init__(self, rooms: Rooms, saved: SavedState) -> None:
+        self._rooms = rooms
+        self._saved = saved
+
+    def invited(self, room_id: str, preview: list[Json]) -> None:
+        self._rooms.forget(room_id)
+        room = Room(room_id)
+        invite: Json = {}
+        for event in preview:
+            room.apply(event)
+            if event.get("type") == "m.room.member" and event.get("state_key") == self._rooms.me:
+                invite = event
+        if not (inviter := text(invite, "sender")):
+            return
+        direct = part(invite, "content").get("is_direct") is True
+        awaited = any(old.successor == room_id for old in self._rooms.joined.values())
+        welcome = direct or awaited or self._rooms.allows(inviter)
+        self._saved.pending_changes[room_id] = MembershipChange(
+            join=welcome, inviter=room.sender(inviter), direct=direct
+        )
+
+    def translate(self, room: Room, event: Json) -> Arrival | None:
+        if newcomer(event) == self._rooms.me:
+            return self._entered(room, event)
+        if account := leaver(event):
+            return self._left(room, event, account)
+        if is_state(event, "m.room.tombstone"):
+            return self._replaced(room, event)
+        return None
+
+    def _entered(self, room: Room, event: Json) -> Arrival | None:
+        change = self._saved.pending_changes.pop(room.id, None)
+        if old := self._rooms.upgraded_from(room):
+            return self._moved(old, room)
+        if change is None:
+            return None
+        inviter = change.inviter
+        if inviter and change.direct:
+            self._saved.direct_rooms[room.id] = inviter.account
+        place = self._rooms.place(room)
+        if inviter and place and (place.private or self._rooms.allows(inviter.account)):
+            by = room.sender(inviter.account) if inviter.account in room.names else inviter
+            return Joined(**_envelope(room, place, event), by=by)
+        self._saved.pending_changes[room.id] = MembershipChange(join=False)
+        return None
+
+    def _left(self, room: Room, event: Json, account: str) -> Arrival | None:
+        place = self._rooms.place(room)
+        # Leaving a direct room does not end the private chat, and leaving an upgraded room is not leaving the table.
+        if place is None or place.private or self._rooms.upgrade_of(room):
+            return None
+        if account == self._rooms.me:
+            return Left(**_envelope(room, place, event))
+        return None if room.successor else Left(**_envelope(room, place, event), account=account)
+
+    def _replaced(self, room: Room, event: Json) -> Arrival | None:
+        if room.successor not in self._rooms.joined and room.successor.startswith("!"):
+            via = text(event, "sender").partition(":")[2]
+            self._saved.pending_changes.setdefault(room.successor, MembershipChange(join=True, via=via))
+        new = self._rooms.upgrade_of(room)
+        # If the bot's join to the new room is still pending, it comes later in this sync and reports the move.
+        return self._moved(room, new) if new and new.id not in self._saved.pending_changes else None
+
+    def _moved(self, old: Room, new: Room) -> Arrival | None:
+        if person := self._saved.direct_rooms.get(old.id):
+            self._saved.direct_rooms[new.id] = person
+        if self._rooms.place(old) != Place(old.id):
+            return None
+        return Moved(
+            id=f"{old.id}/moved/{new.id}",
+            place=Place(new.id),
+            at=sent_at(old.tombstone),
+            title=new.name,
+            encrypted=new.encrypted,
+            previous=old.id,
+        )
+
+
+class _Envelope(TypedDict):
+    id: str
+    place: Place
+    at: float
+    title: str
+    encrypted: bool
+
+
+def _envelope(room: Room, place: Place, event: Json) -> _Envelope:
+    return _Envelope(id=event["event_id"], place=place, at=sent_at(event), title=room.name, encrypted=room.encrypted)
+
+
+def _redaction(room: Room, place: Place, event: Json) -> Deleted:
+    """Only for unencrypted events: the homeserver cannot check who may delete when a redaction is encrypted."""
+    # Before room version 11 the target is outside the content, and what is inside goes unchecked.
+    target = text(event, "redacts") or event["content"]["redacts"]
+    return Deleted(**_envelope(room, place, event), message_id=target)
+
+
+def _to_arrival(room: Room, place: Place, event: Json, me: str) -> Arrival | None:
+    kind, content = event["type"], part(event, "content")
+    relation = part(content, "m.relates_to")
+    if kind == "m.reaction" and relation.get("rel_type") == "m.annotation":
+        return Pressed(
+            **_envelope(room, place, event),
+            message_id=relation["event_id"],
+            sender=room.sender(event["sender"]),
+            emoji=relation["key"],
+        )
+    if kind in POLL_RESPONSES and (emoji := voted_for(kind, content)):
+        sender = room.sender(event["sender"])
+        return Pressed(**_envelope(room, place, event), message_id=relation["event_id"], sender=sender, emoji=emoji)
+    if kind in ("m.room.message", "m.sticker", *_POLLS):
+        return _said(room, place, event, me)
+    return None
+
+
+def _said(room: Room, place: Place, event: Json, me: str) -> Said | None:
+    content = part(event, "content")
+    relation = part(content, "m.relates_to")
+    edited = relation.get("rel_type") == "m.replace"
+    if edited:
+        content = part(content, "m.new_content")
+    if not content:
+        return None
+    reply = text(part(relation, "m.in_reply_to"), "event_id")
+    thread = text(relation, "event_id") if relation.get("rel_type") == "m.thread" else ""
+    in_thread_only = thread and relation.get("is_falling_back") is True
+    attachment = _attachment(event["type"], content)
+    spans = _spans(content, quotes=bool(reply)) if attachment is None or _media.has_caption(content) else []
+    if not spans and attachment is None:
+        return None
+    emote = content.get("msgtype") == "m.emote"
+    unaddressed = None if emote else _without_address(spans, me, room.sender(me).name)
+    return Said(
+        **_envelope(room, place, event),
+        message_id=relation["event_id"] if edited else event["event_id"],
+        sender=room.sender(event["sender"]),
+        spans=spans if unaddressed is None else unaddressed,
+        attachment=attachment,
+        reply_to=reply if reply.startswith("$") and not in_thread_only else "",
+        thread=thread if thread.startswith("$") else "",
+        emote=emote,
+        edited=edited,
+        inert=content.get("msgtype") == "m.notice" or SENT_BY in content,
+        addressed=unaddressed is not None,
+        bot_handle=me,
+    )
+
+
+def _attachment(kind: str, content: Json) -> Attachment | None:
+    if kind in _POLLS:
+        return Attachment(kind="poll", name=_question(part(content, kind) or part(content, "m.poll")))
+    if content.get("msgtype") == "m.location":
+        return Attachment(kind="location", name=text(content, "body") or text(content, "geo_uri"))
+    return _media.attachment(kind, content)
+
+
+def _question(poll: Json) -> str:
+    question = part(poll, "question")
+    match question.get("m.text"):
+        case [dict(first), *_]:
+            return text(first, "body")
+    return text(question, "org.matrix.msc1767.text") or text(question, "body")
+
+
+def _spans(content: Json, *, quotes: bool) -> list[Span]:
+    if content.get("format") == HTML_FORMAT and (spans := from_html(text(content, "formatted_body"))):
+        return spans
+    body = text(content, "body")
+    if quotes and body.startswith(("> <", "> * <")):
+        lines = dropwhile(lambda line: line.startswith(">"), body.split("\n"))
+        body = "\n".join(lines).removeprefix("\n")
+    return tidy([Span(body)])
+
+
+def _without_address(spans: list[Span], me: str, name: str) -> list[Span] | None:
+    """What follows the bot's pill or name, if the text starts with one."""
+    whole = plain(spans)
+    if spans and spans[0].mention == me:
+        rest = whole[len(spans[0].text) :].lstrip().removeprefix(":").removeprefix(",")
+        return cut(spans, len(whole) - len(rest.lstrip()))
+    for address in (f"{me}:", f"{me} ", f"{name}:", f"{localpart(me)}:"):
+        if whole[: len(address)].lower() == address.lower():
+            return cut(spans, len(whole) - len(whole[len(address) :].lstrip()))
+    return None

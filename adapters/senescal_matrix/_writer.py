@@ -1,0 +1,183 @@
+"""Write to a place: find its room, then send, edit, delete or react there."""
+
+import asyncio
+import time
+from collections import defaultdict
+from contextlib import suppress
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from senescal.adapter import Place, Post, Rejected, RoomClosed, RoomMoved, Unavailable
+from senescal_matrix import _content, _media
+from senescal_matrix._encryption import Encryption
+from senescal_matrix._events import SENT_BY, Json, part, sent_at, text
+from senescal_matrix._homeserver import Homeserver, Refused, endpoint, writing_to_a_room
+from senescal_matrix._rooms import DIRECT_MARK, Room, Rooms, SavedState, may_write
+
+UPGRADE_WAIT_SECONDS = 300.0
+"""How long outgoing messages wait for the bot to be let into the room that replaces an upgraded one."""
+
+_ENCRYPTION = {"type": "m.room.encryption", "state_key": "", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
+
+
+class Target(NamedTuple):
+    room: Room
+    readers: frozenset[str]
+
+
+class RoomFinder:
+    """Finds the room in which to write to a place. For a private chat it may have to open one."""
+
+    def __init__(self, server: Homeserver, rooms: Rooms, saved: SavedState) -> None:
+        self._server = server
+        self._rooms = rooms
+        self._saved = saved
+        self._opening: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def for_new_message(self, place: Place) -> Target:
+        if not place.private:
+            return self._game_room(place)
+        async with self._opening[place.address]:
+            room = await self._direct_room(place.address) or await self._open_direct_room(place.address)
+        return Target(room, frozenset({self._rooms.me, place.address}))
+
+    async def of_message(self, place: Place, message_id: str) -> Target:
+        if not place.private:
+            return self._game_room(place)
+        pair = frozenset({self._rooms.me, place.address})
+        for room in self._rooms.direct_with(place.address):
+            with suppress(Refused):
+                await self._server.get(endpoint("rooms", room.id, "event", message_id))
+                if await self._members_now(room) <= pair:
+                    return Target(room, pair)
+        raise Rejected("the message is in no private room")
+
+    async def explain_refusal(self, room: Room, refusal: Refused) -> None:
+        """Raises a truer error if a refused send does not mean that the room is closed."""
+        # An upgrade mutes the old room, so a send may be refused before a sync reports the upgrade.
+        if not room.successor:
+            with suppress(Refused):
+                tombstone = await self._server.get(endpoint("rooms", room.id, "state", "m.room.tombstone", ""))
+                if text(tombstone, "replacement_room"):
+                    raise Unavailable("the room is being upgraded")
+        if refusal.may_be_about_the_content and await may_write(self._server, room, self._rooms.me):
+            raise Rejected(f"{refusal}, for this message alone")
+
+    def _game_room(self, place: Place) -> Target:
+        room = self._rooms.joined.get(place.address)
+        if room is None:
+            raise RoomClosed("the bot is not in the room")
+        if new := self._rooms.upgrade_of(room):
+            raise RoomMoved(new.id)
+        if room.successor and time.time() < sent_at(room.tombstone) + UPGRADE_WAIT_SECONDS:
+            raise Unavailable("the room is being upgraded")
+        return Target(room, frozenset(room.members))
+
+    async def _direct_room(self, person: str) -> Room | None:
+        me = self._rooms.me
+        abandoned = None
+        for room in self._rooms.direct_with(person):
+            members = set() if room.successor else await self._members_now(room)
+            if members == {me, person}:
+                return room
+            if members == {me} and room.creation.get("sender") == me:
+                abandoned = room
+        if abandoned:
+            invite = {"membership": "invite", "is_direct": True}
+            await self._server.put(endpoint("rooms", abandoned.id, "state", "m.room.member", person), invite)
+        return abandoned
+
+    async def _members_now(self, room: Room) -> set[str]:
+        """Asks the server, because the last sync may miss a new member who must not read a private message."""
+        try:
+            answer = await self._server.get(endpoint("rooms", room.id, "members"))
+        except Refused:
+            return set()
+        events = answer.get("chunk", [])
+        return {each["state_key"] for each in events if part(each, "content")["membership"] in ("join", "invite")}
+
+    async def _open_direct_room(self, person: str) -> Room:
+        request = {
+            "preset": "private_chat",
+            "is_direct": True,
+            "invite": [person],
+            "creation_content": {DIRECT_MARK: person},
+            "initial_state": [_ENCRYPTION],
+        }
+        room_id = text(await self._server.post(endpoint("createRoom"), request), "room_id")
+        self._saved.direct_rooms[room_id] = person
+        return self._rooms.update(room_id, [_ENCRYPTION])
+
+
+class RoomWriter:
+    def __init__(self, server: Homeserver, finder: RoomFinder, encryption: Encryption, me: str) -> None:
+        self._mark = {SENT_BY: me}
+        self._server = server
+        self._finder = finder
+        self._encryption = encryption
+        self._uploads: LRUCache[tuple[str, bool], Json] = LRUCache(100)
+
+    async def send(self, place: Place, post: Post) -> str:
+        with writing_to_a_room():
+            target = await self._finder.for_new_message(place)
+        content = _content.message(post, await self._upload(post, encrypted=target.room.encrypted))
+        return await self._send_message(target, content, post.transaction)
+
+    async def send_poll(self, place: Place, message_id: str, post: Post) -> str:
+        target = await self._finder.of_message(place, message_id)
+        return await self._send_message(
+            target, _content.poll(post) | _content.relation(post), post.transaction, _content.POLL_START
+        )
+
+    async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
+        target = await self._finder.of_message(place, message_id)
+        file_fields = await self._file_in(target.room.id, message_id) if caption else {}
+        await self._send_message(target, _content.replacement(message_id, post, file_fields), post.transaction)
+
+    async def delete(self, place: Place, message_id: str, transaction: str) -> None:
+        target = await self._finder.of_message(place, message_id)
+        await self._server.put(endpoint("rooms", target.room.id, "redact", message_id, transaction), {})
+
+    async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
+        target = await self._finder.of_message(place, message_id)
+        # Not encrypted, since a relation travels in the clear anyway.
+        content = {"m.relates_to": {"rel_type": "m.annotation", "event_id": message_id, "key": emoji}, **self._mark}
+        try:
+            await self._server.put(endpoint("rooms", target.room.id, "send", "m.reaction", transaction), content)
+        except Refused as error:
+            if error.code != "M_DUPLICATE_ANNOTATION":
+                raise
+
+    async def _send_message(self, target: Target, content: Json, transaction: str, kind: str = "m.room.message") -> str:
+        room = target.room
+        if room.encrypted:
+            kind, content = (
+                "m.room.encrypted",
+                await self._encryption.encrypt(room.id, target.readers, kind, content),
+            )
+        content = content | self._mark
+        with writing_to_a_room():
+            try:
+                answer = await self._server.put(endpoint("rooms", room.id, "send", kind, transaction), content)
+            except Refused as refusal:
+                await self._finder.explain_refusal(room, refusal)
+                raise
+        return text(answer, "event_id")
+
+    async def _upload(self, post: Post, *, encrypted: bool) -> Json:
+        """Remembered, so that a post held up by the rate limit is not uploaded on every try."""
+        if post.file is None:
+            return {}
+        key = post.transaction, encrypted
+        if key not in self._uploads:
+            self._uploads[key] = await _media.upload(self._server, post.file, encrypted=encrypted)
+        return self._uploads[key]
+
+    async def _file_in(self, room_id: str, message_id: str) -> Json:
+        event = await self._server.get(endpoint("rooms", room_id, "event", message_id))
+        if event.get("type") == "m.room.encrypted":
+            event = self._encryption.decrypt(room_id, event) or {}
+        if not (fields := _media.file_fields(part(event, "content"))):
+            raise Rejected("the message is gone, or its key is")
+        return fields

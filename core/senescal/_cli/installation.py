@@ -1,0 +1,127 @@
+"""`senescal init` and `senescal doctor`: set an installation up, and check it."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from typing import Any, get_args
+
+import click
+from pydantic import SecretStr, ValidationError
+from pydantic.fields import FieldInfo
+
+from senescal._cli.startup import Setup, load, load_plugins, store_option
+from senescal._cli.terminal import show_finding
+from senescal._logs import configure_logs
+from senescal._operations.doctor import diagnose, examine
+from senescal._operations.files import add_section
+from senescal._protocol.adapter import Network
+from senescal._settings import TOML_FILE, Settings, Sources, read_toml
+
+
+@click.command("init")
+def init_command() -> None:
+    """Set up the networks. It asks for each login, tries it, and adds it to senescal.toml."""
+    sources = Sources()
+    settings, added = sources.core(), False
+    configure_logs("error", settings.log_format, ())
+    for name, network in load_plugins(settings).networks.items():
+        given = sources.within(name)
+        if name in read_toml():
+            click.echo(f"{TOML_FILE} already has [{name}], which is left as it is. Edit the file to change it.")
+        elif _complete(network, given):
+            click.echo(f"{name.capitalize()} is already set up, in the environment or .env.")
+        elif click.confirm(f"Set up {name.capitalize()}?", default=True):
+            added |= _set_up(network, given, settings)
+    click.echo("Start the bot with `senescal run`." if added else "Nothing was changed.")
+
+
+def _set_up(network: Network, given: dict[str, Any], settings: Settings) -> bool:
+    """Settings in `given` come from the environment and override the file, so they are not asked for."""
+    while True:
+        typed = _ask(network, given)
+        if not _complain(network, typed | given):
+            section = network.settings.model_validate(typed | given)
+            findings = asyncio.run(diagnose(network, section, settings.data_dir))
+            for finding in findings:
+                show_finding(finding)
+            if not any(finding.fatal for finding in findings) or click.confirm("Save it anyway?"):
+                add_section(network.name, typed)
+                click.echo(f"Saved in {TOML_FILE}, which only you can read.")
+                return True
+        if not click.confirm("Try again?", default=True):
+            return False
+
+
+def _ask(network: Network, given: dict[str, Any]) -> dict[str, str]:
+    """Ask for every required setting, then for optional secrets until the section is complete.
+
+    The questions come from the adapter's settings class, so this knows no network.
+    """
+    typed: dict[str, str] = {}
+    fields = {name: field for name, field in network.settings.model_fields.items() if name not in given}
+    for name, field in sorted(fields.items(), key=lambda item: not item[1].is_required()):
+        needed = field.is_required() or (_is_secret(field) and _lacks_a_secret(network, typed | given))
+        while needed:
+            typed.pop(name, None)
+            if answer := _prompt(name, field):
+                typed[name] = answer
+            needed = _complain(network, typed | given, about=name)
+    return typed
+
+
+def _prompt(name: str, field: FieldInfo) -> str:
+    click.echo(f"  {field.description or name}" + ("" if field.is_required() else " Enter skips it."))
+    # With piped answers, a hidden prompt would read the terminal instead of the pipe.
+    hidden = _is_secret(field) and sys.stdin.isatty()
+    default = None if field.is_required() else ""
+    answer: str = click.prompt(f"  {name}", default, hide_input=hidden, show_default=False)
+    return answer.strip()
+
+
+def _is_secret(field: FieldInfo) -> bool:
+    return SecretStr in (field.annotation, *get_args(field.annotation))
+
+
+def _lacks_a_secret(network: Network, values: dict[str, Any]) -> bool:
+    """Whether the fields are valid but the section is not, as when it needs a password or a token."""
+    try:
+        network.settings.model_validate(values)
+    except ValidationError as error:
+        return not any(problem["loc"] for problem in error.errors())
+    return False
+
+
+def _complete(network: Network, values: dict[str, Any]) -> bool:
+    with suppress(ValidationError):
+        return bool(values and network.settings.model_validate(values))
+    return False
+
+
+def _complain(network: Network, values: dict[str, Any], about: str = "") -> bool:
+    """Show what is wrong with one setting, or with all, and say whether anything is."""
+    try:
+        network.settings.model_validate(values)
+    except ValidationError as error:
+        problems = [each for each in error.errors() if not about or each["loc"][:1] == (about,)]
+        for problem in problems:
+            click.echo(f"  {': '.join([*map(str, problem['loc']), problem['msg'].removeprefix('Value error, ')])}")
+        return bool(problems)
+    return False
+
+
+@click.command("doctor")
+@store_option
+def doctor_command(store: str | None) -> None:
+    """Check the store, the networks and the plugins. It says how to mend each problem."""
+    if not asyncio.run(_report(load(store))):
+        sys.exit(1)
+
+
+async def _report(setup: Setup) -> bool:
+    sound = True
+    async for part, findings in examine(setup.settings, setup.host, setup.networks, setup.secrets):
+        click.secho(part, bold=True)
+        for finding in findings:
+            show_finding(finding)
+            sound &= not finding.fatal
+    return sound
