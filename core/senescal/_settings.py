@@ -52,7 +52,7 @@ def _time_zone(value: Any) -> str:
 Names = Annotated[list[str], BeforeValidator(_listed)]
 
 
-class Settings(BaseModel):
+class BotSettings(BaseModel):
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     store: Annotated[str, BeforeValidator(_at_home)] = Field("", repr=False)
@@ -92,9 +92,9 @@ class Sources:
         self._add(_variables(os.environ), "")
         self._add({(name,): value for name, value in overrides.items()}, "")
 
-    def core(self) -> Settings:
+    def core(self) -> BotSettings:
         own = {name[0]: value for name, value in self._values.items() if len(name) == 1}
-        return self._validated(Settings, {"limits": self.within("limits")} | own, ())
+        return self._validated(BotSettings, {"limits": self.within("limits")} | own, ())
 
     def within(self, section: str) -> dict[str, Any]:
         return {name[1]: value for name, value in self._values.items() if name[:-1] == (section,)}
@@ -109,7 +109,7 @@ class Sources:
         for name in self._values:
             if len(name) > 1 and name[0] not in (*sections, "limits"):
                 known = [(each, name[1]) for each in (*sections, "limits")]
-                raise self._unknown(name, [*known, *((each,) for each in Settings.model_fields)])
+                raise self._unknown(name, [*known, *((each,) for each in BotSettings.model_fields)])
             if name[:-1] == ("limits",) and name[1] not in limits:
                 raise self._unknown(name, [("limits", each) for each in limits])
 
@@ -158,7 +158,7 @@ class Sources:
         names = {"_".join(each): each for each in known}
         if near := suggest("_".join(name), names):
             hint = f"Did you mean {_spelt(names[near], origin)}?"
-        elif len(name) > 1 and name[1] in Settings.model_fields:
+        elif len(name) > 1 and name[1] in BotSettings.model_fields:
             hint = f"Did you mean {_spelt(name[1:], origin)}, outside any section?"
         elif len(name) == 1 and origin != TOML_FILE and "_" in name[0]:
             hint = "A section and its key are joined by two underscores."

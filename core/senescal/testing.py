@@ -9,7 +9,7 @@ from senescal._local.replies import Message, Reply
 from senescal._local.table import MAIN_ROOM, LocalTable
 from senescal._model.records import R
 from senescal._protocol.posts import File
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 
 __all__ = ["Message", "Player", "Reply", "Table", "examples"]
 
@@ -39,7 +39,7 @@ class Table:
             if name not in kinds:
                 raise LookupError(f"no plugin called {name} has a Settings class")
             host.settings[kinds[name]] = kinds[name].model_validate(values)
-        self._local = LocalTable(Settings(store=":memory:", limits=limits or {}), host, lambda: _START)
+        self._local = LocalTable(BotSettings(store=":memory:", limits=limits or {}), host, lambda: _START)
 
     def __enter__(self) -> Self:
         return self

@@ -10,7 +10,7 @@ import pytest
 
 from senescal._cli.main import SUBCOMMANDS
 from senescal._cli.startup import load
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 from tests.support.servers.bot import environment
 from tests.support.servers.waiting import free_port, wait_until
 
@@ -30,7 +30,7 @@ def test_a_sample_loads_as_it_is_and_with_everything_uncommented(sample, name):
 
 def test_the_manual_has_every_setting_limit_and_subcommand():
     host, manual = load().host, (ROOT / "docs" / "hosting.md").read_text("utf-8")
-    wanted = [f"| `{name}` |" for name in Settings.model_fields if name != "limits"]
+    wanted = [f"| `{name}` |" for name in BotSettings.model_fields if name != "limits"]
     wanted += [
         f"| `{name}.{key}` |" for name in ("matrix", "telegram") for key in host.networks[name].settings.model_fields
     ]

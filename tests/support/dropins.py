@@ -5,7 +5,7 @@ from textwrap import dedent
 
 from senescal._host.host import Host
 from senescal._local.table import LocalTable
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 
 TORCH = '''\
 from senescal import Context, Record, Refusal, command
@@ -61,7 +61,7 @@ def drop_in(folder, **sources):
 @contextmanager
 def running(folder, *, block=(), **settings):
     """One start of the bot. Its store outlives it, and marta is the Narrador."""
-    settings = Settings(store=str(folder.parent / "store.db"), **settings)
+    settings = BotSettings(store=str(folder.parent / "store.db"), **settings)
     with closing(LocalTable(settings, Host(folder, block))) as bot:
         bot.admins.add("marta")
         bot.say("marta", "/narrador")

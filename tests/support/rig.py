@@ -9,7 +9,7 @@ from senescal._delivery.runner import NetworkRunner
 from senescal._engine.engine import Engine
 from senescal._host.host import Host
 from senescal._local.adapter import LocalAdapter
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 from senescal._store import keys
 from senescal._store.connection import open_store
 from senescal.adapter import Place, Said, Sender, Span
@@ -23,7 +23,7 @@ class Rig:
     def __init__(self, store, network):
         self.store, self.network = store, network
         self.adapter = LocalAdapter({"ana"})
-        self.engine = Engine(Settings(), host(), store)
+        self.engine = Engine(BotSettings(), host(), store)
         self.dispatcher = Dispatcher(self.engine)
         self.runner = NetworkRunner(self.dispatcher, network, self.adapter)
         self.dispatcher.couriers[network] = self.runner.courier

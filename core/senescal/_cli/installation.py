@@ -15,7 +15,7 @@ from senescal._logs import configure_logs
 from senescal._operations.doctor import diagnose, examine
 from senescal._operations.files import add_section
 from senescal._protocol.adapter import Network
-from senescal._settings import TOML_FILE, Settings, Sources, read_toml
+from senescal._settings import TOML_FILE, BotSettings, Sources, read_toml
 
 
 @click.command("init")
@@ -35,7 +35,7 @@ def init_command() -> None:
     click.echo("Start the bot with `senescal run`." if added else "Nothing was changed.")
 
 
-def _set_up(network: Network, given: dict[str, Any], settings: Settings) -> bool:
+def _set_up(network: Network, given: dict[str, Any], settings: BotSettings) -> bool:
     """Settings in `given` come from the environment and override the file, so they are not asked for."""
     while True:
         typed = _ask(network, given)

@@ -24,7 +24,7 @@ from senescal._operations.tables import (
     read_archive,
     summarise,
 )
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 from senescal._store.connection import open_store
 
 WHAT_FORGETTING_DOES = """\
@@ -105,7 +105,7 @@ def delete_command(table: str, yes: bool, store: str | None) -> None:
     click.echo(f"Deleted {_named(found)}.")
 
 
-async def _import(settings: Settings, archive: Archive) -> Summary:
+async def _import(settings: BotSettings, archive: Archive) -> Summary:
     async with open_store(settings.store_location, settings.store_tag, PATIENCE) as store:
         await atomically(store, partial(import_table, archive=archive))
         return await summarise(store, archive.table)

@@ -20,7 +20,7 @@ from senescal._engine.engine import Engine
 from senescal._local.table import LocalTable
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.errors import SetupError
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 from senescal._store import StoreDown
 from senescal._store.connection import describe, open_store, unusable
 
@@ -118,7 +118,7 @@ async def _serve(setup: Setup, adapters: dict[str, Adapter], unbuilt: Sequence[s
 
 
 def _http_port(
-    settings: Settings, dispatcher: Dispatcher, runners: list[NetworkRunner], unbuilt: Sequence[str]
+    settings: BotSettings, dispatcher: Dispatcher, runners: list[NetworkRunner], unbuilt: Sequence[str]
 ) -> AbstractContextManager[None]:
     if not settings.http_port:
         return nullcontext()

@@ -12,7 +12,7 @@ from senescal._host.host import Host
 from senescal._logs import configure_logs
 from senescal._model.plugin_settings import secrets_in
 from senescal._protocol.errors import SetupError
-from senescal._settings import Settings, Sources, export_library_variables
+from senescal._settings import BotSettings, Sources, export_library_variables
 from senescal._store.connection import passwords
 
 log = structlog.get_logger()
@@ -21,7 +21,7 @@ store_option = click.option("--store", metavar="URL", help="A redis:// URL, a fi
 
 @dataclass
 class Setup:
-    settings: Settings
+    settings: BotSettings
     host: Host
     networks: dict[str, BaseModel]
     """The settings of each network that has any."""
@@ -30,7 +30,7 @@ class Setup:
     """The networks whose settings are not valid, which `networks` lacks."""
 
 
-def load_plugins(settings: Settings, sources: Sources | None = None) -> Host:
+def load_plugins(settings: BotSettings, sources: Sources | None = None) -> Host:
     export_library_variables()  # some libraries read them as they are imported
     with redirect_stdout(sys.stderr):  # a plugin may print as it loads
         return Host(settings.plugin_dir, settings.block, sources.of_plugin if sources else None)

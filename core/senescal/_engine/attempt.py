@@ -18,7 +18,7 @@ from senescal._model.rows import Row
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.arrivals import Attachment
 from senescal._protocol.errors import TooLarge
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 from senescal._slicing import Hold, give_way
 from senescal._store import Store, keys
 from senescal._store.documents import Documents
@@ -27,7 +27,7 @@ from senescal._store.documents import Documents
 class Services:
     """What every attempt in one process shares."""
 
-    def __init__(self, settings: Settings, host: Host, store: Store, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, settings: BotSettings, host: Host, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.settings, self.host, self.store, self.clock = settings, host, store, clock
         self.documents = Documents(store)
         self.recent_commands: LRUCache[tuple[str, str], tuple[float, int]] = LRUCache(2000)

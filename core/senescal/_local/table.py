@@ -17,7 +17,7 @@ from senescal._model.records import Draft
 from senescal._model.tables import own_table, place_id
 from senescal._protocol.arrivals import Arrival, Attachment, Place, Pressed, Said, Sender
 from senescal._protocol.posts import File
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 from senescal._store import keys
 from senescal._store.connection import open_store
 from senescal._words.spans import Span
@@ -33,7 +33,7 @@ TICK = 0.001
 class LocalTable:
     """The room that has a person's name is their private chat."""
 
-    def __init__(self, settings: Settings, host: Host, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, settings: BotSettings, host: Host, clock: Callable[[], float] = time.time) -> None:
         self.admins: set[str] = set()
         self.script: list[int] = []
         """The dice that fall next."""

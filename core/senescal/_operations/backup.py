@@ -20,7 +20,7 @@ from senescal._delivery.lease import is_held
 from senescal._operations.files import first_bytes, private_file
 from senescal._operations.stores import PATIENCE, Track, untracked
 from senescal._protocol.errors import SetupError
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 from senescal._store import Conflict, Item, Store, Transaction, keys
 from senescal._store.connection import FORMAT, RESTORING, check_format, describe, open_unchecked
 
@@ -143,7 +143,7 @@ async def back_up(store: Store, path: Path, track: Track = untracked) -> int:
     return len(tables)
 
 
-async def restore(path: Path, settings: Settings, networks: Collection[str], track: Track = untracked) -> int:
+async def restore(path: Path, settings: BotSettings, networks: Collection[str], track: Track = untracked) -> int:
     """Fill a store that holds no game, and return how many tables came back.
 
     It takes many commits, so the format stamp says "restoring" until the last. No bot opens such a store,

@@ -11,7 +11,7 @@ from senescal._host.discovery import CORE
 from senescal._host.host import Host
 from senescal._protocol.adapter import Finding, Network
 from senescal._protocol.errors import SetupError
-from senescal._settings import ENV_FILE, TOML_FILE, Settings
+from senescal._settings import ENV_FILE, TOML_FILE, BotSettings
 from senescal._store import Store, keys
 from senescal._store.connection import check_format, describe, is_file, open_unchecked
 
@@ -19,7 +19,7 @@ SEE_ASIDE = "`senescal aside list` says why, and `senescal aside retry ID` tries
 
 
 async def examine(
-    settings: Settings, host: Host, networks: Mapping[str, BaseModel], secrets: list[str]
+    settings: BotSettings, host: Host, networks: Mapping[str, BaseModel], secrets: list[str]
 ) -> AsyncIterator[tuple[str, list[Finding]]]:
     """Each part's name and findings, as they come."""
     yield "Settings", [*_exposed_files(secrets), _networks_set(list(networks))]
@@ -51,7 +51,7 @@ def _exposed_files(secrets: list[str]) -> list[Finding]:
     ]
 
 
-async def _store(settings: Settings, networks: list[str]) -> list[Finding]:
+async def _store(settings: BotSettings, networks: list[str]) -> list[Finding]:
     location = settings.store_location
     if is_file(location) and (finding := _file_to_come(Path.cwd() / location)):
         return [finding]
@@ -87,7 +87,7 @@ async def _traffic(store: Store, network: str) -> list[Finding]:
     return findings
 
 
-def _plugins(settings: Settings, host: Host) -> list[Finding]:
+def _plugins(settings: BotSettings, host: Host) -> list[Finding]:
     findings = [Finding(f"Loaded: {', '.join(plugin.name for plugin in host.active)}.")]
     for plugin in host.plugins:
         if plugin.blocked:

@@ -9,7 +9,7 @@ from senescal._model.aside import past_damage
 from senescal._model.edit import Edit
 from senescal._model.records import Draft
 from senescal._protocol.errors import SetupError
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 from senescal._store import Conflict, Store
 from senescal._store.connection import check_format, describe, is_file, open_unchecked, stamp_format
 from senescal._store.documents import Document, Documents
@@ -28,7 +28,7 @@ def untracked(name: str, total: int | None) -> Advance:
     return lambda steps: None
 
 
-def on_store(settings: Settings, job: Callable[[Store], Awaitable[T]]) -> T:
+def on_store(settings: BotSettings, job: Callable[[Store], Awaitable[T]]) -> T:
     """A mistyped path or tag is an error here, and not a new, empty installation."""
     location = settings.store_location
     nothing = f"There is no Senescal store at {describe(location)}"
@@ -44,7 +44,7 @@ def on_store(settings: Settings, job: Callable[[Store], Awaitable[T]]) -> T:
     return asyncio.run(run())
 
 
-def change_store(settings: Settings, job: Callable[[Store], Awaitable[T]]) -> T:
+def change_store(settings: BotSettings, job: Callable[[Store], Awaitable[T]]) -> T:
     """For a job that writes, which may leave what an older version cannot read."""
 
     async def stamped(store: Store) -> T:

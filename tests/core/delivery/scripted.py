@@ -12,7 +12,7 @@ from senescal._engine.engine import Engine
 from senescal._host.host import Host
 from senescal._model.letters import Letter
 from senescal._model.tables import place_id
-from senescal._settings import Settings
+from senescal._settings import BotSettings
 from senescal._store import keys
 from senescal.adapter import Adapter, Attachment, Deleted, Place, Pressed, Said, Sender, Span, plain
 
@@ -116,7 +116,7 @@ class Bridge:
         self._ids = count()
 
     async def start(self):
-        self.engine = Engine(Settings(), Host(), self.store, lambda: time.time() + self.ahead)
+        self.engine = Engine(BotSettings(), Host(), self.store, lambda: time.time() + self.ahead)
         dispatcher = Dispatcher(self.engine)
         self.runner = NetworkRunner(dispatcher, NETWORK, self.adapter)
         self._running = asyncio.create_task(self.runner.run())

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from senescal_characters._importing.formats.archives import tree_of
-from senescal_characters._importing.formats.pages import Block, Look, Pages, Row, Run, Table, inherited, lines_of, shown
+from senescal_characters._importing.formats.pages import (
+    Block,
+    Look,
+    Pages,
+    PageTable,
+    Row,
+    Run,
+    inherited,
+    lines_of,
+    shown,
+)
 from senescal_characters._importing.formats.spreadsheets import HIDDEN, Tab
 from senescal_characters._importing.reader.grid import MOST_CELLS
 from senescal_characters._importing.reader.refusals import MOST_CHARACTERS, too_much
@@ -73,7 +83,7 @@ class OpenDocument:
                 yield from self._runs(child, look)
             yield _run(child.tail, look)
 
-    def _table(self, table: Element) -> Table:
+    def _table(self, table: Element) -> PageTable:
         rows: list[Row] = []
         for element in _find(table, "table-row"):
             row: Row = {}
@@ -88,7 +98,7 @@ class OpenDocument:
                     row |= dict.fromkeys(range(column, column + width), blocks)
                 column += width
             rows += [row] * height if row else []
-        return Table(rows)
+        return PageTable(rows)
 
     def _spend(self, width: int, height: int, size: int) -> None:
         self._room -= width * height * size

@@ -88,7 +88,7 @@ def inherited(styles: Mapping[str, tuple[str, Look]], name: str) -> Look:
 
 # Paragraphs go to the text reader and tables to the grid reader, in the order of the page.
 
-Block: TypeAlias = "str | Table"
+Block: TypeAlias = "str | PageTable"
 Row: TypeAlias = dict[int, list[Block]]
 """What each cell holds, by the column where it starts."""
 _Line: TypeAlias = str | dict[int, str]
@@ -97,7 +97,7 @@ _NAME = re.compile(r"[^\W\d](?:[^\W\d]| ){0,60}")
 _RATED = re.compile(f"[{FILLED}{EMPTY}]")
 
 
-class Table(NamedTuple):
+class PageTable(NamedTuple):
     rows: list[Row]
 
 
@@ -152,13 +152,13 @@ def lines_of(blocks: list[Block]) -> Iterator[str]:
 
 def _laid_out(blocks: list[Block]) -> Iterator[_Line]:
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, PageTable):
             yield from _table(block)
         else:
             yield block
 
 
-def _table(table: Table) -> Iterator[_Line]:
+def _table(table: PageTable) -> Iterator[_Line]:
     """A table that only frames text, or sets it in columns, is read cell by cell."""
     one_column = all(len(row) <= 1 for row in table.rows)
     headings: dict[int, str] = {}
@@ -166,7 +166,7 @@ def _table(table: Table) -> Iterator[_Line]:
         cells = {column: lines for column, cell in row.items() if (lines := list(lines_of(cell)))}
         texts = {column: "\n".join(lines) for column, lines in cells.items()}
         heights = {len(lines) for lines in cells.values()}
-        nests = any(isinstance(block, Table) for cell in row.values() for block in cell)
+        nests = any(isinstance(block, PageTable) for cell in row.values() for block in cell)
         needs_its_row = any(_goes_with_a_neighbour(cell) for cell in row.values()) or _has_a_label(cells)
         if one_column or (not needs_its_row and (nests or heights - {1})):
             for column in cells:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from senescal_characters._importing.formats.archives import tree_of
-from senescal_characters._importing.formats.pages import Block, Look, Pages, Row, Run, Table, inherited, shown
+from senescal_characters._importing.formats.pages import Block, Look, Pages, PageTable, Row, Run, inherited, shown
 
 _BODY = re.compile(r"word/document\d*\.xml")
 _MARGIN = re.compile(r"word/(?:header|footer|footnotes|endnotes)\d*\.xml")
@@ -38,7 +38,7 @@ class _Reader:
     def blocks(self, parent: Element) -> Iterator[Block]:
         for element in _find(parent, "p", "tbl"):
             if element.tag == "tbl":
-                yield Table([self._row(row) for row in _find(element, "tr") if not _is_on(row, "trPr/del")])
+                yield PageTable([self._row(row) for row in _find(element, "tr") if not _is_on(row, "trPr/del")])
                 continue
             look = inherited(self._styles, _setting(element, "pPr/pStyle"))
             text = shown(piece for run in _find(element, "r") for piece in self._pieces(run, look))
