@@ -145,7 +145,7 @@ class Intake:
             self._lease.guard(transaction)
 
         try:
-            # Bounded again, since an earlier release may have stored it.
+            # Older stored data: an inbox from an earlier release may hold strings that were never bounded.
             handle = partial(route, bounded(ARRIVAL.validate_json(entry.value)))
             queued = await self._commit(handle, Request(self._network, self._adapter, self.script), conclude)
         except Conflict as conflict:

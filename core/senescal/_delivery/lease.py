@@ -37,7 +37,8 @@ class Lease:
             await self._store.commit(transaction)
         except Conflict as conflict:
             if conflict.found != self._rival:
-                self._rival, self._rival_ends_at = conflict.found, time.monotonic() + _seconds_of(conflict.found)
+                seconds = float(conflict.found.split()[1]) if conflict.found else 0
+                self._rival, self._rival_ends_at = conflict.found, time.monotonic() + seconds
             return (conflict.found or "").startswith(self._token)  # our own earlier try, whose answer was lost
         return True
 
@@ -47,7 +48,7 @@ class Lease:
         self._renewed_at = began
 
     def _renewal(self) -> Transaction:
-        """Each renewal has a new value, which shows a standby that the holder is alive."""
+        """The value is `TOKEN:NONCE SECONDS RENEWED_AT`. It is new each time, so a standby sees the holder alive."""
         transaction = Transaction()
         transaction.even_if_full = True
         transaction.put(self._key, f"{self._token}:{keys.new_id()} {self.seconds} {time.time()}", self.seconds)
@@ -78,19 +79,17 @@ class Lease:
 
 
 async def is_held(store: Store, key: str) -> bool:
-    """Whether a live process has this lease. If its time and our clock disagree, only a renewal shows that."""
-    if not (lease := await store.value(key)):
-        return False
-    seconds, renewed_at = _seconds_of(lease), lease.split()[2:]
-    if not renewed_at or 0 <= time.time() - float(renewed_at[0]) <= seconds:
-        return True
+    """Whether a live process has this lease."""
+    lease = await store.value(key) or ""
+    match lease.split():
+        # The lease was renewed in our future, or too long ago: a clock was changed, and its holder may be dead.
+        case [_, seconds, renewed_at] if not 0 <= time.time() - float(renewed_at) <= float(seconds):
+            return await _gets_renewed(store, key, lease, float(seconds))
+    return bool(lease)
+
+
+async def _gets_renewed(store: Store, key: str, lease: str, seconds: float) -> bool:
     ends_at = time.monotonic() + seconds
     while (latest := await store.value(key)) == lease and time.monotonic() < ends_at:  # noqa: ASYNC110 - no signal comes
         await asyncio.sleep(WATCH_SECONDS)
     return latest not in (None, lease)
-
-
-def _seconds_of(lease: str | None) -> float:
-    """How long its holder said that it lasts. An older release does not say, and then only the store ends it."""
-    words = (lease or "").split()
-    return float(words[1] if words[1:] else "inf")

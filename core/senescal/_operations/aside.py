@@ -82,7 +82,7 @@ def _queue_again(transaction: Transaction, kept: Kept) -> None:
         transaction.push(inbox, item.text, keys.inboxes(network))
     else:
         letter = Letter.model_validate_json(item.text)
-        # An earlier release may have let in a name or a type that no network takes.
+        # Older stored data: a letter from an earlier release may have a file name or type that no network takes.
         letter.id, letter.at, letter.file = keys.new_id(), time.time(), bounded(letter.file)
         transaction.push(item.row.key, letter.dump(), keys.outboxes(network))
     transaction.ring(keys.bell(network))

@@ -94,6 +94,7 @@ class BackupReader:
         with self._unpacked() as lines:
             first = lines.readline(LONGEST_HEADER)
             fields = from_json(first)
+            # Older stored data: a backup of any earlier format must open, so only a newer one is refused.
             if fields["version"] > VERSION or fields["store_format"] > FORMAT:
                 raise SetupError(f"{name} is from a newer Senescal, in a format that this one cannot read. Upgrade.")
             self.header = Header.model_validate_json(first)

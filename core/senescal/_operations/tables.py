@@ -122,6 +122,7 @@ def read_archive(path: Path) -> Archive:
     document = _read_json(path)
     if not isinstance(document, dict) or document.get("format") != ARCHIVE_FORMAT:
         raise SetupError(f"{path} is not a table from `/mesa exportar` or `senescal table export`.")
+    # Older stored data: people keep exports, so every earlier version must open.
     if document.get("version") not in range(1, ARCHIVE_VERSION + 1):
         raise SetupError(f"{path} is not in a version from 1 to {ARCHIVE_VERSION}. A newer Senescal may read it.")
     try:

@@ -14,7 +14,7 @@ from senescal._store.contract import Conflict, Store, StoreDown, Transaction
 from senescal._store.sqlite import MEMORY, SqliteStore
 
 FORMAT = 2
-"""Format 2 only adds to format 1, but the release that knows only 1 would lose what it adds."""
+"""Older stored data must open. Format 2 only adds to format 1, so a store of format 1 needs just a new stamp."""
 RESTORING = "restoring:"
 """Starts the format stamp until a restore has written everything."""
 ANSWER_SECONDS = 5
@@ -68,7 +68,7 @@ async def open_unchecked(location: str, tag: str, patience: float = ANSWER_SECON
 
 
 async def check_format(store: Store) -> str | None:
-    """The stamp, which a store that was never used lacks."""
+    """Refuse a store that is newer or half restored. It returns the format stamp, or None for an unused store."""
     found = await store.value(keys.FORMAT)
     if found and found.startswith(RESTORING):
         raise SetupError("A restore into this store has not finished. If it was cut off, run `senescal restore` again.")
@@ -80,7 +80,7 @@ async def check_format(store: Store) -> str | None:
 async def stamp_format(store: Store) -> None:
     """Call this before writing: from then on, older versions refuse the store.
 
-    They read the stamp only when they start, so it is not raised under one that is running.
+    They read the stamp only when they start, so this refuses to raise it while one of them holds a lease.
     """
     while (found := await check_format(store)) != str(FORMAT):
         stamp = Transaction()

@@ -25,7 +25,7 @@ def test_version_1_is_read_whole(table):
 def test_version_1_is_what_is_written(table):
     ana = table.seat("ana")
     send(ana, "exported_v1.json")
-    assert json.loads(exported(ana)) == VERSION_1
+    assert json.loads(exported(ana)) == VERSION_1 | OPTIONAL
 
 
 def test_the_format_holds_every_field_of_a_character():
@@ -55,10 +55,10 @@ def test_merits_flaws_paths_and_gear_read_back(table):
     ana = table.seat("ana")
     added = {"merits": {"Sentido agudo (oído)": 1}, "flaws": {"Cojo": 3}, "paths": {"Llamas": 2}, "gear": {"vela": 3}}
     send(ana, json.dumps(VERSION_1 | added).encode())
-    assert json.loads(exported(ana)) == VERSION_1 | added
+    assert json.loads(exported(ana)) == VERSION_1 | OPTIONAL | added
     # Importing again replaces the sheet, but what they carry has changed in play.
     assert "soga 0 (la ficha dice 1)" in send(ana, json.dumps(VERSION_1 | {"gear": {"soga": 1}}).encode()).text
-    assert json.loads(exported(ana)) == VERSION_1 | {"gear": {"vela": 3}}
+    assert json.loads(exported(ana)) == VERSION_1 | OPTIONAL | {"gear": {"vela": 3}}
 
 
 def test_it_goes_in_private_and_only_to_the_player_or_a_narrator(table):

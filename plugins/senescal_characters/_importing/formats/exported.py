@@ -19,7 +19,6 @@ MOST_TRAITS = 500
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 _Name = Annotated[str, Field(max_length=LONGEST_DETAIL, pattern=r"^[^\n\t]+$")]
 _ByName = Annotated[dict[_Name, _Count], Field(max_length=MOST_TRAITS)]
-_LEFT_OUT_IF_EMPTY = ("shield", "gear", *LISTS)
 
 
 class _Part(BaseModel):
@@ -56,6 +55,7 @@ class _Sheet(_Part):
     own_traits: dict[str, _OwnTrait] = {}
     specialties: dict[str, list[str]] = {}
     details: dict[str, str] = {}
+    # Older exports lack these four and `shield`. They must still open, so every field keeps a default.
     merits: _ByName = {}
     flaws: _ByName = {}
     paths: _ByName = {}
@@ -73,9 +73,7 @@ def export(character: Character) -> bytes:
     status = character.model_dump(include=set(_Status.model_fields))
     fields = character.model_dump(include=set(_Sheet.model_fields))
     sheet = _Sheet.model_validate(fields | {"format": FORMAT, "version": VERSION, "status": status})
-    # The first release lacks these fields, and would list them as not understood.
-    empty = {name for name in _LEFT_OUT_IF_EMPTY if not getattr(sheet, name)}
-    return sheet.model_dump_json(indent=2, exclude=empty).encode() + b"\n"
+    return sheet.model_dump_json(indent=2).encode() + b"\n"
 
 
 def is_exported(document: Document) -> bool:
@@ -107,6 +105,7 @@ def read_exported(document: Document, findings: Findings) -> None:
     draft.wounds = {"bashing": status.bashing, "lethal": status.lethal, "aggravated": status.aggravated}
     draft.details = {key: text for key, text in sheet.details.items() if key in DETAILS}
     draft.lists = {name: getattr(sheet, name) for name in LISTS}
+    # Older exports, which people keep, have no `gear` field. That does not mean that nothing is carried.
     if "gear" in sheet.model_fields_set:
         draft.gear = {name: count for name, count in sheet.gear.items() if count}
     draft.boosts = {key: dots for key, dots in status.boosts.items() if key in TRAITS}
