@@ -54,7 +54,7 @@ class SyncReader:
     def read(
         self, sync: Json, events_by_room: dict[str, list[Json]], before_joining: dict[str, list[Json]]
     ) -> RoomArrivals:
-        """`events_by_room` holds the events to deliver. Those `before_joining` count only in a private chat."""
+        """`before_joining` holds what was said between the bot's invite and its join. Only a private chat gets that."""
         self._encryption.save_keys(sync)
         left, joined = part(sync, "rooms", "leave"), part(sync, "rooms", "join")
         rooms = [
@@ -229,7 +229,7 @@ def _envelope(room: Room, place: Place, event: Json) -> _Envelope:
 
 def _redaction(room: Room, place: Place, event: Json) -> Deleted:
     """Only for unencrypted events: the homeserver cannot check who may delete when a redaction is encrypted."""
-    # Before room version 11 the target is outside the content, and what is inside goes unchecked.
+    # Before room version 11 only the outer `redacts` is checked by the server, so it wins over the one in the content.
     target = text(event, "redacts") or event["content"]["redacts"]
     return Deleted(**_envelope(room, place, event), message_id=target)
 

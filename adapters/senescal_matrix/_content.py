@@ -27,7 +27,7 @@ def message(post: Post, file_fields: Json) -> Json:
 
 
 def relation(post: Post) -> Json:
-    """A client that has no threads shows a thread's message as a reply."""
+    """What ties a post to its thread or to the message that it answers. A client without threads shows a reply."""
     target = post.reply_to or post.thread
     related: Json = {"m.in_reply_to": {"event_id": target}}
     if post.thread:
@@ -57,7 +57,7 @@ def _content(post: Post, file_fields: Json) -> Json:
     return {
         # A notice never notifies, even with a mention.
         "msgtype": "m.text" if post.chat or awaited else "m.notice",
-        # Even empty, this turns off the old rules by which "@room" or a name in the text would ping.
+        # Without this field, even an empty one, Matrix pings everyone for "@room" and anyone whose name is in the text.
         "m.mentions": {"user_ids": awaited} if awaited else {},
         **file_fields,
         **words,
@@ -95,7 +95,7 @@ def poll(post: Post) -> Json:
             "answers": answers,
         },
         _TEXT: "\n".join([question, *(answer[_TEXT] for answer in answers)]),
-        # The message above it has already pinged.
+        # The poll follows a message that has already pinged whoever must answer.
         "m.mentions": {},
     }
 

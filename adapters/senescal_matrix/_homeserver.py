@@ -132,7 +132,7 @@ def from_response(status: int, body: Json, retry_header: str, *, sending_event: 
     if status == 429:
         wait = _retry_after(body, retry_header)
         # New rooms, invites and uploads have slow limits of their own, which must hold up no other room.
-        # They may also meet the limit on messages, where they must take their turn or never get one.
+        # But a short wait means that they met the account's limit on messages, so they must queue with every room.
         limits_messages = sending_event or (wait is not None and wait <= _MESSAGE_INTERVAL)
         return Unavailable(reason, wait, account_wide=limits_messages)
     if status == 401:

@@ -226,7 +226,7 @@ class CrossSigning:
 
     async def _upload(self, identity: dict[str, SigningKey], *, replacing: bool) -> None:
         request = {f"{usage}_key": identity["master"].sign(key.describe(usage)) for usage, key in identity.items()}
-        # With no password in the request, the homeserver also protects an identity that was made a moment ago.
+        # The password goes only with a replacement. Without it, the server refuses to overwrite an identity.
         if replacing and self._settings.password:
             request["auth"] = {
                 "type": "m.login.password",
@@ -246,7 +246,7 @@ class CrossSigning:
         return configured or await self._opens(published, self._store.recovery_key())
 
     async def _opens(self, published: _Published, recovery_key: bytes | None) -> SigningKey | None:
-        """The published self-signing key, if the bot made it from this recovery key or a client stored it under it."""
+        """The account's self-signing key, if this recovery key leads to it: derived from it, or stored under it."""
         if not recovery_key:
             return None
         key = identity_of(self._account, recovery_key)["self_signing"]

@@ -28,7 +28,7 @@ class KeyStore:
         self.recovery_key_file = self.folder / "recovery.key"
 
     def saved_device(self, url: str) -> Device | None:
-        """The device of the last login, unless that was to another account or homeserver. `url` is today's."""
+        """The device of the last login, unless that was to another account, or to a homeserver other than `url`."""
         try:
             device = Device.model_validate_json(self._device_file.read_bytes())
         except (FileNotFoundError, NotADirectoryError, ValidationError):

@@ -115,7 +115,7 @@ class Login:
         if await self._published_key(device):
             self._store.save_device(device)
             return device
-        # It was signed out, not expired. Other clients have struck it off, and some never take it back.
+        # Its keys are gone, so the device was signed out. Some clients never trust a removed device again.
         await self._log_out()
         return None
 
@@ -139,7 +139,7 @@ class Login:
         return self._device(text(answer, "user_id"), text(answer, "device_id"))
 
     async def _log_in(self, device_id: str = "") -> Device:
-        """As that device, or else as a new one."""
+        """Log in with the password, as `device_id` or, if that is empty, as a new device."""
         self._server.token = ""
         request = {
             "type": "m.login.password",
@@ -166,7 +166,7 @@ class Login:
 
 
 async def find_homeserver(setting: str) -> str:
-    """The URL to log in at. A URL that is itself a homeserver's is kept: it may be a private way in."""
+    """The URL to log in at. A URL where a homeserver answers is used as given, since it may be a private address."""
     is_url = "://" in setting
     site = setting if is_url else f"https://{setting}"
     if is_url and await _is_homeserver(site):

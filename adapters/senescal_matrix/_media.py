@@ -44,7 +44,7 @@ def attachment(event_type: str, content: Json) -> Attachment | None:
 
 
 def has_caption(content: Json) -> bool:
-    """Otherwise the body is just the file's name."""
+    """Whether a file's `body` is a caption. It is not if it only repeats the file's name."""
     return text(content, "filename") not in ("", text(content, "body"))
 
 
@@ -86,6 +86,6 @@ async def upload(server: Homeserver, file: File, *, encrypted: bool) -> Json:
         "info": {"mimetype": mime, "size": len(file.data)},
         **({"file": keys | location} if encrypted else location),
         **({_VOICE: {}} if file.kind == "voice" else {}),
-        # The spoiler flag is only a proposal, and a client without it shows the picture. A file waits to be opened.
+        # Many clients ignore the spoiler flag, so a spoiler goes as a plain file, which stays closed until opened.
         **({"msgtype": "m.file", "filename": f"spoiler-{file.name[-247:]}"} if file.spoiler else {}),
     }

@@ -194,7 +194,7 @@ class RoomJoiner:
         self._started: dict[str, tuple[MembershipChange, asyncio.Task[None]]] = {}
 
     def run(self) -> None:
-        """Start the pending changes. Store the state first: after a join, only it says who invited the bot."""
+        """Start the pending joins and leaves. Save the state first: after a join, nothing else names the inviter."""
         for room_id, (change, task) in list(self._started.items()):
             if self._saved.pending_changes.get(room_id) is not change:
                 task.cancel()

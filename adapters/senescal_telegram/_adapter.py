@@ -86,7 +86,7 @@ class TelegramAdapter(Adapter):
         return account.isdecimal() and await _is_admin(self._open.bot, place.address, int(account))
 
     async def is_banned(self, place: Place, account: str) -> bool:
-        # "Left" is not enough: a bot that is no admin cannot count on being told of every member.
+        # Only "banned" counts: Telegram may say "left" of a real member if the bot is no admin.
         return await _status_of(self._open.bot, place.address, int(account)) == ChatMember.BANNED
 
     async def hears_chat(self, place: Place) -> bool:

@@ -80,7 +80,7 @@ async def _greet(bot: Bot, *, own_server: bool) -> None:
             try:
                 await bot.initialize()
             except InvalidToken as error:
-                # The library says this of any 404 or 401. A real refusal is JSON, and says Unauthorized.
+                # The library blames the token for any 401 or 404. Telegram's own refusal is JSON: "Unauthorized".
                 refusal = error.__cause__ or error
                 of_the_token = str(refusal).startswith("Unauthorized") and not refusal.__cause__
                 raise SetupError(BAD_TOKEN if of_the_token or not own_server else _BAD_URL) from None

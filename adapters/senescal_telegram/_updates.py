@@ -205,7 +205,7 @@ def _membership(arrival_id: str, change: ChatMemberUpdated) -> Joined | Left | N
 
 
 def _departure(arrival_id: str, change: ChatMemberUpdated) -> Left | None:
-    """A supergroup may lose someone with no message to say so. A basic group always has one."""
+    """Only for supergroups, which may post no service message when someone leaves. A basic group always posts one."""
     if change.chat.type != Chat.SUPERGROUP or _is_in(change.new_chat_member):
         return None
     envelope = _envelope(arrival_id, change.chat, change.date.timestamp())

@@ -74,7 +74,7 @@ def run_command(only: tuple[str, ...], store: str | None) -> None:
 
 
 def _nobody_can_type() -> bool:
-    """As under a service manager. A pipe that has lines, or may yet bring some, can play."""
+    """Whether input has already ended, as under systemd. A pipe that has lines, or is still open, counts as typing."""
     if sys.stdin is None:
         return True
     source = sys.stdin.buffer

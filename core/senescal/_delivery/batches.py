@@ -17,15 +17,15 @@ from senescal._words.spans import Span, fits, plain
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 30
-"""After this long, an edit or a reaction no longer lets posts go first."""
+"""New posts overtake a waiting edit or reaction, until it has waited this long."""
 BOARD_PATIENCE_SECONDS = 300
-"""After this long, a board no longer waits for a lull."""
+"""Under a rate limit, a board (such as the turn tracker) waits for a quiet moment, but no longer than this."""
 URGENT = ("post", "poll", "erase", "receipt")
 REWRITES = ("edit", "board", "retract")
 ELSEWHERE = [Span("…")]
 FILE_NAME_LENGTH = 80
 MOST_REACTIONS_TO_A_QUESTION = 2
-"""Each costs an event, and a question can be answered by typing."""
+"""A question with more buttons gets no reactions: each costs a send, and the answer can be typed."""
 
 
 class Waiting(NamedTuple):
@@ -38,7 +38,7 @@ def joined(pieces: Iterable[Sequence[Span]]) -> list[Span]:
 
 
 def next_batch(queue: Sequence[Waiting], now: float, *, may_merge: bool) -> list[Waiting]:
-    """Posts to send as one message, or letters of which only the last still matters."""
+    """What to send next: posts to merge into one message, or edits of one message, of which only the last is sent."""
     if may_merge and (polls := [each for each in queue if each.letter.kind == "poll"]):
         return polls[:1]  # it belongs right under the message that was just sent
     urgent = [each for each in queue if each.letter.kind in URGENT]
@@ -51,7 +51,7 @@ def next_batch(queue: Sequence[Waiting], now: float, *, may_merge: bool) -> list
 
 
 def without_boards(queue: Sequence[Waiting], now: float) -> list[Waiting]:
-    """What cannot wait for a lull. A board can, since it only repeats what the results have said."""
+    """The queue without the boards that can still wait for a quiet moment. A board only repeats earlier results."""
     if any(each.letter.kind == "board" and now - each.letter.at > BOARD_PATIENCE_SECONDS for each in queue):
         return list(queue)
     return [each for each in queue if each.letter.kind != "board"]
@@ -70,7 +70,7 @@ def _live_offers(queue: Sequence[Waiting]) -> set[str]:
 
 
 def _merged(posts: Sequence[Waiting]) -> list[Waiting]:
-    """A message shows the buttons of its last letter, so live buttons end it."""
+    """The first posts that fit in one message. Only the last one's buttons show, so a post with buttons ends it."""
     batch, spans, live = [posts[0]], posts[0].letter.spans, _live_offers(posts)
     for each in posts[1:] if posts[0].letter.merges else ():
         letter = each.letter
@@ -108,7 +108,7 @@ class Shipment:
     room_id: str
     place: Place
     notes: Transaction = field(default_factory=Transaction)
-    """To commit with the acknowledgement."""
+    """The writes to commit when the batch leaves the outbox."""
     lost_file: bool = False
 
     async def deliver(self, letters: Sequence[Letter]) -> None:
@@ -168,7 +168,7 @@ class Shipment:
             self._queue_reactions(last, native)
 
     async def _ask_in_place(self, letter: Letter) -> bool:
-        """Polls and reactions cannot be edited, and each new poll would push an edited question out of sight."""
+        """Try to ask by editing the last question. Not where buttons are polls or reactions, which cannot be edited."""
         native = not self.adapter.buttons_are_reactions and await self._native(letter.message, 0)
         if not native:
             return False
@@ -223,7 +223,7 @@ class Shipment:
             post = Post(letter.id, joined([each.spans for each in shown.pieces]), chat=letter.kind != "board")
             await self._paced(self.adapter.edit, native, post, caption=shown.caption)
         except Rejected:
-            # Someone deleted the message. A board is shown afresh, and so is a line that had left it.
+            # Someone deleted the message, so a board is posted again. So is a line that no longer fitted in it.
             outgrown |= letter.kind == "board"
         self._note(native, shown)
         if outgrown:

@@ -65,10 +65,10 @@ class Courier:
         """Outboxes of closed rooms, and when to try each again."""
         self._heard_from: LRUCache[str, float] = LRUCache(2000)
         self._untried: LRUCache[str, bool] = LRUCache(2000)
-        """Outboxes in which no letter can have reached the network yet."""
+        """Outboxes with no send in doubt. Only their letters may be merged, since a retry must not change a message."""
         self._done: LRUCache[str, bool] = LRUCache(2000)
         self._alone: LRUCache[str, bool] = LRUCache(2000)
-        """Letters of a merged message that failed."""
+        """Letters to send one by one, because the message that merged them failed."""
         self._stuck = StuckLetters()
 
     def take(self, queued: Queued, letter: Letter) -> None:
@@ -131,7 +131,7 @@ class Courier:
                 return True
         except (RoomClosed, RoomMoved) as refusal:
             if self._heard_from.get(worker.key, 0) > began:
-                return True  # it may have opened while the refusal was on its way
+                return True  # someone spoke there during the send, so it may be open again
             await self._pause(worker.key, place, queue, refusal)
             return False
         more = await self._remove(worker.key, batch, shipment.notes)
@@ -261,7 +261,7 @@ class Courier:
             await self._port.receive([Bounced(id=f"bounced:{last.id}", place=place, at=now, asked_in=last.asked_in)])
 
     async def _expire(self, key: str, room_id: str, place: Place, expired: list[Waiting]) -> bool:
-        """Drop old mail, and leave a count that the room is told when it next speaks."""
+        """Drop old mail. The room is told how much was lost when someone next speaks there."""
         if lost := sum(each.letter.kind == "post" for each in expired):
             log.warning("Mail expired", network=self._network, messages=lost)
             name = f"expired:{expired[0].letter.id}"

@@ -69,7 +69,7 @@ class Dispatcher:
 
 
 async def _trim(services: Services, outbox: Queued) -> None:
-    """Drop the oldest mail, and leave a count that the room is told. If this fails, the next letter tries again."""
+    """Drop the oldest mail of a full outbox, and count it for the room. If this fails, the next letter tries again."""
     limit = services.limit(WAITING_MESSAGES)
     if outbox.length <= limit:
         return

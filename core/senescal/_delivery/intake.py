@@ -115,7 +115,10 @@ class Intake:
                 self.timers.wake(member)
 
     async def recover(self) -> None:
-        """The first entry of an inbox may have crashed the last process. After two crashes it is handled on its own."""
+        """Count a crash against the first entry of each inbox, since any of them may have killed the last process.
+
+        At its second crash an entry is handled alone, so that only the guilty one reaches a third and is set aside.
+        """
         store = self._engine.store
         for key in await store.members(keys.inboxes(self._network)):
             for entry in await store.entries(key, 1):

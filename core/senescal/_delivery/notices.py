@@ -1,4 +1,4 @@
-"""Tell a room about a message that went astray. A notice has no origin, so a lost one causes no other."""
+"""Tell a room about a message that went astray. Nobody is told if a notice is lost, so notices cannot loop."""
 
 from collections import Counter
 from contextlib import suppress
@@ -44,7 +44,7 @@ async def tell(
 
 
 async def tell_of_dropped(services: Services, transaction: Transaction, addressee: str, letters: list[Letter]) -> None:
-    """One notice for each room that they came from. Their own room hears when it next speaks."""
+    """Tell each room how many of its letters were dropped. The addressee is told later, when someone speaks there."""
     for origin, count in Counter(each.origin for each in letters if not each.part).items():
         if origin != addressee:
             await tell(services, transaction, origin, phrase("sent-expired", count=count))

@@ -24,7 +24,7 @@ class Pacer:
     def __init__(self, adapter: Adapter) -> None:
         self._adapter = adapter
         self._full_at: LRUCache[tuple[str, Rate], float] = LRUCache(4000)
-        """When each allowance will be whole again."""
+        """For each address and rate, the time at which its whole burst can be sent again."""
         self._turn = asyncio.Lock()
         self._throttled = False
         """While the network holds the whole account back, rooms send one at a time."""
@@ -35,7 +35,7 @@ class Pacer:
         return max(self._wait(place.address, rate, spare) for rate in (TOLD_TO_WAIT, *self._adapter.rates(place)))
 
     def wait_for_lull(self) -> float:
-        """Seconds until a send that can wait would no longer take the place of one that cannot."""
+        """Seconds until a quiet moment, when a board can be sent without using up a send that a result needs."""
         return max(min(self._last_sent + LULL_SECONDS, self._scarce_until) - time.monotonic(), 0)
 
     async def call(self, place: Place, send: Callable[[], Awaitable[T]]) -> T:
@@ -68,7 +68,7 @@ class Pacer:
                 self._throttle(busy)
 
     async def _insist(self, send: Callable[[], Awaitable[T]]) -> T:
-        """The lock is fair, and a room keeps it until it gets through, so that none is starved."""
+        """Retry until the send gets through, holding the lock. Rooms get the lock in order, so none is starved."""
         self._throttled = bool(self._wait(ACCOUNT, TOLD_TO_WAIT))
         while True:
             await asyncio.sleep(self._wait(ACCOUNT, TOLD_TO_WAIT))

@@ -89,7 +89,7 @@ def _queue_again(transaction: Transaction, kept: Kept) -> None:
 
 
 async def _put_record_back(store: Store, transaction: Transaction, kept: Kept) -> None:
-    """For a record that a mended plugin can read again. Whatever has taken its place is set aside in turn."""
+    """Restore a record once its plugin is mended. A newer record under the same name is set aside, and not lost."""
     row, text = kept.item.row, kept.item.text
     if row.kind != "record":
         raise SetupError(f"{kept.id} is neither a message nor a record. `senescal aside show {kept.id}` prints it.")

@@ -43,7 +43,7 @@ _OF_PROCESSES = (keys.PROBE, keys.lease(""), keys.holder(""), keys.bell(""), "cr
 STEPS_IN_A_COMMIT = 2000
 BYTES_IN_A_COMMIT = 4 * 2**20
 OF_GAMES = (keys.table(""), keys.journal(""), keys.damaged(""), keys.inboxes(""))
-"""Without these, a store holds only what a start leaves, such as each network's cursor, and may be overwritten."""
+"""The keys that show a store has been played on. One that has none of them may be overwritten by a restore."""
 
 
 class Header(BaseModel):
@@ -192,7 +192,7 @@ class Claim:
         cut_off = bool(stamp and stamp.startswith(RESTORING))
         if not cut_off:
             await check_format(store)
-        # Read before the keys: whoever writes after this has changed a holder, or still has a lease.
+        # Read the holders first: a bot that starts after this changes one, and so makes the claim fail.
         holders = [keys.holder(network) for network in self._networks]
         for key, token in zip(holders, await store.values(holders), strict=True):
             claim.expect_value(key, token)

@@ -70,7 +70,7 @@ async def _store(settings: BotSettings, networks: list[str]) -> list[Finding]:
 
 
 def _file_to_come(path: Path) -> Finding | None:
-    """None if the file is there to be opened."""
+    """What to say of a SQLite file that is missing or cannot be written. None if it can be opened."""
     nearest = next(each for each in (path, *path.parents) if os.access(each, os.F_OK))
     needed = (path, path.parent) if nearest == path else (nearest,)
     if not (needed[-1].is_dir() and all(os.access(each, os.W_OK) for each in needed)):

@@ -153,7 +153,7 @@ async def _rewrite_logs(edit: Edit, table_id: str, subject: Subject) -> None:
 
 
 def _unnamed(spans: list[Span], subject: Subject, *, in_sentences: bool = False) -> list[Span]:
-    """Sentences are searched only in the person's own results: elsewhere the name could be any other word."""
+    """Blank out the person's name. Only their own results are searched word by word: elsewhere "Rosa" may be a rose."""
     names = "|".join(map(re.escape, sorted(subject.names, key=len, reverse=True)))
     name = re.compile(rf"(?<!\w)(?:{names})(?!\w)" if in_sentences else rf"\A(?:{names})\Z")
     return [

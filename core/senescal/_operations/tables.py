@@ -210,7 +210,7 @@ async def import_table(edit: Edit, archive: Archive) -> None:
 
 
 async def _place_room(edit: Edit, room_id: str, seat: Seat, place: Place) -> Room:
-    """A room that moved has the id of its first address, so its present one must lead there."""
+    """Record a room's address. A room that moved keeps the id of its first one, so the present one becomes an alias."""
     present_id = place_id(seat.network, place)
     room = (await edit.draft(keys.room(room_id))).get(Room)
     present = (await edit.draft(keys.room(present_id))).get(Room)
@@ -219,7 +219,7 @@ async def _place_room(edit: Edit, room_id: str, seat: Seat, place: Place) -> Roo
         for table_id in filter(None, (known.linked_to, own_table(known_as))):
             if known_as in (await edit.draft(keys.table(table_id))).get(Table).rooms:
                 _refuse(f"The room {seat.title or place.address} sits at another table", table_id)
-    # An address that this installation has followed since the export is the newer one.
+    # If the room has moved again since the export, the address that this store already has is the right one.
     moved_on = present.alias_of == room_id or (present is room and not room.alias_of)
     if not (room.place.address and moved_on):
         room.place = place

@@ -121,7 +121,7 @@ def crashes(inbox_key: str, entry_id: str) -> str:
 
 
 def claim(room_id: str) -> str:
-    """The letters frozen into the merged message now being sent."""
+    """The letters merged into the message that is being sent, so that a retry sends the very same one."""
     return f"claim:{room_id}"
 
 

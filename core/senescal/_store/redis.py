@@ -155,7 +155,7 @@ class RedisStore(Store):
                 yield Item("members", key, list(zip(content[::2], map(float, content[1::2]), strict=True)))
 
     async def _message_map(self) -> AsyncIterator[Item]:
-        """Read this first. It may then miss new messages, but never points to an entry that the snapshot lacks."""
+        """Read before the snapshot, so that it may miss new messages but never points to an entry that is missing."""
         keys = [*await self.keys("shown:"), *await self.keys("copy:")]
         for start in range(0, len(keys), PAGE):
             page = keys[start : start + PAGE]

@@ -117,7 +117,7 @@ class SqliteStore(Store):
             reader.close()
 
     async def try_writing(self) -> None:
-        # A nearly full disk takes small writes and refuses large ones, so this is as large as the largest refused.
+        # A nearly full disk still takes small writes, so the probe is as large as the largest commit that failed.
         write, clear = Transaction(), Transaction()
         write.put(PROBE, "x" * (self._refused_bytes or 1), PROBE_SECONDS)
         clear.delete(PROBE)

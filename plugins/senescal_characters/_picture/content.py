@@ -27,7 +27,7 @@ class Rating:
 
 @dataclass(frozen=True)
 class Pool:
-    """`held` of `size` is filled, and the places from there up to `places` are only hinted at."""
+    """A row of `places` marks. For 3 of 5 Willpower in a row of 10: three filled, two empty and five faint."""
 
     name: str
     figure: str

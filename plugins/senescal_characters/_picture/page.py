@@ -117,7 +117,7 @@ class Lettering:
 
 @lru_cache(128)
 def _mask(shape: str, size: int, filled: float) -> Image.Image:
-    """An outline, filled from the bottom by so much of its height. A kind of damage is the strokes in a box."""
+    """A shape's outline, `filled` from the bottom (0 to 1). For a kind of damage, the strokes that go in its box."""
     mask = Image.new("L", (_LARGE_SIZE, _LARGE_SIZE))
     draw = ImageDraw.Draw(mask)
     if shape in _STROKES:

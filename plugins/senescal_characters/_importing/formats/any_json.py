@@ -128,7 +128,7 @@ def _read_object(key: str, fields: Document, section: str, findings: Findings) -
         if not name:
             read_other_json(fields, findings, label.key)
             return
-        # A piece of gear's level is no count.
+        # An item's `level` does not say how many are carried.
         points = "" if label.key == "gear" else text_of(fields.get(rating))
         _read_named(text_of(fields[name]), points, label.key, findings)
         taken = [name, rating] if points else [name]
@@ -141,7 +141,7 @@ def _read_object(key: str, fields: Document, section: str, findings: Findings) -
     else:
         taken = []
     for field, value in fields.items():
-        # `willpower` and `current` make a label. `sire` and `clan` make none.
+        # A nested key is read if it makes a known label with its parent: `willpower current`, but not `sire clan`.
         if label and label.rated and label_of(f"{key} {field}"):
             _read(f"{key} {field}", value, section, findings)
         elif field not in taken and value not in (None, "", [], {}):

@@ -75,7 +75,7 @@ def _kind(actor: Document) -> Kind:
 
 
 def _first_set(fields: Document, *keys: str) -> str:
-    """A rating has moved between fields, and the unused one stays at 0, as a number or as text."""
+    """The first of these fields that is not 0. Foundry's layouts keep a rating in different ones, and zero the rest."""
     texts = [text for key in keys if (text := text_of(fields.get(key)))]
     return next((text for text in texts if whole(text) != 0), "0" if texts else "")
 

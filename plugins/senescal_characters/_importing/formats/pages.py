@@ -44,7 +44,7 @@ class Run(NamedTuple):
 
 
 def shown(runs: Iterable[Run]) -> str:
-    """A row of dots that cannot be counted for sure is spoilt whole, so that it is listed and not read."""
+    """The text that the runs show. A row of dots with one in doubt becomes all `UNKNOWN`, so that it is not counted."""
     texts: list[str] = []
     last_mark = last_colour = ""
     for written, look in runs:
@@ -126,7 +126,7 @@ def read_pages(pages: Pages, findings: Findings) -> None:
 
 
 def _heading_after(heading: str, line: _Line) -> str:
-    """A heading holds from a paragraph into a table and out again, until a trait of another group ends it."""
+    """The heading in force after this line. It carries into a table and out, until a trait of another group ends it."""
     texts = [line] if isinstance(line, str) else list(line.values())
     if titles := [text for text in texts if _opens_a_section(text)]:
         return titles[0] if titles == texts[:1] else ""
@@ -191,7 +191,7 @@ def _goes_with_a_neighbour(cell: list[Block]) -> bool:
 
 
 def _has_a_label(cells: dict[int, list[str]]) -> bool:
-    """Whether a cell that opens with `Nombre` or the like stands beside one of bare words, which may be its text."""
+    """Whether a row has a label and its text in neighbouring cells, as in `Nombre | Ana de Luna`."""
     return any(
         (label := label_of(left[0])) and label.worded and len(right) == 1 and _NAME.fullmatch(right[0])
         for left, right in pairwise(cells.values())

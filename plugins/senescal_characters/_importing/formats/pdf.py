@@ -222,7 +222,7 @@ def _read_mrgone(form: Form, findings: Findings) -> None:
 
 
 def _free_box(lines: list[str], findings: Findings) -> None:
-    """A rated line is placed only under a title that says what it is. The rest are notes."""
+    """Read the free lines. `Cojo 3` is taken only under a title such as `Defectos`; all else becomes notes."""
     title, notes = "", []
     for line in lines:
         rated = _RATED_LINE.fullmatch(line) if len(line) <= LONGEST_LABEL else None
@@ -254,7 +254,7 @@ def _edition(form: Form, findings: Findings) -> Edition:
 
 
 def _rating(name: str, ticks: list[bool], findings: Findings) -> str:
-    """Dots with a gap may be meant as a count or as a position, so they are listed."""
+    """The number of ticked dots. A row with a gap, such as `●○●`, could mean 2 or 3, so it is listed and not read."""
     if all(ticks[: sum(ticks)]):
         return str(sum(ticks) or "")
     findings.skip(f"{name} {''.join('●' if on else '○' for on in ticks)}")
@@ -282,7 +282,7 @@ def _written_row(written: str, ticks: list[bool], findings: Findings, section: s
 
 
 def _virtue(keys: tuple[str, ...], written: str, ticks: list[bool], findings: Findings) -> None:
-    """The blank beside it is for a specialty, but a player may name the Virtue there."""
+    """The blank beside a Virtue is for a specialty, but a player may write `Conviction` there to choose that one."""
     chosen = exact_trait(written)
     if chosen and chosen.key in keys:
         written = ""

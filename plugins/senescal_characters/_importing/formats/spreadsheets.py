@@ -115,7 +115,7 @@ def excel_tabs(parts: dict[str, bytes]) -> list[Tab]:
             archive.writestr(name, content)
     data = repacked.getvalue()
     tabs = _cells(data, results=True)
-    # A formula whose result was never saved reads as an empty cell, so it stands as its own text.
+    # A formula with no saved result would read as empty, so a second pass takes the formula's own text.
     if not any(unsaved in data for unsaved in (b"</f><v />", b"</f><v/>", b"</f></c>")):
         return tabs
     both = zip(tabs, _cells(data, results=False), strict=True)

@@ -54,7 +54,7 @@ def read_web_sheet(document: Document, findings: Findings) -> None:
 
 
 def _settle_kind(fields: dict[str, str], findings: Findings) -> None:
-    """The page has no field for it, so players write `Ghoul` or `Ghoul Ventrue` for the clan or the Generation."""
+    """The page has no field for the kind, so players write `Ghoul` or `Ghoul Ventrue` as the clan or the Generation."""
     for key in ("clan", "generacion"):
         words = re.findall(r"\w+", fields.get(key, ""))
         if said := next((word for word in words if KINDS.get(fold(word)) in ("ghoul", "mortal")), None):
@@ -65,7 +65,7 @@ def _settle_kind(fields: dict[str, str], findings: Findings) -> None:
 
 
 def _settle_blood(generation: int | None, findings: Findings) -> None:
-    """The field starts at 0, and the page sets it to one less than the pool each time it loads."""
+    """Ignore a blood of 0, or of one less than the pool: the page writes those itself, whatever the character has."""
     pool = GENERATIONS.get(generation or 0, GENERATIONS[USUAL]).blood_pool
     field = "vitae" if findings.draft.kind == "ghoul" else "blood"
     if (blood := getattr(findings.draft, field)) in (0, min(pool, _MOST_BLOOD) - 1):

@@ -85,7 +85,7 @@ class Account:
 
 class Filling(Account):
     strict = False
-    """True where a doubt is refused, and not listed."""
+    """True for a typed sheet, which is refused if anything is in doubt. An import lists its doubts and goes on."""
 
     def __init__(self, language: str) -> None:
         super().__init__(language)
@@ -146,7 +146,7 @@ class Filling(Account):
     def _settle_generation(self) -> None:
         stated = sorted(set(self._generations))
         if len(stated) == 2 and stated[0] <= MOST_GENERATION_DOTS < stated[1]:
-            del stated[0]  # the Background, under no heading
+            del stated[0]  # the lower one is the dots of the Generation Background
         if len(stated) > 1:
             raise Refusal(phrase("rated-twice", name=phrase("label-generation"), first=stated[0], second=stated[1]))
         if stated:
@@ -175,10 +175,10 @@ class Filling(Account):
                 self.skip(kind)
 
     def _settle_blood(self) -> None:
-        """Of the numbers that a sheet gives, the one that most plainly means the blood held."""
+        """Choose the blood held: `Sangre actual`, or else `Sangre`, or else the size of the pool."""
         given = (self._blood.get("held"), self.draft.blood, self._blood.get("pool"), self._blood.get("most"))
         self.draft.blood = next((number for number in given if number is not None), None)
-        # On a ghoul's sheet it may be its own blood or its domitor's.
+        # A ghoul's `Sangre` may mean its own blood or its vitae, so it is listed unless the vitae is given too.
         if self._blood_quote and self.draft.kind == "ghoul" and self.draft.vitae is None and not self.strict:
             self.draft.blood = None
             self.skip(self._blood_quote)

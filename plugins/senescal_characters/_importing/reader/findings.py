@@ -58,7 +58,7 @@ _UNMARKED_BOX = re.compile(rf"[-−–+\d\s()\[\]_:.oO{values.EMPTY}]*")
 
 
 class Stranger(NamedTuple):
-    """A name that nobody knows, with a rating, under no heading."""
+    """An unknown name with a rating and no heading above it, such as `Herbolaria 2`."""
 
     name: str
     value: str
@@ -67,7 +67,7 @@ class Stranger(NamedTuple):
 
 
 class Level(NamedTuple):
-    """A Discipline's level, beside the name of its power. `rates` says that it may stand for the rating."""
+    """A power's level, as in `Obfuscate 1: Cloak of Shadows`. With `rates`, it is the rating if no other is given."""
 
     key: str
     dots: int
@@ -208,7 +208,7 @@ class Findings(Filling):
                 self.skip(f"{name} {value}")
 
     def _blank(self, label: Label | None, name: str, quote: str) -> None:
-        """A form leaves most Abilities blank, but everyone has Attributes, and nobody names a Discipline they lack."""
+        """List an Attribute or a Discipline that has no rating, since it should have one. A blank Ability is normal."""
         if label and label.group in ("attribute", "discipline"):
             self.skip(name)
 
@@ -217,7 +217,7 @@ class Findings(Filling):
             return self._road(name, value, section, specialties)
         if label.role == "trait":
             if label.key == "willpower" and is_qualified(name, MAXIMUM) and values.whole(value) == HIGHEST_RATING:
-                return False  # it may be the end of the scale
+                return False  # "Willpower max 10" may only say where the scale ends
             if label.group == "virtue" and is_an_open_pair(name) and values.is_value(value):
                 if (chosen := label_of(specialties)) and chosen.group == "virtue":
                     return self.rate(TRAITS[chosen.key], value)
@@ -255,7 +255,7 @@ class Findings(Filling):
         return self._number(field, value)
 
     def _unknown(self, name: str, value: str, section: str, specialties: str, quote: str, column: int) -> None:
-        """A name that nobody knows becomes a trait only if the sheet declares it, or its place says so."""
+        """An unknown name becomes a trait only if it is declared (`Disciplina Valeren`) or stands in a known group."""
         declared, bare = declaration(name)
         rating = values.whole(value.removesuffix("/5"))
         if rating == 0 and (section or declared):
@@ -308,7 +308,7 @@ class Findings(Filling):
         return self._rate_road(road, value, bracketed)
 
     def _unplaced(self, name: str, value: str, section: str, specialties: str, *, labelled: bool) -> None:
-        """A `Senda` is the Road if its name or its rating shows that it is no magic."""
+        """A `Senda` is the Road if it is rated over 5 or has a morality's name. Otherwise it waits for `finish`."""
         high = (values.whole(value) or 0) > HIGHEST_PATH
         if high or (is_morality(name) and section != "discipline") or not (value or is_magic(name)):
             if not self._rate_road(name, value, specialties):
@@ -338,7 +338,10 @@ def is_own_name(name: str) -> bool:
 
 
 def _with_their_groups(column: list[Stranger | str]) -> Iterator[tuple[Stranger, str]]:
-    """Each stranger, and the group of the traits on both sides of it, if they share one. A string is such a group."""
+    """Guess each unknown trait's group from its neighbours: one between two Abilities is an Ability.
+
+    In `column`, a string is the group of a known trait. If the neighbours differ, the group is empty.
+    """
     runs = [list(run) for _, run in groupby(["", *column, ""], lambda each: isinstance(each, str))]
     for above, run, below in zip(runs[::2], runs[1::2], runs[2::2], strict=False):
         group = str(below[0]) if above[-1] == below[0] and below[0] in OWN_GROUPS else ""

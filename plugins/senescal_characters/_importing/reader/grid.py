@@ -142,7 +142,7 @@ class _DownTheSide:
 
     def _column_titles(self, row: list[Cell]) -> None:
         names, ratings = ([cell.column for cell in row if cell.label == label] for label in (NAMES, RATINGS))
-        # The names go first, if a table has them after their dots.
+        # In a table whose dots come before its names, the two columns are swapped.
         backwards = len(names) == len(ratings) == 1 and row[0].label in (RATINGS, SPECIALTIES)
         self._moved = {names[0]: -2, ratings[0]: -1} if backwards else {}
         self._headings([cell for cell in row if cell.label not in (NAMES, RATINGS, NOTES)])

@@ -173,7 +173,7 @@ def _label_of(name: str) -> Label | None:
 
 
 def typed_label(name: str) -> Label | None:
-    """Typing knows fewer words. The others are free for a sheet's own traits, and set no wounds or experience."""
+    """`label_of` for a typed sheet, which knows fewer words: there `Letal 2` is an own trait, and not two wounds."""
     if not (label := label_of(name)):
         return None
     keys = {"number": _TYPED_NUMBERS, "text": tuple(TEXTS.values()), "heading": _TYPED_HEADINGS}.get(label.role, ())
@@ -222,7 +222,7 @@ _ONE_WORD_POWER = re.compile(
 
 
 def may_be_a_power(name: str) -> bool:
-    """A Discipline's name is one word, unless it is a sorcery's."""
+    """Whether a name looks like a power's, such as `Cloak of Shadows`. A Discipline has one word, unless a sorcery."""
     folded = fold(name)
     return bool(_ONE_WORD_POWER.fullmatch(folded)) or (" " in folded and not _SORCERY.search(folded))
 

@@ -62,10 +62,10 @@ class Piece(NamedTuple):
     name: str = ""
     value: str = ""
     specialties: str = ""
-    """Empty brackets give a dash."""
+    """What was in brackets. Empty brackets give "-", to tell them from none."""
     label: Label | None = None
     section: str | None = None
-    """Set where the line itself says what the piece stands under."""
+    """Set if the line has a heading of its own, as in `Disciplinas: Auspex 2`."""
 
     @property
     def is_heading(self) -> bool:
@@ -103,7 +103,7 @@ class Cutter:
                 inline = ""
             yield piece if piece.section else piece._replace(section=inline)
             if piece.is_heading and piece.label:
-                # Typed in the singular, a heading declares one entry.
+                # In typed text, `Disciplina: Valeren 2` covers one entry, and `Disciplinas:` the rest of the line.
                 inline, once = piece.label.key, self._strict and not piece.name.lower().endswith("s")
             elif once:
                 inline, once = "", False
@@ -135,7 +135,7 @@ class Cutter:
         return Piece(start, end, section=section)
 
     def _entry_at(self, start: int) -> re.Match[str] | None:
-        """A full stop ends a name, unless it may be an abbreviation's."""
+        """Match an entry. A full stop ends its name, unless it may be an abbreviation's, as in `Con. del Clan 2`."""
         entry = _ENTRY.match(self._line, start)
         if not entry or ". " not in (name := entry["name"]) or self._label_of(name):
             return entry
@@ -175,7 +175,7 @@ class Cutter:
         return self._unrated(entry, label, ", ".join(brackets))
 
     def _with_its_power(self, piece: Piece) -> Piece:
-        """`Obfuscate 1: Cloak of Shadows` gives a level, which the rating may be above."""
+        """In `Obfuscate 1: Cloak of Shadows` the 1 is the power's level, and the character's rating may be higher."""
         power = None if self._strict else _POWER.match(self._line, piece.end)
         after = power and self._entry_at(power.end())
         if not after or after["value"] or self._label_of(after["name"]):
@@ -224,7 +224,7 @@ class Cutter:
         return bool(rest and (first in OWN or first in LISTED or (opening and opening.role == "text")))
 
     def _opening_label(self, entry: re.Match[str]) -> Piece | None:
-        """`Clan Brujah` and `Disciplinas Auspex 2`, which lack the colon."""
+        """Read a label that has no colon after it, as in `Clan Brujah` or `Disciplinas Auspex 2`."""
         start, (first, _, rest) = entry.start(), entry["name"].partition(" ")
         label = self._label_of(first)
         if not label or not rest or fold(first) in (*OWN, "merito", "merit", "defecto", "flaw"):
@@ -316,7 +316,10 @@ def unwrapped(text: str) -> Iterator[str]:
 
 
 def _shape(line: str) -> str:
-    """What a line holds alone: a `v`alue, a `r`ated label, a `t`ext's label or another `n`ame. Else a dash."""
+    """A letter for a line that holds one thing: `v` for `3`, `r` for `Fuerza`, `t` for `Clan`, `n` for another name.
+
+    Any other line is a dash.
+    """
     if is_value(line.rstrip(".")):
         return "v"
     if not (name := _BARE_NAME.fullmatch(line)):

@@ -43,7 +43,7 @@ def without_markup(text: str) -> str:
 
 
 def _with_others_apart(text: str) -> str:
-    """What is nested under a sire or a domitor is theirs: `clan` there becomes `sire_clan`, which nothing reads."""
+    """Rename `clan` under `sire:` to `sire_clan`, and so on, so that it is not read as the character's own."""
     return _NESTED.sub(_apart, text)
 
 

@@ -27,29 +27,29 @@ class Sections:
         self._child = ""
 
     def open(self, headings: dict[int, str]) -> None:
-        """A row of headings takes the place of all those above."""
+        """Start a new row of headings, and forget the earlier ones."""
         self._headings = dict(list(headings.items())[:20])
         self._used = self.interrupted = False
         self._parent, self._child = None, ""
 
     def open_beside(self, column: int, section: str) -> None:
-        """One heading, in a row where other columns go on."""
+        """Start a heading in one column, and keep those of the others."""
         self.open({column: section} | {0: self.at(0)} | self._headings | {column: section})
 
     def interrupt(self) -> None:
-        """After a gap in its entries, a heading no longer vouches for a name that nobody knows."""
+        """Note a gap, such as a blank line. An unknown name after it is not taken to belong to the heading above."""
         self.interrupted |= self._used
         if self._used and "sums" in self._headings.values():
             self.open({})
 
     def indent(self, depth: int) -> None:
-        """A line begins. If it is deeper than the Discipline above, it holds that one's paths or powers."""
+        """Note a new line's indent. A line indented under a Discipline holds that Discipline's paths or powers."""
         if self._parent and depth <= self._parent[0]:
             self._parent = None
         self._child = self._parent[1] if self._parent else ""
 
     def stand_over(self, label: Label | None, depth: int, *, powers: bool = True) -> None:
-        """A line ends with this entry. Without `powers`, only blood magic has anything under it."""
+        """Note a line's last entry, which indented lines may belong to. Without `powers`, only blood magic has any."""
         if label and label.group in ("discipline", "background") and (powers or label.key in MAGIC):
             self._parent = depth, "paths" if label.key in MAGIC else "powers"
         elif label and label.role != "heading":

@@ -86,7 +86,7 @@ def _is_text(piece: Piece) -> bool:
 
 
 def _without_doubts(line: str, pieces: list[Piece], *, prose: bool) -> list[Piece]:
-    """Turn into plain text what only looks like an entry, and join each run of text."""
+    """Turn into plain text what only looks like an entry, such as a number in a story, and join each run of text."""
     if _is_text(pieces[0]) and is_value(line[: pieces[0].end].strip()) and not pieces[-1].value:
         return [Piece(0, len(line))]  # in "●●● Fuerza ●● Destreza" each would get the other's dots
     kept: list[Piece] = []
