@@ -3,7 +3,7 @@
 import re
 
 from senescal import Audience, Choice, Context, Refusal, Text, bold, command, fold, join, phrase
-from senescal_characters._creation.progress import Progress
+from senescal_characters._creation.progress import Progress, without_courtesy
 from senescal_characters._creation.steps import STAGES, Step
 from senescal_characters._roster import add_character, by_name
 from senescal_characters._rules.budget import budget_of
@@ -17,7 +17,7 @@ BY_CHANCE = ("al azar", "azar", "aleatorio", "random", "at random")
 AFRESH = ("de nuevo", "empezar de nuevo", "reiniciar", "again", "start again", "restart")
 CANCEL = ("cancelar", "salir", "cancel", "quit")
 CONFIRM = ("confirmar", "si", "vale", "ok", "listo", "confirm", "yes", "done")
-REPEAT = ("", "personaje", "un personaje", "nuevo", "ficha", "seguir", "ayuda", "?", "character", "new", "help")
+REPEAT = ("", "personaje", "un personaje", "nuevo", "ficha", "seguir", "no", "character", "new")
 _SOMETHING_ELSE = re.compile(r"(?:\d+ |una? |an? )?(?:pnjs?|npcs?|escena|scene|combate?|not[ae])\b")
 
 
@@ -43,7 +43,7 @@ def create_choice(ctx: Context) -> None:
 
 
 def _answer(ctx: Context, text: str) -> None:
-    word = fold(text).strip(".!¡")
+    word = fold(without_courtesy(text))
     progress = Progress(ctx, "" if word in AFRESH else ctx.memo(QUESTION))
     if word in CANCEL:
         ctx.ask(QUESTION, phrase("create-cancelled"))
@@ -54,10 +54,10 @@ def _answer(ctx: Context, text: str) -> None:
     if word in BACK:
         progress.back()
     elif word in BY_CHANCE:
-        # Dice make a journal entry, which is nobody else's business.
+        # Rolling dice writes a journal entry. Only this player should see it.
         ctx.audience = Audience(people=(ctx.person.id,))
         progress.fill_by_chance()
-    elif word not in (*REPEAT, *AFRESH):
+    elif word not in (*REPEAT, *AFRESH, *CONFIRM):
         progress.type(text)
     _ask(ctx, progress)
 
@@ -65,11 +65,18 @@ def _answer(ctx: Context, text: str) -> None:
 def _ask(ctx: Context, progress: Progress) -> None:
     if step := progress.step:
         text = _step_text(step, progress.sheet.name)
-        choices = [Choice(each.emoji, each.label, f"/create_choice {each.key}") for each in step.answers]
+        buttons = zip(step.emoji, step.answers, strict=False)
+        choices = [Choice(emoji, each.label, f"/create_choice {each.key}") for emoji, each in buttons]
         choices.append(Choice("🎲", phrase("create-by-chance"), "/create_answer random"))
     else:
         text = _last_look(ctx, progress.sheet)
         choices = [Choice("✅", phrase("create-confirm"), "/create_answer confirm")]
+    if progress.doubtful:
+        text = progress.note
+        choices.append(Choice("✅", phrase("create-yes"), f"/create_choice {progress.doubtful}"))
+        choices.append(Choice("❌", phrase("create-no"), "/create_answer no"))
+    elif progress.note:
+        text = ["💡 ", progress.note, "\n\n", text]
     if progress.moves:
         choices.append(Choice("↩️", phrase("create-back"), "/create_answer back"))
     ctx.ask(QUESTION, text, choices, typed="/create_answer", memo=progress.memo)

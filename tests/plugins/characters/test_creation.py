@@ -1,11 +1,13 @@
 """`/crear`, walked by buttons and by typing."""
 
+import json
 import random
 import re
 
 import pytest
 
 from senescal.testing import Table
+from senescal_characters._creation.progress import Progress
 from senescal_characters._rules.clans import CLANS
 
 NOT_ANSWERS = ("🎲", "↩️")
@@ -53,10 +55,10 @@ def test_typed_answers_going_back_and_coming_back(ana):
     assert "«Hobbit»" in tell(ana, "Hobbit").text
     tell(ana, "ventrue")
     tell(ana, "atrás")
-    for answer in ("Seguidores de Set", "camino del pecado", "Visionaria", "3", "dexterity", "astusia", "técnicas"):
+    for answer in ("Seguidores de Set", "camino del pecado", "Visionaria", "3", "dexterity", "astu", "técnicas"):
         assert tell(ana, answer).ok, answer
     assert not tell(ana, "Sigilo, Volar").ok
-    assert "al final" in tell(ana, "Sigilo 3").text
+    assert "Al final" in tell(ana, "Sigilo 2").text
     tell(ana, "Sigilo, armas cc y arquería")
     assert "✔️ Sigilo 3, Pelea con Armas 3, Tiro con Arco 3" in tell(ana, "/crear").text
     sheet = tell(ana, "al azar").text
@@ -98,3 +100,163 @@ def test_an_english_table_is_asked_in_english(table, ana):
     shown = " ".join(f"{each.text} {each.buttons}" for reply in said for each in reply.messages)
     assert not re.findall("[¿áéíóñ]|Fuerza|Camino|azar", shown.replace("Inés", ""))
     assert spent(ana) == (15, 0)
+
+
+WALK = {
+    "name": "Aldonza",
+    "clan": "Tremere",
+    "road": "Reyes",
+    "nature": "Juez",
+    "demeanor": "Galán",
+    "attribute": "Fuerza, Astucia",
+    "group": "Talentos",
+    "talent": "Pelea, Alerta, Empatía, Atletismo, Liderazgo, Técnicas",
+    "skill": "Sigilo, Comercio, Etiqueta, Equitación, Leyes, Enigmas",
+    "discipline": "Auspex",
+    "background": "Generación, Rebaño",
+    "virtue": "Convicción",
+    "rating": "7",
+    "freebies": "al azar",
+    "sheet": "",
+}
+
+
+def reach(player, step):
+    reply = tell(player, "/crear")
+    for answer in list(WALK.values())[: list(WALK).index(step)]:
+        reply = tell(player, answer)
+        assert reply.ok, answer
+    return reply.messages[-1]
+
+
+@pytest.mark.parametrize(
+    ("step", "typed", "shown"),
+    [
+        ("name", "Se llama Inés", "🦇 Inés · Clan"),
+        ("name", "Hola, me llamo Inés de Castro, gracias", "🦇 Inés de Castro · Clan"),
+        ("name", "Her name is Agnes.", "🦇 Agnes · Clan"),
+        ("name", "se llama El Cid", "🦇 El Cid · Clan"),
+        ("name", "Rodri", "🦇 Rodri · Clan"),
+        ("name", "A\u202ena", "🦇 Ana · Clan"),
+        ("clan", "Tremere, porfa", "Clan: Tremere"),
+        ("clan", "quiero ser Brujah", "Clan: Brujah"),
+        ("clan", "del clan tzim", "Clan: Tzimisce"),
+        ("road", "el camino de los reyes", "Camino de los Reyes"),
+        ("road", "the Road of Sin, please", "Camino del Pecado"),
+        ("nature", "She is a Loner", "Naturaleza: Solitario"),
+        ("nature", "Solitaria", "Naturaleza: Solitaria"),
+        ("nature", "su naturaleza es Visionaria", "Naturaleza: Visionaria"),
+        ("demeanor", "Lo\u202ebo", "Conducta: Lobo"),
+        ("attribute", "Destreza 4", "✔️ Destreza 4"),
+        ("group", "I'll take Skills", "Técnicas: elige 5"),
+        ("talent", "Pelea 3 y 3 puntos en Alerta", "✔️ Pelea 3, Alerta 3"),
+        ("talent", "1, 2, 3", "✔️ Alerta 3, Atletismo 3, Consciencia 3"),
+        ("discipline", "Dominate 2", "Dominación"),
+        ("virtue", "self control 4", "¿Cuánto tiene"),
+        ("rating", "Road of Kings 6", "Camino de los Reyes 6"),
+        ("rating", "camino 6", "Camino de los Reyes 6"),
+        ("freebies", "Pelea 4", "quedan: 13"),
+        ("freebies", "Medicina, Celerity 1, Coraje", "✔️ Medicina 1, Celeridad 1, Coraje 4"),
+        ("sheet", "Notas: nunca da las gracias", "nunca da las gracias"),
+        ("sheet", "Se llama Ana", "📜 Ana ·"),
+        ("sheet", "nombre A\u202ena", "📜 Ana ·"),
+        ("sheet", "Concepto mon\u202eja", "Concepto: monja"),
+        ("sheet", "Notas: ¿quién es su sire?", "¿quién es su sire?"),
+    ],
+)
+def test_an_answer_may_be_a_sentence_in_either_language(ana, step, typed, shown):
+    reach(ana, step)
+    reply = tell(ana, typed)
+    assert reply.ok
+    assert "💡" not in reply.text
+    assert shown in reply.text + tell(ana, "al azar").text
+
+
+def test_an_english_table_takes_spanish_answers(table, ana):
+    table.seat("Marta", narrator=True).say("/language en")
+    reach(ana, "group")
+    assert "Skills: pick 5" in tell(ana, "Técnicas").text
+    assert "Nature: Judge" in tell(ana, "random").text
+
+
+@pytest.mark.parametrize(
+    ("step", "typed", "said"),
+    [
+        ("clan", "quiero ser HÓBBIT", "«HÓBBIT»"),
+        ("clan", "Tremre", "«Tremre» no está entre las opciones. ¿Querías decir Tremere?"),
+        ("clan", "no quiero Brujah", "«no»"),
+        ("clan", "Brujah o Tremere", "«o»"),
+        ("clan", "Brujah, Tremere", "«Tremere»"),
+        ("clan", "Brujah 3", "«3»"),
+        ("clan", "pues", "«pues»"),
+        ("road", "Reyes, eso mismo", "«eso»"),
+        ("talent", "Pelea 4", "deja Pelea en 3, así que «4»"),
+        ("talent", "Pelea, 3", "«3»"),
+        ("talent", "3 puntos", "«3 puntos»"),
+        ("skill", "Pelea", "«Pelea»"),
+        ("skill", "Armas de Fuego", "«Armas de Fuego»"),
+        ("discipline", "Dominate 3", "deja Dominate en 2, así que «3»"),
+        ("rating", "Reyes 11", "«11»"),
+        ("freebies", "Auspex, Potencia, Fuerza", "No puedes subir «Fuerza»"),
+        ("freebies", "Auspex, Potencia, Mentor, Pelea", "Sobra «Pelea»"),
+    ],
+)
+def test_a_word_without_a_place_is_quoted_and_changes_nothing(ana, step, typed, said):
+    question = reach(ana, step)
+    reply = tell(ana, typed)
+    assert not reply.ok
+    assert said in reply.text
+    assert ana.press("↩️", on=question).ok
+
+
+@pytest.mark.parametrize("step", WALK)
+def test_a_question_gets_help_and_is_asked_again(ana, step):
+    question = reach(ana, step)
+    for typed in ("¿qué es la naturaleza?", "what is a clan", "no sé", "ayuda", "Brujah?"):
+        (again,) = tell(ana, typed).messages
+        assert again.text.startswith("💡")
+        assert again.text.endswith(question.text)
+        assert again.buttons == question.buttons
+
+
+@pytest.mark.parametrize(
+    ("step", "typed", "shown"),
+    [
+        ("name", "Hola", "📜 Hola"),
+        ("name", "María de las Gracias", "📜 María de las Gracias"),
+        ("name", "pues no lo sé todavía", "📜 pues no lo sé todavía"),
+        ("name", "quiero un guerrero", "📜 quiero un guerrero"),
+        ("name", "Brujah", "📜 Brujah"),
+        ("name", "se llama inés", "📜 inés"),
+        ("nature", "algo muy oscuro", "Naturaleza: algo muy oscuro"),
+        ("nature", "Rebelfe", "Naturaleza: Rebelfe"),
+        ("nature", "su conducta es Juez", "Naturaleza: su conducta es Juez"),
+    ],
+)
+def test_doubtful_text_is_taken_only_once_confirmed(ana, step, typed, shown):
+    question = reach(ana, step)
+    tell(ana, typed)
+    assert ana.press("❌", room="Ana").messages[-1].text == question.text
+    tell(ana, typed)
+    ana.press("✅", room="Ana")
+    assert shown in tell(ana, "al azar").text
+
+
+def test_free_points_offer_abilities(ana):
+    question = reach(ana, "freebies")
+    assert len(question.buttons) == 20
+    assert "quedan: 13" in ana.press("Pelea 4", on=question).text
+
+
+def test_answers_stored_by_the_first_release_go_on(ana, monkeypatch):
+    # That release ended the free points here with 4 left, and an edit follows.
+    answers = """Inés tremere kings Juez Galán strength wits talents brawl alertness empathy athletics leadership skills
+        stealth commerce etiquette ride law enigmas auspex generation herd conviction 7
+        generation herd herd herd willpower willpower willpower"""
+    memo = json.dumps([*([each] for each in answers.split()), ["Medicina 1"]])
+    with monkeypatch.context() as patch:
+        patch.setattr(Progress, "memo", memo)
+        tell(ana, "/crear")
+    sheet = tell(ana, "/crear").text
+    for wanted in ("📜 Inés", "Rebaño 5", "FdV 10/10", "Medicina 1", "2 gratuitos"):
+        assert wanted in sheet
