@@ -8,8 +8,9 @@ import pytest
 from senescal import fold
 from senescal._engine.dice import Dice
 from senescal._host.host import Host
-from senescal_combat._rules.gear import ARMOURS, WEAPONS
+from senescal_combat._gear import ARMOURS, WEAPONS
 from senescal_console._terminal import Lines
+from tests.api import usage
 from tests.support.loaded_dice import seeded_roll
 from tests.support.transcripts import in_order, steps
 
@@ -48,6 +49,10 @@ def test_the_command_page_lists_every_command_in_both_languages():
     listed = set(re.findall(r"`/(\w+)", fold(page("docs/commands.md")).replace("'", "`")))
     commands = [each for each in Host().commands.at().values() if not each.hidden]
     assert {fold(name) for each in commands for name in each.names[:2]} <= listed
+
+
+def test_the_usage_page_is_what_the_commands_declare():
+    assert page("docs/usage.md") == usage.page()
 
 
 def test_the_rules_page_has_every_option_and_all_the_gear():

@@ -1,20 +1,18 @@
 """Senescal's plugin API. What `__all__` lists keeps working in every later release; the rest is internal."""
 
 from senescal._engine.context import Context
-from senescal._engine.declaring import command
-from senescal._engine.job import Job, job
+from senescal._engine.timers.jobs import Job, job
+from senescal._grammar.commands import command
+from senescal._grammar.parameters import not_understood
 from senescal._host.hookspecs import hookimpl, hookspec
-from senescal._model.buttons import Choice
-from senescal._model.declarations import Limit, Option
+from senescal._model.declarations import Limit, Option, Recap, Settings
 from senescal._model.events import Audience, ChannelRemoved, Event, PeopleJoined, Refusal
-from senescal._model.misreading import not_understood
-from senescal._model.people import Person
-from senescal._model.plugin_settings import Settings
-from senescal._model.recap import Recap
+from senescal._model.prompts import Choice, numbered
 from senescal._model.records import Record
+from senescal._model.tables import Person
 from senescal._protocol.posts import File
-from senescal._words.text import Text, bold, code, italic, join, link, mention, phrase, quote, secret, spoiler, strike
-from senescal._words.typed import fold, suggest
+from senescal._text.text import Text, bold, code, italic, join, link, mention, phrase, quote, secret, spoiler, strike
+from senescal._text.typed import fold, suggest
 
 __all__ = [
     "Audience",
@@ -45,6 +43,7 @@ __all__ = [
     "link",
     "mention",
     "not_understood",
+    "numbered",
     "phrase",
     "quote",
     "secret",

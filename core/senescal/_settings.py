@@ -14,8 +14,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, DirectoryPath, Fiel
 
 from senescal._protocol.arrivals import Sender
 from senescal._protocol.errors import SetupError
-from senescal._words.time_zones import time_zone_named
-from senescal._words.typed import suggest
+from senescal._text.typed import suggest, time_zone_named
 
 M = TypeVar("M", bound=BaseModel)
 Name = tuple[str, ...]

@@ -1,7 +1,6 @@
 """For writing an adapter to a chat network. Provisional: any release may change this module."""
 
-from senescal._local.replies import Reply
-from senescal._local.table import LocalTable
+from senescal._local import LocalTable, Reply
 from senescal._protocol.adapter import Adapter, Finding, Network, Port, Rate
 from senescal._protocol.arrivals import (
     Arrival,
@@ -19,7 +18,7 @@ from senescal._protocol.arrivals import (
 )
 from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, SetupError, TooLarge, Unavailable
 from senescal._protocol.posts import Button, File, Post
-from senescal._words.spans import Span, Style, cut, plain, tidy, units
+from senescal._text.spans import Span, Style, cut, plain, tidy, units
 
 __all__ = [
     "Adapter",

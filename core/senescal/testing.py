@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from senescal._host.host import Host
-from senescal._local.replies import Message, Reply
-from senescal._local.table import MAIN_ROOM, LocalTable
+from senescal._local import MAIN_ROOM, LocalTable, Message, Reply
 from senescal._model.records import R
 from senescal._protocol.posts import File
 from senescal._settings import BotSettings

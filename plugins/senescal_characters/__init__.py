@@ -1,26 +1,38 @@
 """Characters: their traits, sheets and health, and who plays them."""
 
-from pathlib import Path
-
-from senescal import Limit, Option, hookimpl
-from senescal_characters import _announcing, _commands, _recap  # noqa: F401 - imported for their hooks and commands
-from senescal_characters._acting import actor, choice_for, find_actor, split_named
-from senescal_characters._creation import command as _creating  # noqa: F401 - imported for its commands
-from senescal_characters._events import CharacterRemoved, Status
-from senescal_characters._finding import find_character, reference, split_character
-from senescal_characters._fitness import fitness, marks, rating
-from senescal_characters._groups import listed_characters, split_characters
-from senescal_characters._hooks import Equipment, Fitness, Rating, Spotlight, StatusLines
-from senescal_characters._importing.command.commands import DOCUMENT_BYTES, SHEET_BYTES
-from senescal_characters._lists import expand_list
-from senescal_characters._reading import find_trait, read_amount, read_damage_kind
-from senescal_characters._roster import CHARACTERS, player_characters
-from senescal_characters._rules.character import Character, DamageKind
-from senescal_characters._rules.clans import clan_disciplines
-from senescal_characters._rules.traits import Trait, matching_traits
-from senescal_characters._wording import NPC_NUMBERS, NotNow, guarded, health_line, is_guarded, named, require_able
+from senescal_characters import _commands  # noqa: F401 - for their commands and hooks
+from senescal_characters._character import Character, DamageKind, clan_disciplines
+from senescal_characters._create import command as _crear  # noqa: F401 - for their commands and hooks
+from senescal_characters._hooks import (
+    CharacterRemoved,
+    Equipment,
+    Fitness,
+    Rating,
+    Spotlight,
+    Status,
+    StatusLines,
+    fitness,
+    marks,
+    rating,
+)
+from senescal_characters._names import reference
+from senescal_characters._roster import actor, choice_for, find_actor, player_characters, require_control
+from senescal_characters._status import NotNow, guarded, health_line, is_guarded, named, require_able
+from senescal_characters._traits import TRAITS, Trait, matching_traits
+from senescal_characters.parameters import (
+    expand_list,
+    find_character,
+    find_trait,
+    listed_characters,
+    read_amount,
+    read_damage_kind,
+    split_character,
+    split_characters,
+    split_named,
+)
 
 __all__ = [
+    "TRAITS",
     "Character",
     "CharacterRemoved",
     "DamageKind",
@@ -53,24 +65,8 @@ __all__ = [
     "read_damage_kind",
     "reference",
     "require_able",
+    "require_control",
     "split_character",
     "split_characters",
     "split_named",
 ]
-
-
-@hookimpl
-def senescal_catalogues() -> list[Path]:
-    return [
-        Path(__file__).parent / folder for folder in ("words", "_importing/words", "_picture/words", "_creation/words")
-    ]
-
-
-@hookimpl
-def senescal_options() -> list[Option]:
-    return [NPC_NUMBERS]
-
-
-@hookimpl
-def senescal_limits() -> list[Limit]:
-    return [CHARACTERS, SHEET_BYTES, DOCUMENT_BYTES]

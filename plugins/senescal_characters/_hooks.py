@@ -1,10 +1,51 @@
-"""The hooks that this plugin adds."""
+"""The events and the hooks that this plugin adds."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
-from senescal import Context, Text, hookspec
-from senescal_characters._rules.character import Character
+from senescal import Context, Event, Text, hookspec
+from senescal_characters._character import PENALTIES, Character, Condition, Kind
+
+
+class Sheet(Event):
+    type: str = "sheet"
+    character: str
+    character_id: str
+    traits: dict[str, int]
+
+
+class Review(Event):
+    type: str = "review"
+    character: str
+    character_id: str
+    freebies: int
+    unspent: int
+
+
+class Status(Event):
+    """A character's health, blood, Willpower or Humanity changed, or was shown."""
+
+    type: str = "status"
+    character: str
+    character_id: str
+    kind: Kind
+    generation: int
+    blood: float
+    vitae: float
+    willpower: int
+    humanity: int | None
+    bashing: int
+    lethal: int
+    aggravated: int
+    condition: Condition
+
+
+class CharacterRemoved(Event):
+    """A character is about to be deleted: drop what you keep under `character_id`."""
+
+    type: str = "character_removed"
+    character: str
+    character_id: str
 
 
 @dataclass
@@ -87,3 +128,24 @@ def senescal_status(ctx: Context, status: StatusLines) -> None:
 @hookspec
 def senescal_equipment(ctx: Context, equipment: Equipment) -> None:
     """Checks a weapon or an armour that is written on a sheet."""
+
+
+def fitness(ctx: Context, character: Character) -> Fitness:
+    """Whether they can act and what their wounds cost, once every plugin has had its say."""
+    level = character.wound_level
+    result = Fitness(character, character.condition in ("ok", "needs_care"), level and PENALTIES[level - 1])
+    result.awake = character.condition not in ("dead", "torpor")
+    ctx.call_hook(senescal_fitness, fitness=result)
+    return result
+
+
+def rating(ctx: Context, character: Character, key: str) -> Rating:
+    """The trait with this key, with boosts and whatever plugins change."""
+    ctx.call_hook(senescal_rating, rating=(result := Rating(character, key)))
+    return result
+
+
+def marks(ctx: Context, character: Character) -> list[Text]:
+    """The short labels that plugins show beside the character's name."""
+    ctx.call_hook(senescal_status, status=(status := StatusLines(character)))
+    return status.marks

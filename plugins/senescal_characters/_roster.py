@@ -1,20 +1,72 @@
-"""A table's characters: add, rename, give away and remove them."""
+"""A table's characters: their names, who plays each, and which one a command is for."""
 
 import re
-import unicodedata
+from collections.abc import Sequence
 from typing import ClassVar
 
-from senescal import ChannelRemoved, Context, Event, Limit, PeopleJoined, Record, Refusal, hookimpl, phrase
-from senescal_characters._events import CharacterRemoved
-from senescal_characters._rules.character import Character
-from senescal_characters._rules.names import EVERYONE, LONGEST_NAME, MOST_WORDS, name_key
+from senescal import (
+    ChannelRemoved,
+    Choice,
+    Context,
+    Event,
+    Limit,
+    PeopleJoined,
+    Record,
+    Refusal,
+    Text,
+    command,
+    fold,
+    hookimpl,
+    phrase,
+)
+from senescal.grammar import clean_name
+from senescal_characters._character import Character
+from senescal_characters._hooks import CharacterRemoved, Spotlight, senescal_actor
+from senescal_characters._status import named
+
+LONGEST_NAME = 60
+MOST_WORDS = 12
+EVERYONE = ("todos", "todas", "all", "everyone")
+ARTICLES = ("a", "al", "el", "la", "los", "las", "de", "del", "the", "to", "at", "for")
+"""Articles, and the prepositions that may come before a name."""
+ORDINALS = {
+    word: number
+    for number, words in enumerate(
+        ("primer primero primera first", "segundo segunda second", "tercer tercero tercera third", "cuarto fourth"), 1
+    )
+    for word in words.split()
+}
+_PLURALS = {"z": "ces", "f": "ves", "y": "ies"}
+_AROUND = "\"',:;.@"
+
+
+def words_of(text: str) -> list[str]:
+    """One folded word for each of `text.split()`."""
+    return [fold(word).replace(" ", "").strip(_AROUND) for word in text.split()]
+
+
+def name_key(name: str) -> str:
+    return " ".join(filter(None, words_of(name)))
+
+
+def is_plural(typed: Sequence[str], singular: Sequence[str]) -> bool:
+    """Whether the words are a name with one or more of its words in the plural, as in `perros de caza`."""
+    if len(typed) != len(singular) or list(typed) == list(singular):
+        return False
+    return all(word in _forms(one) for word, one in zip(typed, singular, strict=True))
+
+
+def _forms(word: str) -> list[str]:
+    irregular = [word.removesuffix(end) + plural for end, plural in _PLURALS.items() if word.endswith(end)]
+    return [word, f"{word}s", f"{word}es", *irregular]
+
 
 CHARACTERS = Limit("characters", 500)
 _RESERVED = (*EVERYONE, "fin", "end", "no", "forzar", "force")
 
 
 class Name(Record):
-    """Maps a name to a character id. Each name is a separate record, so undoing one character never touches another."""
+    """The index of names. Each entry is a record, so that an undo cannot give two characters one name."""
 
     record_name: ClassVar[str] = "characters.Name"
     character: str
@@ -28,8 +80,7 @@ class Player(Record):
 
 
 def by_name(ctx: Context, name: str) -> Character | None:
-    key = name_key(name)
-    entry = ctx.find(Name, key) if key.isprintable() else None
+    entry = ctx.find(Name, name_key(name))
     return ctx.find(Character, entry.character) if entry else None
 
 
@@ -74,12 +125,6 @@ def add_character(ctx: Context, name: str, *, npc: bool) -> Character:
     return character
 
 
-def clean_name(typed: str) -> str:
-    visible = "".join(letter for letter in typed if letter.isspace() or unicodedata.category(letter)[0] != "C")
-    name = " ".join(word for word in visible.split() if name_key(word))
-    return name[1:-1] if re.fullmatch(r'["“«\'][^"“”«»]+["”»\']', name) else name
-
-
 def last_number(ctx: Context, name: str) -> int:
     """The highest number that follows this name at the table, or 0."""
     numbered = re.compile(rf"{re.escape(name_key(clean_name(name)))} (\d+)")
@@ -87,11 +132,11 @@ def last_number(ctx: Context, name: str) -> int:
 
 
 def checked_name(typed: str) -> str:
-    name = clean_name(typed)
+    name = " ".join(word for word in clean_name(typed).split() if name_key(word))
     key, words = name_key(name), name_key(name).split()
     if len(name) > LONGEST_NAME or len(words) > MOST_WORDS:
         raise Refusal(phrase("name-too-long", limit=LONGEST_NAME, words=MOST_WORDS))
-    if not key[:1].isalpha() or re.search("[,:;#]", name) or key in _RESERVED or words[-1] in _RESERVED[-2:]:
+    if not key[:1].isalpha() or re.search("[,:;#]|[?]$", name) or key in _RESERVED or words[-1] in _RESERVED[-2:]:
         raise Refusal(phrase("bad-name", name=name))
     return name
 
@@ -141,3 +186,57 @@ def senescal_event(ctx: Context, event: Event) -> None:
         for character in ctx.states(Character).values():
             if character.owner == event.merged:
                 character.owner = event.kept
+
+
+class Impersonation:
+    """Set by `/como` and by buttons, for the command that they run."""
+
+    character: Character | None = None
+
+
+def find_actor(ctx: Context, *, looking: bool = False) -> Character | None:
+    """The character whose command this is, if any. Acting brings them into this channel; `looking` does not."""
+    character = ctx.scratch(Impersonation).character
+    if not character:
+        ctx.call_hook(senescal_actor, spotlight=(spotlight := Spotlight()))
+        player = ctx.find(Player, ctx.person.id)
+        character = spotlight.character or (ctx.find(Character, player.active) if player else None)
+    if character and not looking:
+        bring_into_channel(ctx, character, acts=True)
+    return character
+
+
+def actor(ctx: Context, *, looking: bool = False) -> Character:
+    """Like `find_actor`, but someone with no character is refused and told how to get one."""
+    if not (character := find_actor(ctx, looking=looking)):
+        raise Refusal(phrase("no-character-as-narrator" if ctx.is_narrator else "no-character"))
+    return character
+
+
+def require_control(ctx: Context, character: Character) -> None:
+    if not (ctx.is_narrator or ctx.is_me(character.owner)):
+        raise Refusal(phrase("not-your-character", name=named(character)))
+
+
+def choice_for(ctx: Context, character: Character, emoji: str, label: Text, line: str) -> Choice:
+    """A button that runs `line` as this character. Only its player can press it or, for an NPC, a Narrador.
+
+    `line` may be a hidden command, so it must not start with text that someone typed.
+    """
+    people = [character.owner] if character.owner else ctx.narrators
+    return Choice(emoji, label, f"/as_character {character.id} {line}", people)
+
+
+@command("as_character", hidden=True, takes="prose")
+async def as_character(ctx: Context) -> None:
+    character_id, _, line = ctx.text.partition(" ")
+    if not (character := ctx.find(Character, character_id)):
+        raise Refusal(phrase("unknown-character"))
+    await run_as(ctx, character, line)
+
+
+async def run_as(ctx: Context, character: Character, line: str) -> None:
+    require_control(ctx, character)
+    ctx.scratch(Impersonation).character = character
+    ctx.channel = character.channel
+    await ctx.run(line)

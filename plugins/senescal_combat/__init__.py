@@ -1,25 +1,35 @@
 """Combat: the order of turns, attacks, soak and gear."""
 
-from pathlib import Path
-
-from senescal import Limit, Option, hookimpl
-from senescal_combat import _commands, _modifiers, _recap  # noqa: F401 - imported for their commands and hooks
-from senescal_combat._acting import actions_taken, fighter, foes, use_action
-from senescal_combat._advancing import refresh_fight
-from senescal_combat._attacking import declare_attack
-from senescal_combat._events import FightEnded, HitLanded, ReadiedFired, TurnBegan, TurnEnded
-from senescal_combat._harm import Damage, Soak, deal_damage
-from senescal_combat._hooks import Actions, Declaration, Hit, Moves, Readying, Wielded
-from senescal_combat._options import LIMITS, OPTIONS
-from senescal_combat._rules.gear import Armour, Weapon
-from senescal_combat._table_gear import Gear, find_weapon
+from senescal_combat import _modifiers  # noqa: F401 - for their commands and hooks
+from senescal_combat._armoury import Gear, find_weapon
+from senescal_combat._attacks import declare_attack
+from senescal_combat._course import refresh_fight
+from senescal_combat._damage import Damage, Soak, deal_damage
+from senescal_combat._encounter import actions_taken, fighter, foes, use_action
+from senescal_combat._gear import Armour, Weapon
+from senescal_combat._hooks import (
+    Actions,
+    Declaration,
+    FightEnded,
+    Hit,
+    HitLanded,
+    Moves,
+    ReadiedFired,
+    Readying,
+    TurnBegan,
+    TurnEnded,
+    Wielded,
+)
+from senescal_combat._parameters import AttackWords, Foe
 
 __all__ = [
     "Actions",
     "Armour",
+    "AttackWords",
     "Damage",
     "Declaration",
     "FightEnded",
+    "Foe",
     "Gear",
     "Hit",
     "HitLanded",
@@ -40,18 +50,3 @@ __all__ = [
     "refresh_fight",
     "use_action",
 ]
-
-
-@hookimpl
-def senescal_catalogues() -> list[Path]:
-    return [Path(__file__).with_name("words")]
-
-
-@hookimpl
-def senescal_options() -> list[Option]:
-    return OPTIONS
-
-
-@hookimpl
-def senescal_limits() -> list[Limit]:
-    return LIMITS

@@ -1,17 +1,18 @@
 """Answer the awaited attack: by choice, by a standing defence, or not at all."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from senescal import Audience, Context, Record, Text, join, phrase
-from senescal_characters import Character, guarded, named, rating
-from senescal_combat._encounter import Encounter
-from senescal_combat._events import HitLanded
-from senescal_combat._harm import deal_damage, sum_text
-from senescal_combat._hooks import Hit, senescal_hit
-from senescal_combat._options import DEFAULT_DEFENCE
-from senescal_combat._rules.fight import Attack, Defence
-from senescal_combat._table_gear import name_of
-from senescal_rolling import PHYSICAL_DISCIPLINES, Pool, build_pool, roll_pool
+from senescal import Audience, Context, Record, Text, command, join, phrase
+from senescal.grammar import BECAUSE, OneOf
+from senescal_characters import Character, NotNow, guarded, named, rating
+from senescal_characters.parameters import Actors, Shown
+from senescal_combat._armoury import name_of
+from senescal_combat._damage import deal_damage, sum_text
+from senescal_combat._encounter import Encounter, combatant
+from senescal_combat._fight import Attack, Defence
+from senescal_combat._gear import Weapon
+from senescal_combat._hooks import DEFAULT_DEFENCE, Hit, HitLanded, senescal_hit
+from senescal_rolling import PHYSICAL_DISCIPLINES, Modifiers, Pool, build_pool, roll_pool
 
 Standing = Literal["dodge", "block", "parry", "best", "none"]
 EMOJI: dict[Defence, str] = {"dodge": "💨", "block": "✊", "parry": "⚔️"}
@@ -21,6 +22,7 @@ class Stance(Record):
     """The defence that a character makes without being asked. Keyed by character, and kept between fights."""
 
     record_name: ClassVar[str] = "combat.Stance"
+    belongs_to = Character
     defence: Standing
 
 
@@ -100,3 +102,66 @@ def _usual_damage(ctx: Context, hit: Hit) -> list[tuple[int, Text]]:
         parts += [(attacker.rating(key), attacker.trait(key).name(ctx.language)), *rating(ctx, attacker, key).changes]
     parts += [(weapon.bonus, name_of(ctx, weapon))] if weapon.bonus else []
     return [*parts, (hit.margin, phrase("part-margin"))]
+
+
+_STANCES: dict[Standing, tuple[str, ...]] = {
+    "dodge": ("esquivar", "dodge", "esquiva"),
+    "block": ("bloquear", "block", "bloqueo"),
+    "parry": ("parar", "parry", "parada"),
+    "best": ("mejor", "best", "automática", "automatic"),
+    "none": ("no", "none", "ninguna", "off"),
+}
+
+
+@command("esquivar", "dodge", examples=["/esquivar", "/esquivar +1 fdv", "/dodge"], menu=False, reason=BECAUSE)
+def dodge(ctx: Context, modifiers: Modifiers = "") -> None:
+    _answer(ctx, "dodge", modifiers)
+
+
+@command("bloquear", "block", examples=["/bloquear", "/block"], menu=False, reason=BECAUSE)
+def block(ctx: Context, modifiers: Modifiers = "") -> None:
+    _answer(ctx, "block", modifiers)
+
+
+@command("parar", "parry", examples=["/parar", "/parry"], menu=False, reason=BECAUSE)
+def parry(ctx: Context, weapon: Weapon | None = None, modifiers: Modifiers = "") -> None:
+    """The weapon changes nothing: any is parried with at the same pool."""
+    _answer(ctx, "parry", modifiers)
+
+
+@command("encajar", "take", examples=["/encajar", "/take"], menu=False, takes="nothing")
+def take(ctx: Context) -> None:
+    encounter, defender, attack = _attacked(ctx)
+    ctx.say(phrase("takes-it", name=named(defender)))
+    resolve(encounter, attack, 0)
+
+
+def _attacked(ctx: Context) -> tuple[Encounter, Character, Attack]:
+    encounter, defender = combatant(ctx, lambda turns: turns.fight.awaiting)
+    fight = encounter.fight
+    if fight.awaited and fight.awaited.target == defender.id:
+        return encounter, defender, fight.awaited
+    later = any(isinstance(step, Attack) and step.target == defender.id for step in fight.pending)
+    waited = encounter.waited_names()
+    raise NotNow(defender, phrase("defend-later" if later else "not-attacked", name=named(defender), waited=waited))
+
+
+def _answer(ctx: Context, defence: Defence, modifiers: str) -> None:
+    encounter, defender, attack = _attacked(ctx)
+    if defence not in attack.legal_defences:
+        ctx.forbid(phrase("not-that-defence", defences=defence_commands(attack)))
+    defend(encounter, attack, defence, defence_pool(ctx, defender, defence, modifiers))
+
+
+@command("defensa", "defense", "defence", examples=["/defensa mejor", "/defensa no", "/defense best"], menu=False)
+def stance(ctx: Context, who: Actors, chosen: Annotated[Standing, OneOf(_STANCES)]) -> None:
+    for character in who:
+        ctx.put(Stance(defence=chosen), character.id)
+        ctx.say(["🛡️ ", phrase(f"stance-{chosen}", name=named(character))])
+
+
+@stance.show()
+def show_stance(ctx: Context, who: Shown) -> None:
+    for character in who:
+        ctx.reply(guarded(ctx, character, phrase(f"stance-{standing_defence(ctx, character)}", name=named(character))))
+    ctx.reply(phrase("stance-hint"))

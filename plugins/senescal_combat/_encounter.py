@@ -1,24 +1,12 @@
 """A fight and its characters, as one command sees them."""
 
-import re
 from collections.abc import Callable, Iterable
 
 from senescal import ChannelRemoved, Context, Event, Refusal, Text, hookimpl, join, phrase
-from senescal_characters import (
-    Character,
-    NotNow,
-    Spotlight,
-    actor,
-    find_actor,
-    fitness,
-    named,
-    require_able,
-    split_character,
-)
-from senescal_combat._events import TurnBegan, TurnEnded
-from senescal_combat._hooks import Actions, senescal_action, senescal_actions
-from senescal_combat._rules.fight import Attack, Fight, Fighter
-from senescal_combat._rules.turns import Breach, Turns
+from senescal_characters import Character, NotNow, Spotlight, actor, find_actor, fitness, named, require_able
+from senescal_combat._fight import Attack, Fight, Fighter
+from senescal_combat._hooks import Actions, TurnBegan, TurnEnded, senescal_action, senescal_actions
+from senescal_combat._turns import Breach, Turns
 
 Eligible = Callable[[Turns], list[str]]
 
@@ -53,17 +41,10 @@ class Encounter(Turns):
     def waited_names(self) -> Text:
         return self.names(self.fight.waiting_for) or "—"
 
-    def opponent(self, character: Character, text: str) -> tuple[Character, str]:
-        """The other fighter whom the text starts with, and the rest."""
-        others = self.fight.present.keys() - {character.id}
-        target, rest = split_character(self.ctx, re.sub(r"(?i)^(?:contra|against) ", "", text), among=others)
-        if number := re.match(r"\d{1,9}", rest):
-            # In "Guardia 7" the number is more likely part of a mistyped name than a difficulty.
-            raise Refusal(phrase("number-after-name", name=named(target), number=number[0]))
+    def check_opponent(self, character: Character, target: Character) -> None:
         if target is character:
             raise Refusal(phrase("not-oneself"))
         self.fighter(target)
-        return target, rest
 
     def check(self, breach: Breach | None, character: Character) -> None:
         if breach is Breach.UNABLE:
@@ -163,3 +144,31 @@ def senescal_actor(ctx: Context, spotlight: Spotlight) -> None:
 def senescal_event(ctx: Context, event: Event) -> None:
     if isinstance(event, ChannelRemoved) and ctx.find(Fight, event.channel):
         raise Refusal(phrase("channel-has-fight"))
+
+
+def fighter(ctx: Context) -> Character:
+    """The character whom a combat command is for. It refuses outside a fight."""
+    return combatant(ctx)[1]
+
+
+def use_action(ctx: Context, character: Character, kind: str = "other") -> None:
+    """In a fight, use one of their actions, or forbid it out of turn. Outside one it does nothing."""
+    if encounter := encounter_of(ctx, character):
+        encounter.take_action(character, kind)
+
+
+def actions_taken(ctx: Context, character: Character) -> int:
+    """How many actions they have used this turn. 0 outside a fight."""
+    encounter = encounter_of(ctx, character)
+    return encounter.fight.fighters[character.id].turn.taken if encounter else 0
+
+
+def foes(ctx: Context, character: Character) -> list[Character]:
+    """The likely targets: known, living characters of their fight or else their channel, the other side first."""
+    encounter = encounter_of(ctx, character)
+    near = map(encounter.character, encounter.fight.present) if encounter else ctx.states(Character).values()
+    others = [each for each in near if each.channel == character.channel and each.id != character.id]
+    known = [each for each in others if not (each.hidden or each.dead)]
+    return sorted(
+        known, key=lambda each: (bool(each.owner) == bool(character.owner), each.created, len(each.name), each.name)
+    )

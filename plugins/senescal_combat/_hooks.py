@@ -1,11 +1,67 @@
-"""Where other plugins change a fight: actions, attacks, hits and the weapon in hand."""
+"""The options, events and hooks through which a table and other plugins change a fight."""
 
 from dataclasses import dataclass, field
 
-from senescal import Choice, Context, Text, hookspec
+from senescal import Choice, Context, Event, Limit, Option, Text, hookspec
 from senescal_characters import Character
-from senescal_combat._rules.fight import Defence
-from senescal_combat._rules.gear import Weapon
+from senescal_combat._fight import Defence
+from senescal_combat._gear import Weapon
+
+BASHING = Option("contundente", "bashing", {"despues": "after", "antes": "before"})
+MORTAL_ARMOUR = Option("armadura_mortal", "mortal_armour", {"no": "no", "si": "yes"})
+SEVERAL_ACTIONS = Option("acciones_multiples", "multiple_actions", {"edad_oscura": "dark_ages", "libres": "free"})
+DEFENCES = Option("defensas", "defenses", {"libres": "free", "menguantes": "dwindling"})
+DEFAULT_DEFENCE = Option("defensa_por_defecto", "default_defense", {"no": "no", "mejor": "best"}, recommended="mejor")
+HASTE = Option("apresurar", "hasten", {"fdv": "wp", "gratis": "free"})
+BLOOD_CAP = Option("tope_sangre", "blood_cap", {"flexible": "flexible", "estricto": "strict"})
+FIRE = Option("fuego", "fire", {"fortalecida": "threshold", "siempre": "always"})
+
+COMBATANTS = Limit("combatants", 100)
+ACTIONS = Limit("actions_per_turn", 10)
+
+
+class TurnBegan(Event):
+    """A turn begins for these fighters, before anyone acts."""
+
+    type: str = "turn_began"
+    turn: int
+    character_ids: list[str]
+
+
+class TurnEnded(Event):
+    """A turn is over for these fighters."""
+
+    type: str = "turn_ended"
+    turn: int
+    character_ids: list[str]
+
+
+class FightEnded(Event):
+    """The fight of these characters is over. It includes those who had left."""
+
+    type: str = "fight_ended"
+    character_ids: list[str]
+
+
+class ReadiedFired(Event):
+    """What a plugin readied under `tag` is fired, and that plugin resolves it. `text` holds the typed modifiers."""
+
+    type: str = "readied_fired"
+    character_id: str
+    target_id: str
+    tag: str
+    text: str
+
+
+class HitLanded(Event):
+    """An attack hit, and any damage has been marked. Narradores only."""
+
+    type: str = "hit"
+    character_id: str
+    target_id: str
+    tags: list[str]
+    margin: int
+    levels: int
 
 
 @dataclass

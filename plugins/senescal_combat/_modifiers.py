@@ -2,11 +2,11 @@
 
 from senescal import Context, Event, hookimpl, italic, phrase
 from senescal_characters import Character, Fitness, guarded, named
+from senescal_combat._armoury import worn_by
+from senescal_combat._damage import Soak
 from senescal_combat._encounter import encounter_of
-from senescal_combat._harm import Soak
-from senescal_combat._options import BLOOD_CAP, DEFENCES, MORTAL_ARMOUR, SEVERAL_ACTIONS
-from senescal_combat._rules.fight import Fighter
-from senescal_combat._table_gear import worn_by
+from senescal_combat._fight import Fighter
+from senescal_combat._hooks import BLOOD_CAP, DEFENCES, MORTAL_ARMOUR, SEVERAL_ACTIONS
 from senescal_resources import BloodCost, BloodSpent, Drink
 from senescal_rolling import Pool, Roll
 

@@ -1,13 +1,16 @@
-"""Tell whoever a fight now waits for, and give them buttons."""
+"""Tell whoever a fight waits for, give them buttons, and remind them with `/aviso`."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from typing import Annotated, ClassVar
 
-from senescal import Choice, Text, join, mention, phrase
+from senescal import Audience, Choice, Context, Record, Refusal, Text, command, fold, join, mention, phrase
+from senescal.grammar import Parameter, Reading, Words
 from senescal_characters import Character, choice_for, named, reference
 from senescal_combat._defence import EMOJI, defence_commands, defence_pool, standing_defence
 from senescal_combat._encounter import Encounter
+from senescal_combat._fight import Attack, Fight
 from senescal_combat._hooks import Moves, senescal_moves
-from senescal_combat._rules.fight import Attack, Fight
 
 OFFER = "combat.fight"
 TARGET_BUTTONS = [f"{digit}\ufe0f\u20e3" for digit in "123"]
@@ -50,7 +53,7 @@ def prompt_next(encounter: Encounter, moves: list[Moves], *, new_round: bool) ->
     else:
         lines, choices = [phrase("fight-paused")], [Choice("🏁", phrase("button-end"), "/combate fin", ctx.narrators)]
     ctx.say(join("\n", lines))
-    ctx.offer(OFFER, choices, each=True)
+    ctx.offer(OFFER, choices, each=True, built_in=True)
 
 
 def _defence_prompt(encounter: Encounter, attack: Attack) -> tuple[list[Text], list[Choice]]:
@@ -115,3 +118,83 @@ def _likely_targets(encounter: Encounter, attacker: Character) -> list[Character
     foes = [each for each in others if bool(each.owner) != bool(attacker.owner)] or others
     standing = [each for each in foes if encounter.can_act(each.id)]
     return standing if len(standing) <= len(TARGET_BUTTONS) else []
+
+
+TIMER = "combat.fight"
+
+
+class Reminders(Record):
+    record_name: ClassVar[str] = "combat.Reminders"
+    minutes: int = 0
+
+
+def reset_reminder(encounter: Encounter, *, over: bool = False) -> None:
+    ctx, fight = encounter.ctx, encounter.fight
+    minutes = 0 if over or not fight.waiting_for else ctx.state(Reminders).minutes
+    ctx.set_timer(TIMER, minutes * 60 or None, "/fight_reminder", built_in=True)
+
+
+MINUTES_IN = {"m": 1, "h": 60, "d": 24 * 60}
+LONGEST = 30 * MINUTES_IN["d"]
+
+
+_UNITS = {
+    "m": ("min", "minuto", "minutos", "minute", "minutes", "mins"),
+    "h": ("hora", "horas", "hour", "hours", "hr", "hrs"),
+    "d": ("dia", "dias", "day", "days"),
+}
+_MINUTES = {name: MINUTES_IN[unit] for unit, names in _UNITS.items() for name in (unit, *names)}
+
+
+class Span(Parameter[int]):
+    """Minutes, from `12h`, `1 hora y 30 min` or `no`."""
+
+    label, after = phrase("a-span"), ("cada", "every", "tras", "after")
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[int]]:
+        if words.starts("no", "off"):
+            yield Reading(0, 1)
+        spans = re.match(r"(?:\d{1,5}(?:[.,]\d{1,2})? ?[a-z]+(?: y | and | )?)+", fold(words.text()))
+        parts = re.findall(r"([\d.,]+) ?([a-z]+)", spans[0]) if spans else []
+        if spans and all(unit in _MINUTES for _, unit in parts):
+            if (
+                not 0
+                < (minutes := round(sum(float(count.replace(",", ".")) * _MINUTES[unit] for count, unit in parts)))
+                <= LONGEST
+            ):
+                raise Refusal(phrase("remind-hint"))
+            yield Reading(minutes, len(Words(spans[0])))
+
+
+@command("aviso", "remind", examples=["/aviso 12h", "/aviso no", "/remind 12h"], narrator=True, menu=False)
+def remind(ctx: Context, minutes: Annotated[int, Span()]) -> Text | None:
+    reminders = ctx.state(Reminders)
+    if minutes == reminders.minutes:
+        return _setting(minutes)
+    reminders.minutes = minutes
+    for channel, fight in ctx.states(Fight).items():
+        with ctx.in_channel(channel):
+            reset_reminder(Encounter(ctx, fight))
+    ctx.say(_setting(minutes))
+    return None
+
+
+@remind.show()
+def show_reminder(ctx: Context) -> Text:
+    return [_setting(ctx.state(Reminders).minutes), " ", phrase("remind-hint")]
+
+
+@command("fight_reminder", hidden=True)
+def fight_reminder(ctx: Context) -> None:
+    if fight := ctx.find(Fight, ctx.channel):
+        # A Narrador may have moved the fight on in private, and it is the room that must be reminded.
+        ctx.audience = Audience(channel=ctx.channel)
+        encounter = Encounter(ctx, fight)
+        if awaited := [key for key in fight.waiting_for if not encounter.character(key).away]:
+            ctx.say(phrase("reminder", who=names_with_mentions(encounter, awaited)))
+
+
+def _setting(minutes: int) -> Text:
+    hours, rest = divmod(minutes, 60)
+    span = " ".join(filter(None, [f"{hours} h" * bool(hours), f"{rest} min" * bool(rest)]))
+    return phrase("remind-on", span=span) if minutes else phrase("remind-off")

@@ -1,11 +1,45 @@
-"""What this plugin keeps beside each character."""
+"""What this plugin keeps for the table and beside each character, and its part of `/resumen`."""
 
 from typing import ClassVar
 
-from senescal import Context, Event, Record, hookimpl, phrase
-from senescal_characters import CharacterRemoved, StatusLines
-from senescal_resources._events import NightBegan
-from senescal_resources._rules.recovery import Recovery
+from senescal import ChannelRemoved, Context, Event, Recap, Record, bold, hookimpl, phrase
+from senescal_characters import Character, StatusLines
+from senescal_resources._hooks import NightBegan
+
+REST_COST = 5
+NIGHTS_TO_HEAL = (1, 3, 7, 30, 60, 90, 150)
+"""What the worst box takes in the living, from Bruised to Incapacitated."""
+
+
+class Recovery(Record):
+    """Keyed by character."""
+
+    record_name: ClassVar[str] = "resources.Recovery"
+    belongs_to, copied = Character, False
+    resting: bool = False
+    """They have paid for an aggravated level to heal as the next night begins."""
+    level: int = 0
+    nights: int = 0
+    """How long they have been healing from that wound level."""
+
+
+def finish_rest(character: Character, recovery: Recovery) -> None:
+    if recovery.resting:
+        character.heal("aggravated", 1)
+        recovery.resting = False
+
+
+def heal_naturally(character: Character, recovery: Recovery) -> None:
+    """One night's healing for one of the living. The count starts again when their wound level changes."""
+    character.heal("bashing", character.bashing)
+    if recovery.level != character.wound_level:
+        recovery.level, recovery.nights = character.wound_level, 0
+    if not character.wounds:
+        return
+    recovery.nights += 1
+    if recovery.nights >= NIGHTS_TO_HEAL[character.wound_level - 1]:
+        character.heal("lethal" if character.lethal else "aggravated", 1)
+        recovery.level, recovery.nights = character.wound_level, 0
 
 
 class Calendar(Record):
@@ -35,6 +69,7 @@ class NightState(Record):
     """The night in which a character last woke, and whether they now pass for living. Keyed by character."""
 
     record_name: ClassVar[str] = "resources.Vigil"
+    belongs_to, copied = Character, False
     woke_in: int | None = None
     masked: bool = False
 
@@ -48,18 +83,17 @@ class Ledger(Record):
     """A character's latest awards and purchases. The journal has them all."""
 
     record_name: ClassVar[str] = "resources.Ledger"
+    belongs_to, copied = Character, False
     entries: list[Entry] = []
 
 
 @hookimpl
 def senescal_event(ctx: Context, event: Event) -> None:
-    if isinstance(event, CharacterRemoved):
-        ctx.delete(NightState, event.character_id)
-        ctx.delete(Recovery, event.character_id)
-        ctx.delete(Ledger, event.character_id)
-    elif isinstance(event, NightBegan):
+    if isinstance(event, NightBegan):
         for channel in ctx.keys(Scene):
             ctx.delete(Scene, channel)
+    elif isinstance(event, ChannelRemoved):
+        ctx.delete(Scene, event.channel)
 
 
 @hookimpl
@@ -70,3 +104,12 @@ def senescal_status(ctx: Context, status: StatusLines) -> None:
         status.lines.append(phrase("status-resting"))
     if status.character.away:
         status.lines.append(phrase("status-away"))
+
+
+@hookimpl
+def senescal_recap(ctx: Context, recap: Recap) -> None:
+    if night := night_number(ctx):
+        recap.setting.append(phrase("night-title", number=night))
+    for channel, scene in ctx.states(Scene).items():
+        if recap.overview or channel == ctx.channel:
+            recap.setting.append(["🎬 ", bold(scene.title)])

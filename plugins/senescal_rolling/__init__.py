@@ -1,18 +1,20 @@
 """Pools of d10s, their odds, and macros."""
 
-from pathlib import Path
-
-from senescal import Limit, Option, hookimpl
-from senescal_rolling import _commands  # noqa: F401 - imported for its commands
+from senescal_rolling import _odds, _plain_dice, _requests  # noqa: F401 - for their commands and hooks
 from senescal_rolling._contests import Contest, start_contest
-from senescal_rolling._pools import PHYSICAL_DISCIPLINES, POOL_DICE, TENS, Pool, Roll, Rolled, build_pool, roll_pool
-from senescal_rolling._typed_rolls import check_roll, roll_typed
+from senescal_rolling._parameters import Modifiers, Opponents, PoolText, RollModifiers
+from senescal_rolling._pools import PHYSICAL_DISCIPLINES, Pool, Roll, Rolled, build_pool, roll_pool
+from senescal_rolling._rolls import check_roll, roll_typed
 
 __all__ = [
     "PHYSICAL_DISCIPLINES",
     "Contest",
+    "Modifiers",
+    "Opponents",
     "Pool",
+    "PoolText",
     "Roll",
+    "RollModifiers",
     "Rolled",
     "build_pool",
     "check_roll",
@@ -20,18 +22,3 @@ __all__ = [
     "roll_typed",
     "start_contest",
 ]
-
-
-@hookimpl
-def senescal_catalogues() -> list[Path]:
-    return [Path(__file__).with_name("words")]
-
-
-@hookimpl
-def senescal_options() -> list[Option]:
-    return [TENS, PHYSICAL_DISCIPLINES]
-
-
-@hookimpl
-def senescal_limits() -> list[Limit]:
-    return [POOL_DICE]

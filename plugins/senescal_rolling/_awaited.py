@@ -6,9 +6,9 @@ from typing import ClassVar
 from pydantic import BaseModel
 
 from senescal import ChannelRemoved, Context, Event, Recap, Record, code, hookimpl, phrase
-from senescal_characters import Character, CharacterRemoved, named
+from senescal_characters import Character, named
 from senescal_rolling._contests import Challenges
-from senescal_rolling._notation import Request
+from senescal_rolling._notation import Notation
 from senescal_rolling._pools import Roll
 
 OPEN_AT_ONCE = 5
@@ -22,33 +22,40 @@ class AskedRoll(BaseModel):
     only_for: str = ""
     """The player who was asked, if it was in private."""
     difficulty: int | None = None
+    blind: bool = False
+    """Only the Narradores see how it falls."""
 
 
 class AskedRolls(Record):
     """Keyed by character, oldest first."""
 
     record_name: ClassVar[str] = "rolling.AskedRolls"
+    belongs_to, copied = Character, False
     waiting: list[AskedRoll] = []
 
 
-def note_asked(ctx: Context, character: Character, line: str, request: Request) -> None:
+def note_asked(ctx: Context, character: Character, line: str, request: Notation, *, blind: bool) -> None:
     only_for = "" if ctx.audience.channel else character.owner
     asked = AskedRoll(
-        line=line, traits=_traits(request), channel=ctx.channel, only_for=only_for, difficulty=request.difficulty
+        line=line,
+        traits=_traits(request),
+        channel=ctx.channel,
+        only_for=only_for,
+        difficulty=request.difficulty,
+        blind=blind,
     )
     record = ctx.state(AskedRolls, character.id)
     record.waiting = [*(each for each in record.waiting if each != asked), asked][-OPEN_AT_ONCE:]
 
 
-def _traits(request: Request) -> list[str]:
+def _traits(request: Notation) -> list[str]:
     return [trait.key for dice, trait in request.terms if trait and dice > 0]
 
 
-def with_asked_difficulty(ctx: Context, character: Character, request: Request) -> Request:
-    """Typing the traits that were asked for, and no difficulty, answers at the difficulty that was asked."""
+def answered_by(ctx: Context, character: Character, request: Notation) -> AskedRoll | None:
+    """The roll that was asked for with these very traits, if any."""
     traits = set(_traits(request))
-    asked = latest_asked(ctx, character, traits) if traits and _answers(ctx, character) else None
-    return Request(difficulty=asked.difficulty).amended(request) if asked else request
+    return latest_asked(ctx, character, traits) if traits and _answers(ctx, character) else None
 
 
 def _answers(ctx: Context, character: Character) -> bool:
@@ -89,9 +96,7 @@ def senescal_roll(ctx: Context, roll: Roll) -> None:
 
 @hookimpl
 def senescal_event(ctx: Context, event: Event) -> None:
-    if isinstance(event, CharacterRemoved):
-        ctx.delete(AskedRolls, event.character_id)
-    elif isinstance(event, ChannelRemoved) or event.type == "scene_ended":
+    if isinstance(event, ChannelRemoved) or event.type == "scene_ended":
         for key in ctx.keys(AskedRolls):
             drop_asked(ctx, key, lambda asked: asked.channel == event.channel)
 

@@ -6,11 +6,14 @@ from typing import ClassVar
 
 from pydantic import BaseModel
 
-from senescal import ChannelRemoved, Choice, Context, Event, Record, Refusal, Text, hookimpl, mention, phrase
-from senescal_characters import Character, CharacterRemoved, Trait, choice_for, fitness, guarded, named
-from senescal_rolling._notation import Request, read_roll
+from senescal import ChannelRemoved, Choice, Context, Event, Record, Refusal, Text, command, hookimpl, mention, phrase
+from senescal.grammar import BECAUSE
+from senescal_characters import Character, CharacterRemoved, Trait, actor, choice_for, fitness, guarded, named
+from senescal_characters.parameters import Actor
+from senescal_rolling._dice import USUAL_DIFFICULTY
+from senescal_rolling._notation import Notation, read_roll
+from senescal_rolling._parameters import Modifiers
 from senescal_rolling._pools import Pool, Roll, check_dice_limit, check_pool, pool_of, roll_pool
-from senescal_rolling._rules.counting import USUAL_DIFFICULTY
 
 MOST_AWAITED = 20
 
@@ -35,7 +38,7 @@ class Challenge(BaseModel):
     by: str
     successes: int
     terms: list[tuple[int, str | None]]
-    """As in a `Request`, with each trait's key."""
+    """As in a `Notation`, with each trait's key."""
     difficulty: int
     channel: str
     tag: str = ""
@@ -54,6 +57,7 @@ class AlwaysResists(Record):
     """It exists for a character who resists without being asked. Keyed by character."""
 
     record_name: ClassVar[str] = "rolling.AlwaysResists"
+    belongs_to = Character
 
 
 def start_contest(
@@ -71,7 +75,7 @@ def start_contest(
 
     A player is awaited, unless `at_once` is set or the command is secret.
     """
-    base = Request([] if pool_text else [(1, trait) for trait in roll.pool.traits], difficulty)
+    base = Notation([] if pool_text else [(1, trait) for trait in roll.pool.traits], difficulty)
     requests = [(each, base.amended(read_roll(ctx, pool_text, each))) for each in opponents]
     challenge_all(ctx, roll, requests, at_once=at_once, tag=tag, difficulty_from=difficulty_from)
 
@@ -79,7 +83,7 @@ def start_contest(
 def challenge_all(
     ctx: Context,
     roll: Roll,
-    opponents: list[tuple[Character, Request]],
+    opponents: list[tuple[Character, Notation]],
     *,
     at_once: bool = False,
     tag: str = "",
@@ -101,7 +105,7 @@ def challenge_all(
         # These refusals come whatever the dice said, so that none can be used to roll again.
         if not request.terms:
             raise Refusal(phrase("contest-needs-pool"))
-        check_dice_limit(ctx, sum(dice for dice, trait in request.terms if not trait))
+        _check_typed_dice(ctx, opponent, request)
         if asks and len(awaiting(ctx, opponent)) >= MOST_AWAITED:
             raise Refusal(phrase("contest-too-many", name=named(opponent), limit=MOST_AWAITED))
         if not roll.successes:
@@ -113,13 +117,23 @@ def challenge_all(
             resist_unasked(ctx, opponent, challenge)
 
 
+def _check_typed_dice(ctx: Context, opponent: Character, request: Notation) -> None:
+    """An opponent whose pool cannot be rolled loses, so no typed number may make it so."""
+    if not (typed := sum(dice for dice, trait in request.terms if not trait)):
+        return
+    check_dice_limit(ctx, typed)
+    check_dice_limit(ctx, size := pool_of(ctx, opponent, request, purpose="resist").size)
+    if size < 1 <= size - typed:
+        ctx.forbid(phrase("contest-leaves-no-dice", name=named(opponent)))
+
+
 def awaiting(ctx: Context, opponent: Character) -> list[Challenge]:
     found = ctx.find(Challenges, opponent.id)
     return found.waiting if found else []
 
 
 def resisting_pool(ctx: Context, opponent: Character, challenge: Challenge, modifiers: str = "") -> Pool:
-    request = Request(_terms(opponent, challenge), challenge.difficulty)
+    request = Notation(_terms(opponent, challenge), challenge.difficulty)
     typed = read_roll(ctx, modifiers, opponent, after_pool=True)
     if typed.difficulty and not ctx.is_narrator:
         raise Refusal(phrase("contest-difficulty-set", difficulty=_difficulty(ctx, challenge)))
@@ -215,7 +229,7 @@ def prompt(ctx: Context, opponent: Character) -> None:
     choices = [choice_for(ctx, opponent, *answer) for answer in answers]
     # A Narrador can roll for a player who is away.
     choices.append(Choice(choices[0].emoji, choices[0].label, choices[0].command, ctx.narrators))
-    ctx.offer(_offer(opponent.id), choices)
+    ctx.offer(_offer(opponent.id), choices, built_in=True)
 
 
 def _offer(opponent_id: str) -> str:
@@ -239,9 +253,59 @@ def keep_only(ctx: Context, opponent_id: str, kept: list[Challenge]) -> None:
 def senescal_event(ctx: Context, event: Event) -> None:
     if isinstance(event, CharacterRemoved):
         gone = event.character_id
-        ctx.delete(AlwaysResists, gone)
         for key, record in ctx.states(Challenges).items():
             keep_only(ctx, key, [each for each in record.waiting if gone not in (key, each.by)])
     elif isinstance(event, ChannelRemoved) or event.type == "scene_ended":  # its class is in a plugin above this one
         for key, record in ctx.states(Challenges).items():
             keep_only(ctx, key, [each for each in record.waiting if each.channel != event.channel])
+
+
+@command(
+    "resistir",
+    "resist",
+    examples=["/resistir siempre", "/resistir preguntar", "/resist always", "/resist ask"],
+    menu=False,
+    reason=BECAUSE,
+)
+def resist_command(ctx: Context, modifiers: Modifiers = "") -> None:
+    _answer_oldest(ctx, character := actor(ctx), modifiers)
+    if waiting := awaiting(ctx, character):
+        with ctx.in_channel(waiting[0].channel):
+            prompt(ctx, character)
+
+
+@resist_command.subcommand("no", "no", "ceder", "yield")
+def give_in(ctx: Context) -> None:
+    resist_command.handler(ctx, "no")
+
+
+@resist_command.subcommand("siempre", "always")
+def always_resist(ctx: Context, who: Actor) -> None:
+    ctx.put(AlwaysResists(), who.id)
+    ctx.say(phrase("contest-always", name=named(who)))
+    for _ in range(len(awaiting(ctx, who))):
+        _answer_oldest(ctx, who, "")
+
+
+@resist_command.subcommand("preguntar", "ask", "pregunta")
+def ask_first(ctx: Context, who: Actor) -> None:
+    ctx.delete(AlwaysResists, who.id)
+    ctx.say(phrase("contest-will-ask", name=named(who)))
+
+
+def _answer_oldest(ctx: Context, character: Character, answer: str) -> None:
+    if not (waiting := awaiting(ctx, character)):
+        raise Refusal(phrase("contest-none", name=named(character)))
+    oldest = waiting[0]
+    keep_only(ctx, character.id, waiting[1:])
+    ctx.channel = oldest.channel
+    if ctx.channel != oldest.channel:
+        ctx.reply(phrase("contest-elsewhere"))
+    with ctx.in_channel(oldest.channel):
+        if answer == "no":
+            ctx.say(phrase("contest-yields", name=named(character)))
+            settle(ctx, character, oldest, 0)
+        elif answer:
+            resist(ctx, character, oldest, resisting_pool(ctx, character, oldest, answer))
+        else:
+            resist_unasked(ctx, character, oldest)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from senescal import Audience, Context, Event, Limit, Option, Refusal, Text, bold, hookspec, join, phrase, strike
 from senescal_characters import Character, Trait, fitness, guarded, is_guarded, named, rating, require_able
-from senescal_rolling._notation import Request, read_roll
-from senescal_rolling._rules.counting import DIFFICULTIES, USUAL_DIFFICULTY, Tens, throw
+from senescal_rolling._dice import DIFFICULTIES, USUAL_DIFFICULTY, Tens, throw
+from senescal_rolling._notation import Notation, read_roll
 
 POOL_DICE = Limit("pool_dice", 100)
 TENS = Option("dieces", "tens", {"dobles": "double", "repiten": "reroll"})
@@ -127,18 +127,18 @@ def build_pool(
     purpose: str = "roll",
 ) -> Pool:
     """The pool that `text` spells or, given the keys of `traits`, their sum with `text` as its modifiers."""
-    request = read_roll(ctx, text, character, after_pool=bool(traits))
+    request = read_roll(ctx, text, character, after_pool=bool(traits), traits=traits)
     if traits:
         if not character:
             raise ValueError("a pool of traits needs a character")
-        request = Request([(1, character.trait(key)) for key in traits]).amended(request)
+        request = Notation([(1, character.trait(key)) for key in traits]).amended(request)
     return pool_of(ctx, character, request, difficulty, purpose)
 
 
 def pool_of(
     ctx: Context,
     character: Character | None,
-    request: Request,
+    request: Notation,
     difficulty: int = USUAL_DIFFICULTY,
     purpose: str = "roll",
 ) -> Pool:

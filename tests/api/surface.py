@@ -12,13 +12,18 @@ from pydantic import BaseModel
 
 from senescal import Event, Text
 from senescal._engine.dice import Dice
-from senescal._engine.invoking import Invoker
 from senescal._host import hookspecs
 from senescal._host.discovery import GAME_ORDER
 from senescal._host.host import Host
 
 KEPT = Path(__file__).with_name("surface.txt")
-MODULES = ("senescal", "senescal.testing", *(f"senescal_{name}" for name in GAME_ORDER))
+MODULES = (
+    "senescal",
+    "senescal.grammar",
+    "senescal.testing",
+    "senescal_characters.parameters",
+    *(f"senescal_{name}" for name in GAME_ORDER),
+)
 PAGE = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
 PROVISIONAL_HOOKS = re.findall(r"^\| `(\w+)\(.*\| Provisional\.", PAGE, re.MULTILINE)
 
@@ -120,7 +125,7 @@ def _default(kind, name):
 
 
 def _class_lines(name, kind):
-    bases = [base.__name__ for base in kind.__bases__ if base not in (object, Invoker)]
+    bases = [base.__name__ for base in kind.__bases__ if base is not object]
     heading = f"class {name}({', '.join(bases)})"
     if dataclasses.is_dataclass(kind):
         positional = [each.name for each in dataclasses.fields(kind) if each.init and not each.kw_only]

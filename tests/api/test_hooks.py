@@ -59,8 +59,14 @@ PLAYED = {
     ),
     "senescal_guess_command": (
         "@hookimpl\ndef senescal_guess_command(line): return ['/roll 7'] if line == 'augurio' else None",
-        ["/augurio"],
+        ["/augurio", "/1"],
         "7 dados",
+    ),
+    "senescal_wordings": (
+        "from senescal.grammar import Wording\n"
+        "@hookimpl\ndef senescal_wordings(): return [Wording('augurar', '/roll 7')]",
+        ["/auguro d8"],
+        "7 dados, dif. 8",
     ),
     "senescal_actor": (
         "from senescal_characters import find_character\n"

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from senescal import Event
+from senescal.grammar import Parameter
 from tests.api.surface import PAGE, events, exported, hooks, members
 
 
@@ -40,6 +41,8 @@ def test_an_exported_name(module, name):
     wanted = parameters(value) if inspect.isfunction(value) else set()
     if inspect.isclass(value) and value not in events().values():
         wanted = set(members(value)) - ({"record_name"} if name != "Record" else set())
+        if issubclass(value, Parameter) and value is not Parameter:
+            wanted -= set(members(Parameter))
         methods = [getattr(value, each, None) for each in wanted]
         wanted = wanted.union(*(parameters(each) for each in methods if inspect.isroutine(each)))
     assert wanted - quoted_words(entry) == set()

@@ -9,12 +9,12 @@ from statistics import median
 from typing import NamedTuple
 
 from senescal._cli.main import OBJECTS_BETWEEN_COLLECTIONS
-from senescal._engine.commands import COMMAND_LENGTH
+from senescal._engine.commands.execution import COMMAND_LENGTH
 from senescal._model.tables import own_table, place_id
 from senescal._store import Transaction, keys
 from senescal.adapter import Place
 from senescal_characters._roster import CHARACTERS
-from senescal_combat._options import COMBATANTS
+from senescal_combat._hooks import COMBATANTS
 from tests.benchmarks.figures import row
 from tests.support.rig import SHEET, host, rig_on
 

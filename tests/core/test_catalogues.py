@@ -8,7 +8,7 @@ from fluent.syntax.ast import Junk, Message
 
 from senescal import fold
 from senescal._host.host import Host
-from senescal._words.catalogue import Catalogues
+from senescal._text.catalogue import Catalogues
 
 ROOT = Path(__file__).parents[2]
 FOLDERS = sorted(path.parent for part in ("core", "plugins") for path in (ROOT / part).rglob("es.ftl"))
@@ -56,9 +56,11 @@ def test_every_message_is_used():
 
 @pytest.mark.parametrize("language", ["es", "en"])
 def test_every_command_that_a_message_suggests_exists(language):
+    host = Host()
     suggested = {fold(name) for text in everything(language).values() for name in re.findall(r"`/(\w+)", text)}
     assert len(suggested) > 40
-    assert suggested <= Host().commands.at().keys()
+    vocabulary = host.vocabulary("person")
+    assert not [name for name in suggested if not (name.isdecimal() or vocabulary.meanings(name, ""))]
 
 
 def test_spanish_never_says_fracaso():

@@ -75,7 +75,7 @@ def test_a_press_that_does_not_count_is_not_ok(table):
 
 
 def test_running_commands_leaves_the_text_and_the_depth_as_they_were(table):
-    assert "\nfuera No hay" in table.seat("marta", narrator=True).say("/muchas fuera").text
+    assert "\nfuera No entiendo" in table.seat("marta", narrator=True).say("/muchas fuera").text
 
 
 def test_a_hook_call_returns_the_answers(table):

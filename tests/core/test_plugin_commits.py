@@ -133,7 +133,7 @@ def test_a_handler_is_rerun_on_what_another_process_committed(tmp_path, coins, a
 
 def test_a_quick_handler_is_not_taken_for_a_slow_one_when_the_loop_is_busy(tmp_path, monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
-    monkeypatch.setattr("senescal._engine.invoking.time", clock)
+    monkeypatch.setattr("senescal._engine.commands.invocation.time", clock)
     source = """
         others = []
 
@@ -171,7 +171,7 @@ def test_only_a_slow_handler_is_given_up_at_a_table_that_keeps_changing(tmp_path
             return "Hecho"
     """
     if not seconds:  # so that a busy machine cannot make it slow
-        monkeypatch.setattr("senescal._engine.invoking.SLOW_SECONDS", 60)
+        monkeypatch.setattr("senescal._engine.commands.invocation.SLOW_SECONDS", 60)
     with running(drop_in(tmp_path, slow=source)) as bot, capture_logs() as logs:
         plugin, engine = vars(sys.modules["senescal_dropin_slow"]), bot._engine
 

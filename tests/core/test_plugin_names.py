@@ -1,4 +1,4 @@
-"""An operator's plugin keeps its names, whatever is built in."""
+"""An operator's command or option takes a built-in name. A hook or a limit may not."""
 
 import re
 
@@ -12,25 +12,19 @@ from tests.support.dropins import drop_in, running
 from tests.support.servers.bot import senescal
 
 HOUSE = """
-TENS, SIZE = Option("dieces", "decenas", {"pares": "even", "nones": "odd"}), Limit("pool_dice", 3)
+TENS, SIZE = Option("dieces", "decenas", {"pares": "even", "nones": "odd"}), Limit("house_dice", 3)
 
 @hookspec
-def senescal_soak(ctx, mood): ...
+def senescal_mood(ctx, mood): ...
 
-@hookimpl(specname="senescal_soak")
+@hookimpl(specname="senescal_mood")
 def answer(mood): return mood.upper()
-
-@hookimpl
-def senescal_options(): return [TENS]
-
-@hookimpl
-def senescal_limits(): return [SIZE]
 
 @command("tirar", "esquivar", "como", "dodge")
 def ours(ctx):
     "Lo de la casa."
     ctx.offer("house", [Choice("🏠", "Otra", "/tirar")])
-    return f"casa {ctx.option(TENS)} {ctx.limit(SIZE)} {ctx.call_hook(senescal_soak, mood='x')}"
+    return f"casa {ctx.option(TENS)} {ctx.limit(SIZE)} {ctx.call_hook(senescal_mood, mood='x')}"
 """
 OURS = "casa pares 3 ['X']"
 
@@ -68,27 +62,12 @@ def test_each_option_keeps_its_own_value(marta):
     assert "dieces: repiten" in marta.say("/regla").text
 
 
-def test_each_limit_has_its_own_setting(tmp_path):
-    with Table(plugin_dir=drop_in(tmp_path, house=HOUSE), limits={"pool_dice": 2, "built_in_pool_dice": 9}) as table:
-        ana = table.seat("ana")
-        assert "pares 2" in ana.say("/tirar").text
-        assert [ana.say(f"/roll {size}").ok for size in (9, 10)] == [True, False]
-
-
 def test_help_and_the_menu_show_what_each_name_does(tmp_path, marta):
     assert marta.say("/ayuda tirar").text.endswith("Lo de la casa.")
     assert "/tirar" not in marta.say("/ayuda roll").text
     entries = dict(menu(Host(drop_in(tmp_path, house=HOUSE)), "es"))
     assert entries["tirar"] == "Lo de la casa."
     assert "dados" in entries["roll"]
-
-
-def test_a_built_in_hook_is_still_called_for_other_plugins(tmp_path):
-    tough = "@hookimpl\ndef senescal_soak(soak): soak.add(7, 'piel')"
-    with Table(plugin_dir=drop_in(tmp_path, house=HOUSE, tough=tough)) as table:
-        marta = table.seat("marta", narrator=True)
-        marta.say("/pnj Lobo: Resistencia 1")
-        assert marta.say("/daño Lobo 3 contundente").event("damage")["soak"] == 8
 
 
 @pytest.mark.parametrize("stored_by", ["this release", "the first release"])
@@ -118,11 +97,22 @@ def forget_sources(bot):
     bot._engine.documents.forget()
 
 
-def test_two_operators_plugins_cannot_share_a_hook(tmp_path):
-    host = Host(drop_in(tmp_path, house=HOUSE, later="@hookspec\ndef senescal_soak(ctx): ..."))
-    assert {each.name: each.problem for each in host.plugins if each.problem} == {
-        "later": "the hook senescal_soak is already declared"
-    }
+@pytest.mark.parametrize(
+    ("source", "problem"),
+    [
+        ("@hookspec\ndef senescal_mood(ctx): ...", "the hook senescal_mood is already declared"),
+        ("@hookspec\ndef senescal_soak(ctx): ...", "the hook senescal_soak is already declared"),
+        ("SIZE = Limit('pool_dice', 3)", "the limit 'pool_dice' is already used by the plugin rolling"),
+    ],
+)
+def test_a_hook_or_a_limit_whose_name_is_taken_is_an_error(tmp_path, source, problem):
+    host = Host(drop_in(tmp_path, house=HOUSE, later=source))
+    assert {each.name: each.problem for each in host.plugins if each.problem} == {"later": problem}
+
+
+def test_a_limit_is_found_and_can_be_set(tmp_path):
+    with Table(plugin_dir=drop_in(tmp_path, house=HOUSE), limits={"house_dice": 2}) as table:
+        assert "pares 2" in table.seat("ana").say("/tirar").text
 
 
 def test_a_new_built_in_plugin_has_a_name_that_no_operator_could_have_had():
@@ -131,11 +121,9 @@ def test_a_new_built_in_plugin_has_a_name_that_no_operator_could_have_had():
 
 
 def test_the_doctor_says_so(tmp_path):
-    settings = {"SENESCAL_PLUGIN_DIR": str(drop_in(tmp_path, house=HOUSE)), "SENESCAL_LIMITS__BUILT_IN_POOL_DICE": "9"}
+    settings = {"SENESCAL_PLUGIN_DIR": str(drop_in(tmp_path, house=HOUSE)), "SENESCAL_LIMITS__HOUSE_DICE": "9"}
     report = senescal(tmp_path, "doctor", settings=settings).stdout
-    assert (
-        "house has these built-in names: /tirar, /esquivar, /como, /dodge, dieces, pool_dice, senescal_soak." in report
-    )
+    assert "house has these built-in names: /tirar, /esquivar, /como, /dodge, dieces." in report
 
 
 def test_a_players_menu_has_every_command_of_an_operators_and_none_of_our_narrators(tmp_path):

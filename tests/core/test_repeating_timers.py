@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from senescal._model.timers import next_time
-from senescal._words.time_zones import time_zone_named
+from senescal._text.typed import time_zone_named
 from senescal.testing import Table
 from tests.support.dropins import drop_in
 

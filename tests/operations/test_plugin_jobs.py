@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from senescal._local.table import LocalTable
+from senescal._local import LocalTable
 from senescal.testing import Table
 from tests.operations.test_monitoring import metric
 from tests.support.dropins import ORACLE

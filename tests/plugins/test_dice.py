@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from senescal._engine.dice import Dice
-from senescal_rolling._rules.counting import throw
-from senescal_rolling._rules.odds import odds
+from senescal_rolling._dice import throw
+from senescal_rolling._odds import odds
 
 difficulties = st.integers(2, 10)
 faces = st.lists(st.integers(1, 10), min_size=1, max_size=12)

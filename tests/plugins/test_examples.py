@@ -1,10 +1,12 @@
 """Every example that help shows is run, in a situation that suits it."""
 
+from random import Random
+
 import pytest
 
 from senescal import fold
 from senescal._host.discovery import GAME_ORDER
-from senescal.testing import examples
+from senescal.testing import Table, examples
 
 YODOK = (
     "/ficha nueva Yodok: generación 8, Fuerza 3, Destreza 3, Astucia 2, Resistencia 3, Pelea 3, Pelea con Armas 2, "
@@ -39,8 +41,13 @@ SITUATIONS = {
 PLUGINS = ("core", *GAME_ORDER)
 
 
-@pytest.mark.parametrize("example", [each for plugin in PLUGINS for each in examples(plugin)])
-def test_example_is_accepted(table, example):
+EXAMPLES = [each for plugin in PLUGINS for each in examples(plugin)]
+ALL_FREE_TEXT = ("/ayuda", "/help", "/nota", "/note", "/notas", "/notes", "/buscar", "/search")
+STRAY_WORDS = ("zanahoria", "Zurbarán", "umbrella", "ñandú", "4817", "73", "9")
+
+
+def prepare(table, example):
+    """It returns who is to type the example."""
     marta, ana = table.seat("marta", narrator=True), table.seat("ana")
     ana.say("/ficha nueva Arnaut: Humanidad 7")
     marta.say(YODOK)
@@ -55,9 +62,40 @@ def test_example_is_accepted(table, example):
             marta.say(f"/vincular {marta.say('/vincular').event('link_code')['code']}", room="norte")
             line = "/vincular aceptar"
         assert marta.say(line).ok, line
-    reply = marta.say(example)
+    return marta
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_example_is_accepted(table, example):
+    reply = prepare(table, example).say(example)
     assert reply.ok, reply.text
     assert reply.text
+
+
+@pytest.mark.parametrize("example", [each for each in EXAMPLES if each.split()[0] not in ALL_FREE_TEXT])
+def test_a_stray_word_is_refused_or_shown(table, example):
+    """Refusals change nothing, so each place is tried until one line runs."""
+    marta, chance = prepare(table, example), Random(example)
+    name, *words = example.split(" ")
+    tries = [(place, stray) for place in range(len(words) + 1) for stray in chance.sample(STRAY_WORDS, 3)]
+    for place, stray in chance.sample(tries, len(tries)):
+        line = " ".join([name, *words[:place], stray, *words[place:]])
+        reply = marta.say(line)
+        assert reply.text, line
+        if reply.ok:
+            assert has_an_effect(stray, reply, example, marta), f"{line}\n{reply.text}"
+            break
+
+
+def has_an_effect(stray, reply, example, marta):
+    """A word must be shown, if only on an NPC's sheet. A number may also have been read, which changes the result."""
+    sheets = [
+        marta.say(f"/ficha {each['character']}", room="marta") for each in reply.events if each["type"] == "sheet"
+    ]
+    if any(fold(stray) in fold(each.text) for each in (reply, *sheets)):
+        return True
+    with Table() as other:
+        return stray.isdecimal() and prepare(other, example).say(example).text != reply.text
 
 
 @pytest.mark.parametrize("language", ["es", "en"])

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from senescal_characters import Character
-from senescal_combat._rules.damage import levels_taken, threshold
+from senescal_combat._damage import levels_taken, threshold
 
 amounts = st.integers(0, 30)
 blows = st.lists(st.tuples(st.sampled_from(["bashing", "lethal", "aggravated"]), st.integers(0, 9)), max_size=6)

@@ -25,8 +25,8 @@ def start_fight(table):
 
 def test_a_hold_is_played_with_buttons(table):
     _, ana, beto = start_fight(table)
-    assert buttons(ana.say("/agarrar")) == ["Arnaut"]
-    ana.press("Arnaut")
+    assert buttons(ana.say("/agarrar")) == ["/agarrar Arnaut"]
+    ana.press("/agarrar Arnaut")
     assert buttons(beto.press("Encajar")) == ["Zafarse", "Pasar"]
     assert buttons(beto.press("Zafarse")) == ["Atacar a Arnaut", "Morder", "Soltar", "Pasar"]
     assert buttons(ana.press("Soltar")) == ["Atacar a Arnaut", "Pasar"]

@@ -1,11 +1,12 @@
 """Several people give random commands, legal and not, and every promise of the referee is checked after each."""
 
 import random
+import re
 
 import pytest
 
 from senescal_characters import Character
-from senescal_combat._rules.fight import Fight
+from senescal_combat._fight import Fight
 from senescal_v20.effects._rules import Effects
 
 STEPS = 350
@@ -59,7 +60,11 @@ class Game:
     def stored(self):
         """All but the seats and the journal's count, which no undo touches."""
         kept = ("core.Table", "core.Member", "core.Handle", "core.Count", "@")
-        return {name: text for name, text in self.records().document.fields.items() if not name.startswith(kept)}
+        fields = self.records().document.fields.items()
+        # Any command ends the wait for `/1`, and no undo brings it back.
+        return {
+            name: re.sub(r'"shown_at":(null|\[.*?\])', "", text) for name, text in fields if not name.startswith(kept)
+        }
 
     def records(self):
         return self.table._local.records()

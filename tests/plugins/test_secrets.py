@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from senescal import Choice, Context, File
-from senescal._engine.publishing import publish
+from senescal import Choice, File
+from senescal._engine.publication import publish
 from senescal._protocol.arrivals import Said, Sender
-from senescal._words.spans import Span
+from senescal._text.spans import Span
 from senescal.testing import Table
 
 PLAYERS = ("ana", "beto")
@@ -219,8 +219,10 @@ def test_the_narrators_buttons_from_the_first_release_follow_the_role(table, mon
         ctx.offer("old", choices, each=True)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Context, "_caller", lambda _: "format_1")
-        patch.setattr("senescal._engine.commands.publish", lambda ctx, name: offer(ctx) or publish(ctx, name))
+        patch.setattr("senescal._engine.context._source", lambda _: "format_1")
+        patch.setattr(
+            "senescal._engine.commands.execution.publish", lambda run, name: offer(run.ctx) or publish(run, name)
+        )
         ana.say("/t 5")
     assert marta.say("/narrador renunciar").ok
     assert beto.say("/narrador").ok

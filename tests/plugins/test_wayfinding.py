@@ -1,14 +1,12 @@
 """Help, suggestions and refusals, as someone who has read no manual meets them."""
 
-import re
-
 import pytest
 
 from senescal import fold
-from senescal._host.help import command_for_verb
 from senescal._host.host import VERBS, Host
-from senescal._words.render import Renderer
-from senescal._words.spans import plain
+from senescal._text.render import Renderer
+from senescal._text.spans import plain
+from senescal_v20.phrasings import senescal_wordings
 
 
 @pytest.fixture
@@ -23,21 +21,42 @@ def test_help_fits_a_phone_and_each_button_opens_a_short_page(ana, line, example
     contents = ana.say(line)
     assert len(contents.text) < 500
     assert ("/language en" in contents.text) == (line == "/help")
-    *pages, everything = [ana.press(label).text for label in contents.messages[0].buttons.values()]
+    creation, *pages, everything = [ana.press(label).text for label in contents.messages[0].buttons.values()]
+    assert "(1/10)" in creation
     assert len(set(pages)) == 5
     assert all(len(page) < 650 for page in pages)
     assert any(example in page for page in pages)
     assert example[1:] in everything
 
 
+@pytest.mark.parametrize(
+    ("line", "found"),
+    [
+        ("/ayuda cómo hago un personaje", "/crear"),
+        ("/help how do I make a character?", "/create"),
+        ("/ayuda cómo me curo", "/curar"),
+    ],
+)
+def test_a_question_finds_its_command(ana, line, found):
+    assert found in ana.say(line).text
+
+
 def test_every_verb_leads_to_its_own_command_and_is_not_one():
     host = Host()
-    commands = host.commands.at()
+    vocabulary = host.vocabulary("person")
     for message in host.catalogues.starting(VERBS):
         listed = [plain(Renderer(host.catalogues, language).render(message)) for language in ("es", "en")]
-        for verb in re.findall(r"\w+", fold(" ".join(listed))):
-            assert verb not in commands
-            assert VERBS + command_for_verb(host, commands, verb) == message.key
+        for verb, *rest in map(str.split, fold(", ".join(listed)).split(",")):
+            meant = vocabulary.meanings(verb, " ".join(["", *rest]))
+            assert rest or verb not in vocabulary.commands
+            assert message.key in [VERBS + fold(each.command.names[0]) for each in meant], verb
+
+
+def test_every_wording_is_for_a_command():
+    commands = Host().commands.at()
+    lines = [each.line for each in senescal_wordings()]
+    assert len(lines) > 100
+    assert [line for line in lines if fold(line.split()[0][1:]) not in commands] == []
 
 
 @pytest.mark.parametrize("line", ["/chupar 2", "/bebo 2", "/suck 2"])
@@ -47,13 +66,13 @@ def test_a_verb_runs_its_command(ana, line):
 
 def test_a_slip_is_refused_with_a_button_that_does_it(ana):
     assert not ana.say("/bebre 2").ok
-    assert "bebe de un humano" in ana.press("/beber").text
+    assert "bebe de un humano" in ana.press("/beber 2").text
     assert "4/11" in ana.say("/sangre").text
 
 
 def test_a_correction_reaches_no_hidden_command_and_stores_no_secret(ana):
     ana.say("/comoo Yodok as_character x sangre")
-    assert "No conozco" in ana.press("/como").text
+    assert "No conozco" in ana.say("/1").text
     assert not any(each.buttons for each in ana.say("/susurar Yodok huye").messages)
 
 

@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 from textwrap import dedent
 
 from senescal._host.host import Host
-from senescal._local.table import LocalTable
+from senescal._local import LocalTable
 from senescal._settings import BotSettings
 
 TORCH = '''\

@@ -8,7 +8,7 @@ from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.runner import NetworkRunner
 from senescal._engine.engine import Engine
 from senescal._host.host import Host
-from senescal._local.adapter import LocalAdapter
+from senescal._local import LocalAdapter
 from senescal._settings import BotSettings
 from senescal._store import keys
 from senescal._store.connection import open_store

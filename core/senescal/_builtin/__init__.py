@@ -1,26 +1,20 @@
 """The table's own commands, which know no game."""
 
 from importlib import import_module
-from pathlib import Path
 from pkgutil import iter_modules
 
 from senescal import Limit, hookimpl
+from senescal._builtin.channels import ROOMS
 from senescal._builtin.notes import NOTES
-from senescal._builtin.rooms import ROOMS
-from senescal._engine.commands import COMMAND_LENGTH, COMMANDS_PER_MINUTE
-from senescal._engine.invoking import HANDLER_SECONDS
-from senescal._engine.job import JOB_SECONDS, JOB_TRIES, JOBS
-from senescal._engine.quotas import QUOTAS
-from senescal._engine.relay import MEDIA_BYTES
+from senescal._engine.commands.execution import COMMAND_LENGTH, COMMANDS_PER_MINUTE
+from senescal._engine.commands.invocation import HANDLER_SECONDS
+from senescal._engine.rooms.quotas import QUOTAS
+from senescal._engine.rooms.relay import MEDIA_BYTES
+from senescal._engine.timers.jobs import JOB_SECONDS, JOB_TRIES, JOBS
 
 # The host finds commands and hooks in the modules that are imported.
 for module in iter_modules(__path__):
     import_module(f"{__name__}.{module.name}")
-
-
-@hookimpl
-def senescal_catalogues() -> list[Path]:
-    return [Path(__file__).with_name("words")]
 
 
 @hookimpl

@@ -1,19 +1,23 @@
 """What the table's commands share when they read and answer a request."""
 
 import secrets
+from collections.abc import Iterator
+from typing import Annotated
 
-from senescal import Audience, Context, Refusal, fold, not_understood, phrase
+from senescal import Audience, Context, Person, Refusal, fold, phrase
+from senescal._engine.context import scope_of
+from senescal._grammar.parameters import FreeText
 from senescal._model.events import EVERY_CHANNEL
-from senescal._words.typed import yes_or_no
+from senescal.grammar import Parameter, Reading, Unclear, Words
 
 EVERYWHERE = Audience(channel=EVERY_CHANNEL)
 CONFIRM_SECONDS = 600
-ACCEPT = ("aceptar", "accept", "confirmar", "confirm", "si", "yes")
+LONGEST_PERSON = 8
+ACCEPT = ("aceptar", "accept", "confirmar", "confirm", "si", "yes", "acepto")
 DECLINE = ("rechazar", "decline", "cancelar", "cancel", "no")
-DELETE = ("borrar", "eliminar", "delete", "remove")
-KEYCAPS = [f"{digit}\ufe0f\u20e3" for digit in range(1, 10)]
 # No two look alike, and with no vowels a code spells no word.
 _ALPHABET = "CDFHJKMNPRTWX3479"
+Code = Annotated[str, FreeText(phrase("a-code"))]
 
 
 def first_word(text: str) -> tuple[str, str]:
@@ -30,23 +34,33 @@ def read_code(text: str) -> str:
     return "".join(letter for letter in fold(text).upper() if letter.isalnum())
 
 
-def switch(word: str, name: str) -> bool:
-    if (answer := yes_or_no(word)) is None:
-        raise not_understood(word, phrase("yes-or-no", name=name))
-    return answer
-
-
 def require_account(ctx: Context) -> None:
     if not ctx.person.id:
         raise Refusal(phrase("anonymous"))
 
 
 def require_room(ctx: Context) -> None:
-    if ctx._scope.place and ctx._scope.place.private:
+    if (place := scope_of(ctx).place) and place.private:
         raise Refusal(phrase("not-in-private"))
 
 
 def point_to_private_chat(ctx: Context) -> None:
     """Tell a room that the answer went to the person's private chat."""
-    if not ctx._scope.room.place.private:
+    if not scope_of(ctx).room.place.private:
         ctx.reply(phrase("sent-in-private"))
+
+
+class PersonName(Parameter[Person]):
+    label = phrase("a-person")
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[Person]]:
+        for length in range(min(len(words), LONGEST_PERSON), 0, -1):
+            if person := ctx.find_person(words.text(length)):
+                yield Reading(person, length)
+                return
+
+    def explain(self, ctx: Context, words: Words) -> Refusal:
+        return Unclear(phrase("no-such-person", name=words.text()[:40]), words.text())
+
+
+PersonName().stand_for(Person)

@@ -1,59 +1,57 @@
 """`/canal`: which rooms mirror one another."""
 
-from senescal import Audience, ChannelRemoved, Context, Refusal, Text, command, fold, join, phrase
-from senescal._builtin.arguments import DELETE, first_word, require_room
-from senescal._builtin.rooms import channel_lines, channel_name, check_space, encryption_notice
-from senescal._model.boards import Board
-from senescal._model.buttons import Offer
-from senescal._model.tables import MAIN_CHANNEL
+from collections.abc import Sequence
+from typing import Annotated
+
+from senescal import Audience, ChannelRemoved, Context, Limit, Refusal, Text, bold, command, fold, join, phrase
+from senescal._builtin.arguments import require_room
+from senescal._engine.context import run_of, scope_of
+from senescal._model.prompts import Board, Offer
+from senescal._model.tables import MAIN_CHANNEL, Seat, Table
 from senescal._model.timers import Timer
 from senescal._store import keys
-from senescal._words.typed import display_name
+from senescal._text.typed import display_name
+from senescal.grammar import DELETE, NEW, Named, NewName, Words
 
-NEW = ("nuevo", "new")
 MAIN = ("principal", "main")
 
 
+class ChannelName(Named[str]):
+    label = phrase("a-channel")
+
+    def entries(self, ctx: Context, words: Words) -> list[tuple[Sequence[str], str]]:
+        return [(MAIN, MAIN_CHANNEL), *(((name,), key) for key, name in scope_of(ctx).table.channels.items() if name)]
+
+
+Channel = Annotated[str, ChannelName()]
+
+
 @command("canal", "channel", examples=["/canal", "/canal nuevo Cripta", "/channel new Crypt"])
-def channel(ctx: Context) -> Text | None:
-    if not ctx.text:
-        return [channel_lines(ctx._table), "\n", phrase("channel-hint")]
+def channel(ctx: Context, to: Channel) -> None:
     ctx.require_narrator()
-    word, rest = first_word(ctx.text)
-    if word in DELETE and fold(ctx.text) not in _names(ctx):
-        _delete(ctx, rest)
-        return None
     require_room(ctx)
-    _move(ctx, _create(ctx, rest) if word in NEW else _find(ctx, ctx.text))
-    return None
+    _move(ctx, to)
 
 
-def _names(ctx: Context) -> dict[str, str]:
-    named = {fold(name): key for key, name in ctx._table.channels.items() if name}
-    return named | dict.fromkeys(MAIN, MAIN_CHANNEL)
+@channel.show()
+def show_channels(ctx: Context) -> Text:
+    return [channel_lines(scope_of(ctx).table), "\n", phrase("channel-hint")]
 
 
-def _create(ctx: Context, typed: str) -> str:
-    name = display_name(typed.strip("\"'“”«»"))
-    if name == "?" or first_word(name)[0] in NEW:
-        raise Refusal(phrase("channel-needs-name"))
-    if fold(name) in _names(ctx):
+@channel.subcommand(*NEW, narrator=True)
+def new_channel(ctx: Context, typed: Annotated[str, NewName(40)]) -> None:
+    require_room(ctx)
+    channels, name = scope_of(ctx).table.channels, display_name(typed)
+    if fold(name) in (*MAIN, *map(fold, channels.values())):
         raise Refusal(phrase("channel-exists", name=name))
-    check_space(ctx, len(ctx._table.channels))
-    ctx._table.channels[key := ctx.new_id()] = name
-    return key
-
-
-def _find(ctx: Context, typed: str) -> str:
-    names, wanted = _names(ctx), fold(typed).strip('"')
-    found = {names[wanted]} if wanted in names else {key for name, key in names.items() if name.startswith(wanted)}
-    if len(found) != 1:
-        raise Refusal([phrase("no-such-channel", name=typed[:40]), "\n", channel_lines(ctx._table)])
-    return found.pop()
+    check_space(ctx, len(channels))
+    channels[key := ctx.new_id()] = name
+    _move(ctx, key)
 
 
 def _move(ctx: Context, to: str) -> None:
-    scope, table = ctx._scope, ctx._scope.table
+    scope = scope_of(ctx)
+    table = scope.table
     name, was_seated = channel_name(table, to), scope.seated
     if was_seated and to == scope.channel:
         raise Refusal(phrase("already-in-channel", name=name))
@@ -69,11 +67,11 @@ def _move(ctx: Context, to: str) -> None:
     ctx.say(join("\n", [news, encryption_notice(table, to, seat)]))
 
 
-def _delete(ctx: Context, typed: str) -> None:
-    scope, table = ctx._scope, ctx._scope.table
-    if not typed:
-        raise Refusal([phrase("channel-delete-which"), "\n", channel_lines(table)])
-    if (gone := _find(ctx, typed)) == MAIN_CHANNEL:
+@channel.subcommand(*DELETE, narrator=True)
+def delete_channel(ctx: Context, gone: Channel) -> None:
+    scope = scope_of(ctx)
+    table = scope.table
+    if gone == MAIN_CHANNEL:
         raise Refusal(phrase("channel-main-stays"))
     name = table.channels[gone]
     if rooms := [table.room_title(key) for key, seat in table.rooms.items() if seat.channel == gone and not seat.quiet]:
@@ -94,5 +92,31 @@ def _delete(ctx: Context, typed: str) -> None:
             ctx.delete(type(record), key)
     table.former_channels[gone] = table.channels.pop(gone)
     scope.attempt.transaction.delete(keys.undo(scope.table_id, gone))
-    ctx._output.permanent = True
+    run_of(ctx).output.permanent = True
     ctx.say(phrase("channel-deleted", name=name))
+
+
+ROOMS = Limit("rooms", 50)
+
+
+def channel_name(table: Table, channel: str) -> Text:
+    return table.channels[channel] or phrase("main-channel")
+
+
+def channel_lines(table: Table) -> Text:
+    lines = []
+    for channel in table.channels:
+        seats = {key: seat for key, seat in table.rooms.items() if seat.channel == channel and not seat.quiet}
+        rooms = [f"{table.room_title(key)} ({seat.network.capitalize()})" for key, seat in seats.items()]
+        lines.append([bold(channel_name(table, channel)), ": ", ", ".join(rooms) or phrase("no-rooms")])
+    return join("\n", lines)
+
+
+def check_space(ctx: Context, count: int) -> None:
+    if count >= ctx.limit(ROOMS):
+        raise Refusal(phrase("too-many-rooms", limit=ctx.limit(ROOMS)))
+
+
+def encryption_notice(table: Table, channel: str, newcomer: Seat) -> Text:
+    seats = [newcomer, *(seat for seat in table.rooms.values() if seat.channel == channel)]
+    return phrase("mixed-encryption") if len({seat.encrypted for seat in seats}) > 1 else ""

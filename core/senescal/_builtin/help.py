@@ -1,21 +1,46 @@
 """`/ayuda`, made from what the plugins declare."""
 
+from typing import Annotated
+
 from senescal import Choice, Context, Refusal, Text, bold, code, command, fold, italic, join, phrase
-from senescal._engine.command_line import misspelt_command
-from senescal._engine.membership import first_steps
+from senescal._engine.commands.lines import misspelt_command
+from senescal._engine.context import run_of, scope_of
+from senescal._engine.rooms.membership import first_steps
+from senescal._grammar.commands import Command
+from senescal._grammar.parameters import FreeText
+from senescal._grammar.usage import usages
+from senescal._grammar.words import LITTLE, Words
 from senescal._host.discovery import Plugin
-from senescal._host.help import description, examples, jobs, name_in
-from senescal._model.declarations import Command
-from senescal._words.catalogue import LANGUAGES
-from senescal._words.render import Renderer
-from senescal._words.spans import plain
+from senescal._host.help import description, examples, name_in, topics
+from senescal._text.catalogue import LANGUAGES
+from senescal._text.render import Renderer
+from senescal._text.spans import plain
 
 _EVERYTHING = ("todo", "todos", "ordenes", "comandos", "all", "commands")
+_ASKING = (
+    "como",
+    "que",
+    "cual",
+    "donde",
+    "cuando",
+    "para",
+    "hago",
+    "hace",
+    "puedo",
+    "quiero",
+    "how",
+    "what",
+    "where",
+    "can",
+    "make",
+)
+MOST_SEARCHED = 12
+STEM_LENGTH = 5
 
 
-@command("ayuda", "help", examples=["/ayuda", "/ayuda deshacer", "/ayuda todo", "/help undo"])
-def show_help(ctx: Context) -> Text:
-    return _Help(ctx, _language_asked_in(ctx)).about(fold(ctx.text).lstrip("/!"))
+@command("ayuda", "help", examples=["/ayuda", "/ayuda deshacer", "/ayuda todo", "/help undo"], shows=True)
+def show_help(ctx: Context, about: Annotated[str, FreeText(phrase("a-topic"))] = "") -> Text:
+    return _Help(ctx, _language_asked_in(ctx)).about(fold(about).strip("/!¿? "))
 
 
 @command("start", menu=False)
@@ -25,17 +50,18 @@ def start(ctx: Context) -> Text:
 
 def _language_asked_in(ctx: Context) -> str:
     """Whoever types `/help` at a Spanish table may read no Spanish."""
-    if ctx._called_as == name_in(ctx._scope.commands(), show_help, ctx.language):
+    if run_of(ctx).called_as == name_in(scope_of(ctx).commands(), show_help, ctx.language):
         return ctx.language
-    return next((each for each in LANGUAGES if show_help.name(each) == ctx._called_as), ctx.language)
+    return next((each for each in LANGUAGES if show_help.name(each) == run_of(ctx).called_as), ctx.language)
 
 
 class _Help:
     def __init__(self, ctx: Context, language: str) -> None:
-        self._ctx, self._host, self._language = ctx, ctx._host, language
-        self._commands = ctx._scope.commands()
-        self._render = Renderer(ctx._host.catalogues, language).render
-        self._jobs = jobs(ctx._host, language, ctx._table.plugins_off)
+        scope = scope_of(ctx)
+        self._ctx, self._host, self._table, self._language = ctx, scope.attempt.host, scope.table, language
+        self._commands, self._vocabulary = scope.commands(), scope.vocabulary()
+        self._render = Renderer(self._host.catalogues, language).render
+        self._topics = topics(self._host, language, scope.table.plugins_off)
 
     def about(self, wanted: str) -> Text:
         page = self._page(wanted) if wanted else self._contents()
@@ -43,22 +69,42 @@ class _Help:
         return self._render(join("\n", [page, phrase("help-other-language") if foreign else ""]))
 
     def _page(self, wanted: str) -> Text:
-        if job := next((each for each in self._jobs if fold(each.title) == wanted), None):
-            return job.page
-        word = wanted.partition(" ")[0]
+        if topic := next((each for each in self._topics if fold(each.title) == wanted), None):
+            return topic.page
+        word, _, rest = wanted.partition(" ")
+        if rest and word in _ASKING:  # "cómo" is not "/como" here.
+            return self._search(wanted)
         if word in ("forzar", "force"):
             return phrase("about-forcing")
-        pages = [self._topic(each) for each in self._host.active if self._listed(each) and word in self._names(each)]
+        pages = [self._plugin(each) for each in self._host.active if self._listed(each) and word in self._names(each)]
         if word in self._commands and not self._commands[word].hidden:
             pages.append(self._command(self._commands[word]))
         if not pages and word in _EVERYTHING:
             return [self._index(self._host.active), "\n\n", phrase("help-topics")]
-        pages = pages or [each.page for each in self._jobs if word in fold(each.title).split()]
-        if not pages and (meant := self._ctx._scope.command_for_verb(word)):
-            return self._command(self._commands[meant])
-        if not pages:
-            raise self._unknown(word)
-        return join("\n\n", pages)
+        return join("\n\n", pages) or self._search(wanted)
+
+    def _search(self, wanted: str) -> Text:
+        """The page that has most to do with these words. A title or a command's name counts more than its text."""
+        words = [word for word in Words(wanted) if len(word) > 2 and word not in (*LITTLE, *_ASKING)][:MOST_SEARCHED]
+        meant = [
+            each.command
+            for word in words
+            for each in self._vocabulary.meanings(word, "")[:1]
+            if not each.command.hidden
+        ]
+        stems = {word[:STEM_LENGTH] for word in words}
+
+        def shared(text: Text) -> int:
+            return len(stems & {word[:STEM_LENGTH] for word in Words(plain(self._render(text)))})
+
+        scores = [(3 * shared(each.title) + shared(each.page), each.page) for each in self._topics if not each.line]
+        for each in dict.fromkeys(each for each in self._commands.values() if not each.hidden):
+            if score := 3 * meant.count(each) + shared(description(self._host, each)):
+                scores.append((score, self._command(each)))
+        score, page = max(scores, key=lambda each: each[0], default=(0, ""))
+        if not score or (len(words) == 1 and score < 3 and misspelt_command(words[0], self._commands)):
+            raise self._unknown(words[0] if words else wanted)
+        return page
 
     def _unknown(self, word: str) -> Refusal:
         near = misspelt_command(word, self._commands)
@@ -69,10 +115,10 @@ class _Help:
 
     def _contents(self) -> Text:
         ask = f"/{show_help.name(self._language)}"
-        choices = [Choice(each.emoji, each.title, f"{ask} {each.title}") for each in self._jobs]
+        choices = [Choice(each.emoji, each.title, each.line or f"{ask} {each.title}") for each in self._topics]
         choices.append(Choice("📖", self._render(phrase("help-everything")), f"{ask} {_EVERYTHING[0]}"))
-        self._ctx.offer(f"core.help {self._language}", choices, each=True)
-        opening = join("\n", [phrase("greeting"), first_steps(self._host, self._ctx._table)])
+        self._ctx.offer(f"core.help {self._language}", choices, each=True, built_in=True)
+        opening = join("\n", [phrase("greeting"), first_steps(self._host, self._table)])
         added = self._index([each for each in self._host.active if not each.built_in])
         return join("\n\n", [opening, added, phrase("help-more")])
 
@@ -93,7 +139,7 @@ class _Help:
         titles = [fold(plain(Renderer(self._host.catalogues, each).render(self._title(plugin)))) for each in LANGUAGES]
         return [fold(plugin.name), *(title.rpartition(" ")[2] for title in titles)]
 
-    def _topic(self, plugin: Plugin) -> Text:
+    def _plugin(self, plugin: Plugin) -> Text:
         lines: list[Text] = [bold(self._title(plugin))]
         host, listed = self._host, self._listed(plugin)
         for name in sorted(listed, key=lambda name: host.catalogues.position(f"help-{fold(listed[name].names[0])}")):
@@ -107,4 +153,11 @@ class _Help:
         others = ", ".join(each for each in shown.names if each != name and commands[fold(each)] is shown)
         role = italic(phrase("for-narrators")) if shown.narrator else ""
         heading = join(" ", [code(f"/{name}"), others and f"({others})", role])
-        return join("\n", [heading, description(self._host, shown), *map(code, examples(commands, shown, language))])
+        lines = [
+            heading,
+            description(self._host, shown),
+            *(each for each in usages(name, shown, language) if shown.forms[0].slots or shown.forms[2:]),
+        ]
+        return join(
+            "\n", [*lines, shown.examples and phrase("help-examples"), *map(code, examples(commands, shown, language))]
+        )

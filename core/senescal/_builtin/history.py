@@ -1,11 +1,14 @@
 """`/historial` and `/detalle`: read the journal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from senescal import Context, Refusal, Text, bold, command, join, not_understood, phrase, strike
+from senescal import Context, Refusal, Text, bold, command, join, phrase, strike
 from senescal._builtin.arguments import point_to_private_chat
+from senescal._engine.context import run_of, scope_of
 from senescal._model.journal import Count, JournalEntry, Passage, entry_id_of, label, read_entry, read_journal
-from senescal._words.spans import Span
+from senescal._text.spans import Span
+from senescal.grammar import Number, Parameter, Reading, Words
 
 USUAL_ENTRIES = 10
 MOST_ENTRIES = 50
@@ -13,16 +16,27 @@ FARTHEST_LOOK = 2000
 EXCERPT_LENGTH = 160
 
 
-@command("historial", "history", examples=["/historial", "/historial 5", "/history 5"])
-async def history(ctx: Context) -> Text:
-    if ctx.text and not (ctx.text.isdecimal() and len(ctx.text) < 9 and 0 < int(ctx.text) <= MOST_ENTRIES):
-        raise not_understood("" if ctx.text.isdecimal() else ctx.text, phrase("history-usage", limit=MOST_ENTRIES))
-    wanted, looked = int(ctx.text or USUAL_ENTRIES), 0
+class EntryNumber(Parameter[str]):
+    """`12`, or `12.1` for a private result."""
+
+    label, after = phrase("a-number"), ("n.º", "nº", "número", "number")
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[str]]:
+        if entry_id := entry_id_of(words[0]):
+            yield Reading(entry_id, 1)
+
+
+Entry = Annotated[str, EntryNumber()]
+
+
+@command("historial", "history", examples=["/historial", "/historial 5", "/history 5"], shows=True)
+async def history(ctx: Context, wanted: Annotated[int, Number(1, MOST_ENTRIES)] = USUAL_ENTRIES) -> Text:
+    looked = 0
     lines: list[Text] = []
     undone: set[str] = set()
-    async for entry_id, entry in read_journal(ctx._store, ctx._scope.table_id, newest_first=True):
+    async for entry_id, entry in read_journal(scope_of(ctx).attempt.store, scope_of(ctx).table_id, newest_first=True):
         undone.add(entry.undoes)
-        if visible := ctx._scope.visible(entry):
+        if visible := scope_of(ctx).visible(entry):
             text = gist(visible)
             lines.append([bold(label(entry_id)), " ", strike(text) if entry_id in undone else text])
         if len(lines) == wanted or (looked := looked + 1) == FARTHEST_LOOK:
@@ -31,9 +45,9 @@ async def history(ctx: Context) -> Text:
 
 
 @command("detalle", "detail", examples=["/detalle", "/detail"], narrator=True, menu=False)
-async def detail(ctx: Context) -> None:
-    entry_id = await entry_meant(ctx) or await _latest(ctx)
-    entry = await read_entry(ctx._store, ctx._scope.table_id, entry_id) if entry_id else None
+async def detail(ctx: Context, number: Entry = "") -> None:
+    entry_id = number or await entry_replied_to(ctx) or await _latest(ctx)
+    entry = await read_entry(scope_of(ctx).attempt.store, scope_of(ctx).table_id, entry_id) if entry_id else None
     if not entry:
         raise Refusal(phrase("no-such-entry"))
     ctx.reply([bold(label(entry_id)), f" · {entry.name}\n", _in_full(entry)], private=True)
@@ -62,15 +76,11 @@ def shortened(text: str) -> str:
     return text if len(text) <= EXCERPT_LENGTH else text[: EXCERPT_LENGTH - 1].rstrip() + "…"
 
 
-async def entry_meant(ctx: Context) -> str:
-    """The entry whose number was typed, or that the message replies to. Empty if it names none."""
-    if ctx.text:
-        if not (entry_id := entry_id_of(ctx.text)):
-            raise Refusal(phrase("no-such-entry"))
-        return entry_id
-    if not (ctx._said and ctx._said.reply_to):
+async def entry_replied_to(ctx: Context) -> str:
+    """Empty if the message replies to nothing."""
+    if not ((said := run_of(ctx).said) and said.reply_to):
         return ""
-    shown = await ctx._scope.shown(ctx._said.reply_to)
+    shown = await scope_of(ctx).shown(said.reply_to)
     named = [piece.entry.partition(":") for piece in shown.pieces] if shown else []
     ours = ctx.state(Count).series
     entries = list(dict.fromkeys(entry_id for series, _, entry_id in named if series and series == ours))
@@ -81,7 +91,7 @@ async def entry_meant(ctx: Context) -> str:
 
 
 async def _latest(ctx: Context) -> str:
-    async for entry_id, entry in read_journal(ctx._store, ctx._scope.table_id, newest_first=True):
+    async for entry_id, entry in read_journal(scope_of(ctx).attempt.store, scope_of(ctx).table_id, newest_first=True):
         if entry.passages and (ctx.private or entry.channel == ctx.channel):
             return entry_id
     return ""

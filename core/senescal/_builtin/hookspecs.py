@@ -21,3 +21,8 @@ def senescal_finish(ctx: Context) -> None:
 @hookspec
 def senescal_recap(ctx: Context, recap: Recap) -> None:
     """Adds the game's lines to `/resumen`. It must store nothing."""
+
+
+@hookspec
+def senescal_guess_command(ctx: Context, line: str, refused: bool) -> list[str] | None:
+    """Lines to offer for a command that is unknown, or whose words were `refused`. None is run. Provisional."""

@@ -2,8 +2,9 @@
 
 from typing import ClassVar
 
-from senescal import Choice, Context, PeopleJoined, Record, Refusal, command, fold, mention, phrase
-from senescal._builtin.arguments import ACCEPT, CONFIRM_SECONDS, DECLINE, new_code, read_code, require_account
+from senescal import Choice, Context, PeopleJoined, Record, Refusal, command, mention, phrase
+from senescal._builtin.arguments import ACCEPT, CONFIRM_SECONDS, DECLINE, Code, new_code, read_code, require_account
+from senescal._engine.context import run_of, scope_of
 from senescal._model.tables import Member
 
 
@@ -20,24 +21,29 @@ class Claim(Record):
 
 
 @command("soy", "iam", examples=["/soy", "/iam"], menu=False)
-def i_am(ctx: Context) -> None:
+def i_am(ctx: Context, code: Code = "") -> None:
     require_account(ctx)
-    word = fold(ctx.text)
-    if not word:
-        claim = Claim(code=new_code(), expires=ctx.now + CONFIRM_SECONDS, channel=ctx.channel)
-        ctx.put(claim, ctx.person.id)
-        ctx.reply(phrase("iam-code", code=claim.code))
-    elif word in ACCEPT:
-        claim = _pending(ctx)
-        narrates = ctx._scope.people.ids(claim.other)[0] in ctx.narrators
-        if narrates and not (claim.other_narrated or ctx.is_narrator):
-            raise Refusal(phrase("iam-role-changed"))
-        _join(ctx, claim.other)
-    elif word in DECLINE:
-        _pending(ctx)
-        ctx.reply(phrase("iam-declined"))
-    else:
-        _answer(ctx, read_code(word))
+    if code:
+        _answer(ctx, read_code(code))
+        return
+    claim = Claim(code=new_code(), expires=ctx.now + CONFIRM_SECONDS, channel=ctx.channel)
+    ctx.put(claim, ctx.person.id)
+    ctx.reply(phrase("iam-code", code=claim.code))
+
+
+@i_am.subcommand(*ACCEPT)
+def accept_account(ctx: Context) -> None:
+    claim = _pending(ctx)
+    narrates = scope_of(ctx).people.ids(claim.other)[0] in ctx.narrators
+    if narrates and not (claim.other_narrated or ctx.is_narrator):
+        raise Refusal(phrase("iam-role-changed"))
+    _join(ctx, claim.other)
+
+
+@i_am.subcommand(*DECLINE)
+def decline_account(ctx: Context) -> None:
+    _pending(ctx)
+    ctx.reply(phrase("iam-declined"))
 
 
 def _answer(ctx: Context, code: str) -> None:
@@ -53,12 +59,12 @@ def _answer(ctx: Context, code: str) -> None:
     if ctx.channel != claim.channel or not ctx.audience.channel:
         ctx.reply(phrase("iam-confirm-there"))
     with ctx.in_channel(claim.channel):
-        member = ctx.state(Member, ctx._scope.account_id)
+        member = ctx.state(Member, scope_of(ctx).account_id)
         # A display name proves nothing, so the account is shown too.
         network = f"{member.network.capitalize()} ({member.handle or member.account})"
         ctx.say(phrase("iam-question", asker=mention(asker), name=ctx.person.name, network=network))
         yes = Choice("✅", phrase("accept"), "/soy aceptar", [asker])
-        ctx.offer(f"core.iam {asker}", [yes, Choice("❌", phrase("decline"), "/soy rechazar", [asker])])
+        ctx.offer(f"core.iam {asker}", [yes, Choice("❌", phrase("decline"), "/soy rechazar", [asker])], built_in=True)
 
 
 def _pending(ctx: Context) -> Claim:
@@ -70,7 +76,7 @@ def _pending(ctx: Context) -> Claim:
 
 
 def _join(ctx: Context, other: str) -> None:
-    scope, kept = ctx._scope, ctx.person.id
+    scope, kept = scope_of(ctx), ctx.person.id
     merged = scope.people.ids(other)[0]
     if merged == kept:
         raise Refusal(phrase("iam-same-account"))
@@ -78,6 +84,6 @@ def _join(ctx: Context, other: str) -> None:
     for account in accounts:
         ctx.state(Member, account).same_person = accounts
     scope.table.narrators = list(dict.fromkeys(kept if each == merged else each for each in scope.table.narrators))
-    ctx._output.permanent = True
+    run_of(ctx).output.permanent = True
     ctx.emit(PeopleJoined(kept=kept, merged=merged))
     ctx.say(phrase("iam-joined", name=ctx.person.name, other=ctx.name_of(merged)))

@@ -1,7 +1,9 @@
 """`/nota` and `/notas`: what only its author reads."""
 
 import re
+from collections.abc import Iterator
 from datetime import datetime, tzinfo
+from typing import Annotated
 
 from senescal import (
     Context,
@@ -18,12 +20,22 @@ from senescal import (
     join,
     phrase,
 )
-from senescal._builtin.arguments import DELETE, first_word, point_to_private_chat, require_account
+from senescal._builtin.arguments import point_to_private_chat, require_account
+from senescal._engine.context import scope_of
 from senescal._model.notes import Note, note_key, note_numbers
+from senescal.grammar import DELETE, Parameter, Reading, Words
 
 NOTES = Limit("notes", 500)
 LONGEST_NOTE = 1000
 MOST_SHOWN = 15
+
+
+class NoteNumbers(Parameter[list[int]]):
+    label = phrase("a-number")
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[list[int]]]:
+        if listed := re.match(r"\d{1,9}(?:(?:[\s,#]|y|and)+\d{1,9})*(?!\d)", words.text()):
+            yield Reading([int(each) for each in re.findall(r"\d+", listed[0])], len(Words(listed[0])))
 
 
 @command(
@@ -34,20 +46,9 @@ MOST_SHOWN = 15
     takes="prose",
     menu=False,
 )
-def note(ctx: Context) -> None:
+def note(ctx: Context, text: str) -> None:
     require_account(ctx)
-    word, rest = first_word(ctx.text)
-    if not word or (word in DELETE and not rest):
-        raise Refusal(phrase("notes-usage"))
-    # "borrar las huellas" is a note.
-    if word in DELETE and re.fullmatch(r"(?:(?:la|nota|note|y|and)\b|[\d\s,.#])+", fold(rest)):
-        _delete(ctx, re.findall(r"\d{1,9}", rest))
-    else:
-        _add(ctx, ctx.text)
-
-
-def _add(ctx: Context, text: str) -> None:
-    numbers = note_numbers(ctx._records, ctx.person.id)
+    numbers = note_numbers(scope_of(ctx).records, ctx.person.id)
     if len(text) > LONGEST_NOTE:
         raise Refusal(phrase("notes-too-long", length=len(text), limit=LONGEST_NOTE))
     if len(numbers) >= ctx.limit(NOTES):
@@ -59,10 +60,9 @@ def _add(ctx: Context, text: str) -> None:
         ctx.reply(phrase("notes-never-shared"), private=True)
 
 
-def _delete(ctx: Context, typed: list[str]) -> None:
-    if not typed:
-        raise Refusal(phrase("notes-usage"))
-    for number in dict.fromkeys(map(int, typed)):
+@note.subcommand(*DELETE)
+def delete_notes(ctx: Context, numbers: Annotated[list[int], NoteNumbers()]) -> None:
+    for number in dict.fromkeys(numbers):
         if not (found := ctx.find(Note, key := note_key(ctx.person.id, number))):
             raise Refusal(phrase("notes-unknown", number=str(number)))
         ctx.delete(Note, key)
@@ -70,11 +70,16 @@ def _delete(ctx: Context, typed: list[str]) -> None:
         ctx.reply(phrase("notes-deleted", number=str(number), text=found.text), private=True)
 
 
-@command("notas", "notes", examples=["/notas", "/notas favor", "/notes"], takes="prose", menu=False)
-def notes(ctx: Context) -> None:
+@note.show()
+def show_notes(ctx: Context) -> None:
+    notes.handler(ctx)
+
+
+@command("notas", "notes", examples=["/notas", "/notas favor", "/notes"], takes="prose", menu=False, shows=True)
+def notes(ctx: Context, wanted: str = "") -> None:
     require_account(ctx)
-    lines = matching_notes(ctx, fold(ctx.text).split())
-    nothing = phrase("notes-no-match" if ctx.text else "notes-none")
+    lines = matching_notes(ctx, fold(wanted).split())
+    nothing = phrase("notes-no-match" if wanted else "notes-none")
     ctx.reply(join("\n", lines[-MOST_SHOWN:]) or nothing, private=True)
     if len(lines) > MOST_SHOWN:
         content = ctx.plain(join("\n", lines)).encode("utf-8-sig", errors="replace")
@@ -86,11 +91,11 @@ def notes(ctx: Context) -> None:
 def matching_notes(ctx: Context, words: list[str]) -> list[Text]:
     """The person's notes that hold all these folded words, oldest first. Show them only in private."""
     lines: list[Text] = []
-    for number in note_numbers(ctx._records, ctx.person.id):
+    for number in note_numbers(scope_of(ctx).records, ctx.person.id):
         found = ctx.state(Note, note_key(ctx.person.id, number))
         folded = fold(found.text)
         if all(word in folded for word in words):
-            lines.append(["📝 ", bold(str(number)), f" · {day(found.at, ctx._scope.time_zone)} · ", found.text])
+            lines.append(["📝 ", bold(str(number)), f" · {day(found.at, scope_of(ctx).time_zone)} · ", found.text])
     return lines
 
 
@@ -101,8 +106,8 @@ def day(at: float, zone: tzinfo) -> str:
 @hookimpl
 def senescal_event(ctx: Context, event: Event) -> None:
     if isinstance(event, PeopleJoined):
-        last = max(note_numbers(ctx._records, event.kept), default=0)
-        for number in note_numbers(ctx._records, event.merged):
+        last = max(note_numbers(scope_of(ctx).records, event.kept), default=0)
+        for number in note_numbers(scope_of(ctx).records, event.merged):
             key = note_key(event.merged, number)
             ctx.put(ctx.state(Note, key), note_key(event.kept, last + number))
             ctx.delete(Note, key)

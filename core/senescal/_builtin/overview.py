@@ -1,21 +1,24 @@
 """`/mesa`: see the table, pick one in private, take it away or delete it."""
 
 from io import BytesIO
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from senescal import Context, File, Record, Refusal, Text, command, fold, join, not_understood, phrase
-from senescal._builtin.arguments import ACCEPT, CONFIRM_SECONDS, EVERYWHERE, first_word, point_to_private_chat
-from senescal._builtin.narrators import narrator_names
-from senescal._builtin.rooms import channel_lines
+from senescal import Context, File, Record, Refusal, Text, command, fold, join, phrase
+from senescal._builtin.arguments import ACCEPT, CONFIRM_SECONDS, EVERYWHERE, point_to_private_chat
+from senescal._builtin.channels import channel_lines
+from senescal._builtin.narrators import show_narrators
 from senescal._builtin.switches import changed_options
-from senescal._engine import mail
-from senescal._engine.quotas import EXPORT_BYTES, megabytes
-from senescal._engine.seating import tables_of
+from senescal._engine.context import scope_of
+from senescal._engine.rooms import mail
+from senescal._engine.rooms.quotas import EXPORT_BYTES, megabytes
+from senescal._engine.rooms.seats import tables_of
+from senescal._grammar.parameters import FreeText
 from senescal._model.archive import read_table
 from senescal._model.blobs import held_by
 from senescal._model.deletion import delete_table
 from senescal._model.tables import Account, Table, own_table
 from senescal._store import keys
+from senescal.grammar import DELETE, OneOf
 
 
 class Deletion(Record):
@@ -26,32 +29,17 @@ class Deletion(Record):
     """They were told that an export has not reached them."""
 
 
-@command("mesa", "table", examples=["/mesa", "/mesa exportar", "/table", "/table export"])
-async def table(ctx: Context) -> Text | None:
-    word, rest = first_word(ctx.text)
-    if word in ("usar", "use"):
-        return await _choose(ctx, rest)
-    if ctx._scope.must_choose:
-        return await _choose(ctx, "")
-    if word in ("exportar", "export"):
-        await _export(ctx)
-    elif word in ("borrar", "delete"):
-        await _delete(ctx, confirmed=fold(rest) in ACCEPT)
-    elif word:
-        raise not_understood(word, phrase("table-usage"))
-    else:
-        return _summary(ctx)
-    return None
-
-
-def _summary(ctx: Context) -> Text:
-    scope = ctx._scope
+@command("mesa", "table", examples=["/mesa", "/mesa exportar", "/table", "/table export"], shows=True)
+async def table(ctx: Context) -> Text:
+    scope = scope_of(ctx)
+    if scope.must_choose:
+        return await choose_table(ctx)
     present = [each for each in scope.people.everyone() if any(member.rooms for member in scope.people.accounts(each))]
     players = [ctx.name_of(each) for each in present if each not in ctx.narrators]
-    count, options = len(ctx.narrators), changed_options(ctx)
+    options = changed_options(ctx)
     lines = [
         channel_lines(scope.table),
-        phrase("narrators-are", names=narrator_names(ctx), count=count) if count else phrase("no-narrator-yet"),
+        show_narrators(ctx),
         phrase("players-are", names=", ".join(sorted(players, key=fold))) if players else "",
         phrase("options-changed", options=", ".join(options)) if options else "",
         "" if scope.table.relay else phrase("relay-off"),
@@ -60,8 +48,9 @@ def _summary(ctx: Context) -> Text:
     return join("\n", lines)
 
 
-async def _choose(ctx: Context, typed: str) -> Text:
-    scope = ctx._scope
+@table.subcommand("usar", "use")
+async def choose_table(ctx: Context, typed: Annotated[str, FreeText(phrase("a-name"))] = "") -> Text:
+    scope = scope_of(ctx)
     if not scope.room.place.private:
         raise Refusal(phrase("only-in-private"))
     account = (await scope.attempt.draft(keys.account(scope.account_id))).get(Account)
@@ -82,10 +71,11 @@ async def _choose(ctx: Context, typed: str) -> Text:
     return listing
 
 
-async def _export(ctx: Context) -> None:
-    ctx.require_narrator()
-    data, limit, table_id = BytesIO(), ctx.limit(EXPORT_BYTES), ctx._scope.table_id
-    async for piece in read_table(ctx._store, table_id, notes_of=ctx.person.id):
+@table.subcommand("exportar", "export")
+async def export_table(ctx: Context) -> None:
+    _require_chosen(ctx)
+    data, limit, table_id = BytesIO(), ctx.limit(EXPORT_BYTES), scope_of(ctx).table_id
+    async for piece in read_table(scope_of(ctx).attempt.store, table_id, notes_of=ctx.person.id):
         if data.tell() + len(piece) > limit:
             raise Refusal(phrase("export-too-large", megabytes=megabytes(limit), table=table_id))
         data.write(piece)
@@ -95,18 +85,27 @@ async def _export(ctx: Context) -> None:
     point_to_private_chat(ctx)
 
 
-async def _delete(ctx: Context, *, confirmed: bool) -> None:
+def _require_chosen(ctx: Context) -> None:
+    if scope_of(ctx).must_choose:
+        raise Refusal(phrase("choose-a-table"))
     ctx.require_narrator()
-    scope, asked = ctx._scope, ctx.state(Deletion)
+
+
+@table.subcommand(*DELETE)
+async def erase_table(
+    ctx: Context, confirmed: Annotated[bool, OneOf({True: ("confirmar", "confirm", *ACCEPT)})] = False
+) -> None:
+    _require_chosen(ctx)
+    scope, asked = scope_of(ctx), ctx.state(Deletion)
     if not (confirmed and ctx.is_me(asked.person) and asked.expires > ctx.now):
         asked.person, asked.expires = ctx.person.id, ctx.now + CONFIRM_SECONDS
         asked.warned = False
         ctx.reply(phrase("table-delete-question"))
         return
-    waiting = await held_by(ctx._store, ctx._attempt.transaction, scope.table_id)
+    waiting = await held_by(scope.attempt.store, scope.attempt.transaction, scope.table_id)
     if any(each.export for each in waiting) and not asked.warned:
         asked.warned = True
         ctx.reply(phrase("table-delete-export-waits"))
         return
     mail.notify(scope, await mail.destinations(scope, EVERYWHERE), phrase("table-deleted", name=ctx.person.name))
-    await delete_table(ctx._attempt, scope.table_id)
+    await delete_table(scope.attempt, scope.table_id)

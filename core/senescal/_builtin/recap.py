@@ -1,17 +1,19 @@
 """`/resumen`: where the game stands, for someone who comes back."""
 
 import re
+from collections.abc import Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from senescal import Context, Recap, Refusal, Text, bold, command, fold, italic, join, phrase
-from senescal._builtin.history import fullest
+from senescal import Context, Recap, Text, bold, command, italic, join, phrase
+from senescal._builtin.history import EXCERPT_LENGTH, fullest, on_one_line
 from senescal._builtin.hookspecs import senescal_recap
-from senescal._builtin.outline import outline
+from senescal._engine.context import scope_of
 from senescal._engine.scope import Scope
 from senescal._model.journal import load_entry
 from senescal._store import Store, keys
-from senescal._words.spans import Span
+from senescal._text.spans import Span
+from senescal.grammar import OneOf
 
 MOST_CHAPTERS = 4
 RESULT_LINES = 7
@@ -20,7 +22,18 @@ MOST_LINES = 20
 FARTHEST_LOOK = 200
 STORY_CHAPTERS = 10
 LINES_FOR_A_CHAPTER = 3
-_WHOLE = re.compile(r"\b(?:tod[oa]|complet[oa]|sesion|partida|historia|noche|all|everything|full|session|story)\b")
+_SPANS = ("sesión", "partida", "historia", "noche")
+WHOLE = (
+    "todo",
+    "all",
+    "completo",
+    "everything",
+    "full",
+    "session",
+    "story",
+    *_SPANS,
+    *(f"toda la {each}" for each in _SPANS),
+)
 
 
 class Result(NamedTuple):
@@ -29,15 +42,13 @@ class Result(NamedTuple):
     is_own: bool
 
 
-@command("resumen", "recap", examples=["/resumen", "/resumen todo", "/recap", "/recap all"])
-async def recap(ctx: Context) -> Text:
-    if ctx.text and not _WHOLE.search(fold(ctx.text)):
-        raise Refusal(phrase("recap-usage"))
+@command("resumen", "recap", examples=["/resumen", "/resumen todo", "/recap", "/recap all"], shows=True)
+async def recap(ctx: Context, whole: Annotated[bool, OneOf({True: WHOLE})] = False) -> Text:
     told = Recap(overview=ctx.is_narrator and ctx.private)
     ctx.call_hook(senescal_recap, recap=told)
-    latest, all_seen = await _latest(ctx._store, ctx._scope)
+    latest, all_seen = await _latest(scope_of(ctx).attempt.store, scope_of(ctx))
     missed = list(takewhile(lambda each: not each.is_own, latest))
-    if ctx.text:
+    if whole:
         story = join("\n", [phrase("recap-story"), *_story(latest)])
     elif any(not each.is_chapter for each in missed):
         story = _section(phrase("recap-news"), _news(missed, all_seen=all_seen or missed != latest))
@@ -101,3 +112,38 @@ def _story(latest: list[Result]) -> list[Text]:
         if chapters == STORY_CHAPTERS:
             break
     return [*reversed(lines), italic(phrase("recap-earlier"))]
+
+
+MOST_OUTCOMES = 3
+_WORKING = re.compile(r" = \d[^→\n]*(?:\n\d[^→\n]*)?(?= →)|\n\d[^→\n]*(?= →)| \([^()\n]* [+−] [^()\n]*\)")
+"""A sum's total and the dice, up to the arrow that gives their outcome; or a sum in brackets."""
+
+
+def outline(spans: Sequence[Span]) -> list[str]:
+    """The opening, and the last lines that stress something. A line that mentions someone was a prompt."""
+    lines = [line for line in _lines(spans) if line] or [[]]
+    # A comment, or a heading such as a whisper's, needs the line after it.
+    first = on_one_line(lines[0])
+    opening = 2 if first.startswith("«") or first.endswith(":") else 1
+    kept = [*lines[:opening], *filter(_is_outcome, lines[opening:])]
+    short = _WORKING.sub("", "\n".join(map(on_one_line, kept))).split("\n")
+    return [_whole_words(line) for line in short[:opening] + short[opening:][-MOST_OUTCOMES:]]
+
+
+def _lines(spans: Sequence[Span]) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        first, *others = span.text.split("\n")
+        lines[-1] += [span._replace(text=first)] if first else []
+        lines += [[span._replace(text=text)] if text else [] for text in others]
+    return lines
+
+
+def _is_outcome(line: list[Span]) -> bool:
+    return any("bold" in span.styles for span in line) and not any(span.mention for span in line)
+
+
+def _whole_words(line: str) -> str:
+    if len(line) <= EXCERPT_LENGTH:
+        return line
+    return line[:EXCERPT_LENGTH].rsplit(" ", 1)[0] + "…"

@@ -9,12 +9,13 @@ from typing import NamedTuple
 from senescal import Audience, Context, Refusal, Text, bold, command, fold, join, phrase
 from senescal._builtin.history import EXCERPT_LENGTH, on_one_line, shortened
 from senescal._builtin.notes import day, matching_notes
-from senescal._engine.invoking import HANDLER_SECONDS
+from senescal._engine.commands.invocation import HANDLER_SECONDS
+from senescal._engine.context import scope_of
 from senescal._engine.scope import Scope
 from senescal._model.journal import label, load_entry, load_line
 from senescal._slicing import give_way
 from senescal._store import Store, keys
-from senescal._words.spans import Span
+from senescal._text.spans import Span
 
 MOST_FOUND = 8
 MOST_WORDS = 10
@@ -92,12 +93,14 @@ def _latest(matches: list[Match]) -> list[Match]:
 
 
 @command("buscar", "search", examples=["/buscar llave", "/search key"], takes="prose", menu=False)
-async def search(ctx: Context) -> None:
-    words = list(dict.fromkeys(fold(ctx.text).replace('"', " ").split()))
+async def search(ctx: Context, text: str) -> None:
+    words = list(dict.fromkeys(fold(text).replace('"', " ").split()))
     if not 0 < len(words) <= MOST_WORDS:
         raise Refusal(phrase("search-usage", limit=MOST_WORDS))
-    scope, wanted = ctx._scope, Search(words, ctx.limit(HANDLER_SECONDS) * SHARE_OF_TIME)
-    matches = _latest([*await wanted.chat(ctx._store, scope), *await wanted.results(ctx._store, scope)])
+    scope, wanted = scope_of(ctx), Search(words, ctx.limit(HANDLER_SECONDS) * SHARE_OF_TIME)
+    matches = _latest(
+        [*await wanted.chat(scope.attempt.store, scope), *await wanted.results(scope.attempt.store, scope)]
+    )
     lines, own = [each.line for each in matches], matching_notes(ctx, words)[-MOST_FOUND:]
     if scope.room.place.private:
         lines += own

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from senescal import Context, Refusal, Text, command, phrase, strike
-from senescal._builtin.history import entry_meant, excerpt
-from senescal._builtin.rooms import channel_name
-from senescal._engine import mail
+from senescal._builtin.channels import channel_name
+from senescal._builtin.history import Entry, entry_replied_to, excerpt
+from senescal._engine.context import run_of, scope_of
+from senescal._engine.rooms import mail
 from senescal._engine.scope import Scope
-from senescal._model.boards import Board
 from senescal._model.journal import PRIVATE_STACK, UNDO_DEPTH, UndoStep, checksum, label, position, read_entry
-from senescal._model.records import decode
-from senescal._model.rows import Row
+from senescal._model.prompts import Board
+from senescal._model.records import Row, decode
 from senescal._store import Store, keys
 
 
@@ -22,10 +22,10 @@ class Stacked(NamedTuple):
 
 
 @command("deshacer", "undo", examples=["/deshacer", "/undo"], menu=False)
-async def undo(ctx: Context) -> None:
-    scope = ctx._scope
-    steps = await _steps(ctx._store, scope.table_id, ctx._table.channels)
-    target = _choose(ctx, steps, await entry_meant(ctx))
+async def undo(ctx: Context, number: Entry = "") -> None:
+    scope = scope_of(ctx)
+    steps = await _steps(scope.attempt.store, scope.table_id, scope.table.channels)
+    target = _choose(ctx, steps, number or await entry_replied_to(ctx))
     later = steps[steps.index(target) + 1 :]
     if not ctx.is_narrator:
         _check_player(ctx, target, later)
@@ -36,7 +36,7 @@ async def undo(ctx: Context) -> None:
             _take_down_board(scope, name, stored)
             scope.records.overwrite(name, stored)
     scope.attempt.transaction.erase(keys.undo(scope.table_id, target.stack), target.stored_id)
-    ctx._output.undoes = target.step.entry
+    run_of(ctx).output.undoes = target.step.entry
     await _announce(ctx, target.step.entry)
 
 
@@ -54,7 +54,7 @@ def _choose(ctx: Context, steps: list[Stacked], entry_id: str) -> Stacked:
     if not ctx.private:
         steps = [each for each in steps if each.stack == ctx.channel]
     elif not (entry_id and ctx.is_narrator):
-        steps = [each for each in steps if each.step.room == ctx._scope.room_id]
+        steps = [each for each in steps if each.step.room == scope_of(ctx).room_id]
     found = [each for each in steps if entry_id in ("", each.step.entry)]
     if not found:
         raise Refusal(phrase("cannot-undo-that", depth=UNDO_DEPTH) if entry_id else phrase("nothing-to-undo"))
@@ -95,7 +95,7 @@ def _take_down_board(scope: Scope, name: str, restored: str | None) -> None:
 
 async def _announce(ctx: Context, entry_id: str) -> None:
     """Whoever saw a passage learns that it is undone, and nobody else."""
-    scope, told_here = ctx._scope, False
+    scope, told_here = scope_of(ctx), False
     entry = await read_entry(scope.attempt.store, scope.table_id, entry_id)
     notice = phrase("undone", name=ctx.person.name, number=label(entry_id))
     for passage in entry.passages if entry else ():

@@ -8,7 +8,7 @@ import click
 
 from senescal._cli.startup import load, store_option
 from senescal._cli.terminal import counted, progress_bars
-from senescal._local.table import NETWORK
+from senescal._local import NETWORK
 from senescal._operations.backup import back_up, restore
 from senescal._operations.stores import on_store
 from senescal._store.connection import describe

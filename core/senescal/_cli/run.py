@@ -17,7 +17,7 @@ from senescal._cli.startup import Setup, load, log_plugins_left_out, store_optio
 from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.runner import NetworkRunner, log_failed, run_networks
 from senescal._engine.engine import Engine
-from senescal._local.table import LocalTable
+from senescal._local import LocalTable
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.errors import SetupError
 from senescal._settings import BotSettings

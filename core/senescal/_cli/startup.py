@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from senescal._host.host import Host
 from senescal._logs import configure_logs
-from senescal._model.plugin_settings import secrets_in
+from senescal._model.declarations import secrets_in
 from senescal._protocol.errors import SetupError
 from senescal._settings import BotSettings, Sources, export_library_variables
 from senescal._store.connection import passwords
@@ -40,7 +40,7 @@ def load(store: str | None = None, *, allow_misconfigured: bool = False) -> Setu
     sources = Sources(store=store)
     settings = sources.core()
     host = load_plugins(settings, sources)
-    limits = [host.setting_name(each) for each in (*host.limits.built_in.values(), *host.limits.operators.values())]
+    limits = list(host.limits.at())
     # A plugin that did not load may have settings all the same.
     configurable = [plugin.section for plugin in host.plugins if plugin.settings or plugin.problem]
     sources.check_names([*host.networks, *settings.block, *configurable], limits)

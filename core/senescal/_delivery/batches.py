@@ -12,7 +12,7 @@ from senescal._protocol.arrivals import Place
 from senescal._protocol.errors import Rejected, RoomClosed
 from senescal._protocol.posts import File, Post
 from senescal._store import Store, Transaction, keys
-from senescal._words.spans import Span, fits, plain
+from senescal._text.spans import Span, fits, plain
 
 T = TypeVar("T")
 

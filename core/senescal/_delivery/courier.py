@@ -24,19 +24,18 @@ from senescal._delivery.lease import Lease, LeaseLost
 from senescal._delivery.notices import tell, tell_of_dropped, worded
 from senescal._delivery.pace import Pacer
 from senescal._delivery.workers import Worker, Workers
-from senescal._engine.backoff import patiently
 from senescal._engine.engine import Engine
+from senescal._engine.waits import patiently
 from senescal._model.aside import SetAside, past_damage, set_message_aside
 from senescal._model.blobs import release
 from senescal._model.letters import MAIL_SECONDS, MAP_SECONDS, RECEIPTS, Letter
-from senescal._model.records import Draft
-from senescal._model.rows import Damaged, Row
+from senescal._model.records import Damaged, Draft, Row
 from senescal._model.tables import Room
 from senescal._protocol.adapter import Adapter, Port
 from senescal._protocol.arrivals import Bounced, Moved, Place
 from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, Unavailable
 from senescal._store import Conflict, Entry, Queued, StoreDown, Transaction, keys
-from senescal._words.text import Text, phrase
+from senescal._text.text import Text, phrase
 
 TRIES_BEFORE_A_NOTICE = 8
 TRIES_AFTER_A_NOTICE = 3

@@ -11,7 +11,7 @@ from senescal._delivery.courier import Courier
 from senescal._delivery.notices import tell_of_dropped
 from senescal._engine.attempt import Attempt, Request, Services
 from senescal._engine.engine import Engine, Handling
-from senescal._engine.quotas import WAITING_MESSAGES
+from senescal._engine.rooms.quotas import WAITING_MESSAGES
 from senescal._model.aside import past_damage
 from senescal._model.edit import Edit
 from senescal._model.letters import Letter

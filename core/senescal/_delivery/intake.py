@@ -12,21 +12,20 @@ from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.lease import Lease, LeaseLost
 from senescal._delivery.notices import tell
 from senescal._delivery.workers import Worker, Workers
+from senescal._engine.arrivals import route
 from senescal._engine.attempt import Attempt, Request
-from senescal._engine.backoff import patiently
-from senescal._engine.due import Due
 from senescal._engine.engine import Handling
-from senescal._engine.routing import route
-from senescal._engine.seating import find_room
+from senescal._engine.rooms.seats import find_room
+from senescal._engine.timers.jobs import Due
+from senescal._engine.waits import patiently
 from senescal._host.help import menu
 from senescal._model.aside import SetAside, past_damage, set_message_aside
-from senescal._model.records import NewerRecord
-from senescal._model.rows import Row
+from senescal._model.records import NewerRecord, Row
 from senescal._model.tables import place_id
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.arrivals import Arrival, Place, Pressed, Said, Sender, bounded
 from senescal._store import Conflict, Entry, Queued, StoreDown, Transaction, keys
-from senescal._words.text import phrase
+from senescal._text.text import phrase
 
 SEEN_SECONDS = 8 * keys.DAY
 CRASHES_ALLOWED = 3

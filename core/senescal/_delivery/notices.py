@@ -4,14 +4,14 @@ from collections import Counter
 from contextlib import suppress
 
 from senescal._engine.attempt import Services
-from senescal._engine.seating import find_room, table_of
+from senescal._engine.rooms.seats import find_room, table_of
 from senescal._model.edit import Edit
 from senescal._model.letters import Letter
 from senescal._model.tables import Rules
 from senescal._store import Transaction, keys
-from senescal._words.render import Renderer
-from senescal._words.spans import Span
-from senescal._words.text import Text, phrase
+from senescal._text.render import Renderer
+from senescal._text.spans import Span
+from senescal._text.text import Text, phrase
 
 
 async def worded(services: Services, room_id: str, text: Text) -> list[Span]:

@@ -11,7 +11,7 @@ from senescal._delivery.courier import Courier
 from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.intake import Intake
 from senescal._delivery.lease import Lease, LeaseLost
-from senescal._engine.backoff import Backoff, patiently
+from senescal._engine.waits import Backoff, patiently
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.errors import SetupError, Unavailable
 from senescal._store import keys

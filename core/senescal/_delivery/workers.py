@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import structlog
 
 from senescal._delivery.lease import LeaseLost
-from senescal._engine.backoff import Backoff
+from senescal._engine.waits import Backoff
 from senescal._protocol.errors import Unavailable
 from senescal._store import StoreDown
 

@@ -9,12 +9,13 @@ from typing import Any, Literal
 from cachetools import LRUCache
 
 from senescal._engine.dice import Dice
+from senescal._grammar.commands import Command
 from senescal._host.host import Host
 from senescal._model.blobs import Held
-from senescal._model.declarations import Command, Limit
+from senescal._model.declarations import Limit
 from senescal._model.edit import Edit
 from senescal._model.letters import Letter
-from senescal._model.rows import Row
+from senescal._model.records import Row
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.arrivals import Attachment
 from senescal._protocol.errors import TooLarge
@@ -27,13 +28,16 @@ from senescal._store.documents import Documents
 class Services:
     """What every attempt in one process shares."""
 
+    context_for: Callable[[Any], Any]
+    """Makes the `Context` of a `Run`. The engine sets it, since `Context` is built on all that uses this."""
+
     def __init__(self, settings: BotSettings, host: Host, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.settings, self.host, self.store, self.clock = settings, host, store, clock
         self.documents = Documents(store)
         self.recent_commands: LRUCache[tuple[str, str], tuple[float, int]] = LRUCache(2000)
 
     def limit(self, limit: Limit) -> int:
-        return self.settings.limits.get(self.host.setting_name(limit), limit.default)
+        return self.settings.limits.get(limit.name, limit.default)
 
 
 @dataclass
@@ -48,8 +52,6 @@ class Request:
     """That command, and those that it ran."""
     line: str = ""
     """The command as it was typed, arguments included."""
-    reading: int = 0
-    """How many readings of that line have been refused."""
     secret: bool = False
     took_file: bool = False
     """The command asked for a file and was given one, whether or not it then accepted it."""
@@ -110,7 +112,7 @@ class Attempt(Edit):
         self.files: list[Held] = []
         self.file_pieces: dict[str, memoryview] = {}
         self.slow = False
-        self.limit = services.limit
+        self.limit, self.context_for = services.limit, services.context_for
 
     def mail(self, network: str, room_id: str, **fields: Any) -> None:
         give_way()

@@ -3,54 +3,55 @@
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, Concatenate, NoReturn, TypeVar
+from typing import Any, Concatenate, NoReturn, TypeVar, cast
 
 from structlog.typing import FilteringBoundLogger
 
-from senescal._engine.choosing import ChoiceWanted
+from senescal._engine.commands.interpretation import unknown_command
+from senescal._engine.commands.invocation import call_with_text, invoke
+from senescal._engine.commands.lines import Typed, read_head, with_slash
 from senescal._engine.dice import Dice
-from senescal._engine.files import FileWanted, file_for
-from senescal._engine.invoking import Invoker
-from senescal._engine.job import Job, P
-from senescal._engine.output import Buttons, Saying
-from senescal._engine.questions import key_for
-from senescal._engine.rereading import readings
-from senescal._engine.scheduling import command_timer, job_timer
-from senescal._model.boards import Board
-from senescal._model.buttons import Choice, Narrators, Offer, StoredChoice
-from senescal._model.declarations import Limit, Option
+from senescal._engine.prompts.files import file_for
+from senescal._engine.prompts.questions import key_for
+from senescal._engine.run import Buttons, FileWanted, Run, Saying
+from senescal._engine.scope import Scope
+from senescal._engine.timers.jobs import Job, P, job_timer
+from senescal._engine.timers.timers import command_timer
+from senescal._grammar.parameters import Omitted
+from senescal._model.declarations import Limit, Option, S, Source
 from senescal._model.events import Audience, Event, Refusal
-from senescal._model.letters import NONCE_LENGTH
-from senescal._model.people import Person
-from senescal._model.plugin_settings import S
-from senescal._model.questions import Question
+from senescal._model.prompts import Board, Choice, Narrators, Offer, Question
 from senescal._model.records import R, Record
-from senescal._model.tables import Rules
+from senescal._model.tables import Person, Rules
 from senescal._model.timers import Timer, next_time
 from senescal._protocol.errors import Rejected, TooLarge
 from senescal._protocol.posts import Button, File
 from senescal._store import keys
-from senescal._words.spans import plain
-from senescal._words.text import Text, phrase
-from senescal._words.typed import fold
+from senescal._text.spans import plain
+from senescal._text.text import Text, phrase
 
 T = TypeVar("T")
 
 
-class Context(Invoker):
+class Context:
     """One run of one command. It may be run again, so every effect goes through here."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, self._scope, self._output = run, run.scope, run.output
+        self._attempt, self._table, self._records = run.scope.attempt, run.scope.table, run.scope.records
+        self._host, self._said = run.scope.attempt.host, run.said
 
     # What was asked, by whom and where
 
     @property
     def text(self) -> str:
         """What followed the command's name, less the comment and `forzar`."""
-        return self._arguments.text
+        return self._run.arguments.text
 
     @property
     def comment(self) -> str:
         """What followed `#`, with spoilers as `||this||`. The result shows it without your help."""
-        return self._arguments.comment
+        return self._run.arguments.comment
 
     @property
     def person(self) -> Person:
@@ -85,10 +86,7 @@ class Context(Invoker):
     @property
     def audience(self) -> Audience:
         """Who sees the result: the channel or, for a Narrador in private, only they. It can be set."""
-        if self._output.audience:
-            return self._output.audience
-        alone = self.private and self.is_narrator
-        return Audience(people=(self.person.id,)) if alone else Audience(channel=self.channel)
+        return self._run.audience
 
     @audience.setter
     def audience(self, audience: Audience) -> None:
@@ -120,23 +118,8 @@ class Context(Invoker):
             scope.people.enrol(scope.network, said.reply_sender)
             found = [scope.people.mentioned(scope.network, said.reply_sender.account)]
         else:
-            found = self._people_meant(name) or scope.people.called(name)
+            found = self._run.people_meant(name) or scope.people.called(name)
         return Person(found[0], scope.people.name(found[0])) if len(found) == 1 and found[0] else None
-
-    def _people_meant(self, name: str) -> list[str]:
-        """By a mention, a handle or a character. These beat a display name, which anyone can take.
-
-        An empty id stands for a character's name that no one player has.
-        """
-        people, spans = self._scope.people, self._said.spans if self._said else []
-        mentions = [span.mention for span in spans if span.mention and fold(span.text) == fold(name)]
-        found = [each for mention in mentions if (each := people.mentioned(self._scope.network, mention))]
-        if name and not found:
-            if name[0] == "@":
-                return people.called(name)
-            known = self._call("senescal_find_person", name=name)
-            found = people.ids(known)[:1] if isinstance(known, str) else []
-        return list(dict.fromkeys(found))
 
     def name_of(self, person: str) -> str:
         """The name of the person with this id."""
@@ -157,15 +140,13 @@ class Context(Invoker):
             raise Refusal(phrase("file-as-caption"))
         raise FileWanted(question)
 
-    def ask_to_choose(self, question: Text, choices: Sequence[Choice]) -> NoReturn:
+    def ask_to_choose(self, question: Text, choices: Sequence[Choice], *, built_in: bool = False) -> NoReturn:
         """Refuse, with buttons under the refusal. They make the person's earlier ones of this kind stale."""
-        if not (choices and self.person.id):
-            raise Refusal(question)
-        key, nonce = self._channel_key(f"core.choose {self.person.id}"), keys.new_id()[:NONCE_LENGTH]
-        stored = [StoredChoice.of(choice) for choice in choices]
-        offer = Offer(nonce=nonce, channel=self.channel, choices=stored, source=self._caller())
-        offer.secret = self._output.kept_secret
-        raise ChoiceWanted(question, offer, Buttons(key, nonce, choices, self.audience))
+        raise self._run.refusal_with(question, choices, _source(built_in))
+
+    def ask_for(self, parameter: str) -> NoReturn:
+        """Refuse as if this parameter had no default: with a button for each of its likely values."""
+        raise Omitted(parameter)
 
     async def attachment(self, limit: int) -> File | None:
         """The command's own file, the one it replies to, or its sender's latest. One over `limit` bytes is refused."""
@@ -203,8 +184,15 @@ class Context(Invoker):
         self._records.put(record, key)
 
     def delete(self, kind: type[Record], key: str = "") -> None:
-        """Remove a record, if it exists."""
-        self._records.delete(kind, key)
+        """Remove a record, if it exists, and those that belong to it."""
+        for each in (kind, *self._host.belonging_to(kind)):
+            self._records.delete(each, key)
+
+    def copy_belongings(self, kind: type[Record], key: str, to: str) -> None:
+        """Give the record with the key `to` a copy of each record that belongs to the one with `key`."""
+        for each in self._host.belonging_to(kind):
+            if each.copied and (record := self.find(each, key)):
+                self.put(record.model_copy(deep=True), to)
 
     def changes(self, kind: type[R]) -> dict[str, tuple[R | None, R | None]]:
         """The records of this kind that the command has changed so far: by key, before and now."""
@@ -212,9 +200,9 @@ class Context(Invoker):
 
     def scratch(self, kind: type[T]) -> T:
         """One `kind()` that lasts for this run, shared by the handler and its hooks, and never stored."""
-        if kind not in self._scratch:
-            self._scratch[kind] = kind()
-        return self._scratch[kind]  # type: ignore[no-any-return]
+        if kind not in self._run.scratch:
+            self._run.scratch[kind] = kind()
+        return self._run.scratch[kind]  # type: ignore[no-any-return]
 
     def new_id(self) -> str:
         """A fresh key."""
@@ -258,21 +246,18 @@ class Context(Invoker):
         """Text as a plain string in the table's language, secrets hidden."""
         return plain(self._scope.renderer().render(text))
 
-    def offer(self, name: str, choices: Sequence[Choice], *, each: bool = False) -> None:
+    def offer(self, name: str, choices: Sequence[Choice], *, each: bool = False, built_in: bool = False) -> None:
         """Put buttons under the reply. Those offered earlier under this name in this channel go stale.
 
         The first press uses them all up; with `each`, every person may press each once. No choices withdraws them.
         """
-        key = self._channel_key(name)
+        key = self._run.key(name)
         if not choices:
             self.delete(Offer, key)
             return
-        stored = [StoredChoice.of(choice) for choice in choices]
-        nonce = keys.new_id()[:NONCE_LENGTH]
-        offer = Offer(nonce=nonce, channel=self.channel, choices=stored, each=each, source=self._caller())
-        offer.secret = self._output.kept_secret
-        self.put(offer, key)
-        self._output.sayings.append(Buttons(key, nonce, choices, self.audience))
+        self.put(offer := self._run.new_offer(choices, _source(built_in)), key)
+        offer.each = each
+        self._output.sayings.append(Buttons(key, offer.nonce, choices, self.audience))
 
     def board(self, name: str, text: Text, *, anew: bool = False) -> None:
         """Show a message in the channel that later calls with this name edit in place. `anew` starts another.
@@ -281,12 +266,21 @@ class Context(Invoker):
         """
         if not self.audience.channel:
             return
-        key = self._channel_key(name)
+        key = self._run.key(name)
         board = None if anew else self.find(Board, key)
         message = board.message if board else keys.new_id()
         self.put(Board(message=message, channel=self.channel, spans=self._scope.renderer().render(text)), key)
 
-    def ask(self, name: str, text: Text, choices: Sequence[Choice] = (), *, typed: str = "", memo: str = "") -> None:
+    def ask(
+        self,
+        name: str,
+        text: Text,
+        choices: Sequence[Choice] = (),
+        *,
+        typed: str = "",
+        memo: str = "",
+        built_in: bool = False,
+    ) -> None:
         """Ask the sender in private. They press a choice or type its label; any other message runs `typed` with it.
 
         After a press, the next call with this name edits the message. With no choices and no `typed`, it only tells.
@@ -302,8 +296,8 @@ class Context(Invoker):
         question.buttons = [Button(choice.emoji, self.plain(choice.label)) for choice in choices]
         self.put(question, key)
         if choices or typed:
-            stored, nonce = [StoredChoice.of(choice) for choice in choices], keys.new_id()[:NONCE_LENGTH]
-            self.put(Offer(nonce=nonce, channel=self.channel, choices=stored, source=self._caller()), key)
+            self.put(offer := self._run.new_offer(choices, _source(built_in)), key)
+            offer.private, offer.secret = True, False
         else:
             self.delete(Offer, key)
 
@@ -317,10 +311,7 @@ class Context(Invoker):
 
         Presses of the buttons that the command offers are kept secret too.
         """
-        if not self.person.id:
-            raise Refusal(phrase("anonymous"))
-        self.audience = Audience(narrators=True, people=(self.person.id,))
-        self._output.kept_secret = self._attempt.request.secret = True
+        self._run.keep_secret()
 
     @contextmanager
     def in_public(self) -> Iterator[None]:
@@ -346,7 +337,7 @@ class Context(Invoker):
         for name, value in filled.items():
             object.__setattr__(event, name, value)  # a plugin's event may be frozen
         self._output.events.append(event)
-        self._call("senescal_event", event=event)
+        self._run.call("senescal_event", event=event)
 
     @contextmanager
     def in_channel(self, channel: str) -> Iterator[None]:
@@ -363,42 +354,42 @@ class Context(Invoker):
 
     def call_hook(self, hook: Callable[..., object], **arguments: object) -> Any:
         """Call a `@hookspec` with `ctx` too. Returns the answers that are not None, or with `firstresult` the first."""
-        return self._call(hook, **arguments)
+        return self._run.call(hook, **arguments)
 
     def forbid(self, reason: Text) -> None:
         """Refuse by a rule of the game, unless a Narrador ended the command with `forzar`: then it returns."""
-        if not self._arguments.forced:
+        if not self._run.arguments.forced:
             raise Refusal([reason, " ", phrase("may-force")] if self.is_narrator else reason)
         self._output.overruled = True
 
-    def set_timer(self, name: str, seconds: float | None, command: str = "") -> None:
+    def set_timer(self, name: str, seconds: float | None, command: str = "", *, built_in: bool = False) -> None:
         """Run `command` as this person after so long, replacing the channel's timer of that name. None cancels."""
-        key = self._channel_key(name)
+        key = self._run.key(name)
         if seconds is None:
             self.delete(Timer, key)
             return
-        self.put(command_timer(self._scope, self.audience, self._caller(), command, self.now + seconds), key)
+        self.put(command_timer(self._scope, self.audience, _source(built_in), command, self.now + seconds), key)
 
     def repeat(self, name: str, when: str, command: str) -> None:
         """Like `set_timer`, at each time that `when` names: a crontab's five fields, in the table's time zone."""
         due = next_time(when, self.now, self._scope.time_zone)
-        timer = command_timer(self._scope, self.audience, self._caller(), command, due)
+        timer = command_timer(self._scope, self.audience, "operator", command, due)
         timer.repeat = when
-        self.put(timer, self._channel_key(name))
+        self.put(timer, self._run.key(name))
 
     def start(
         self, job: Callable[Concatenate[Job, P], Awaitable[Text | None]], /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
         """Run a `@job` once this command is committed. Its arguments are stored, so they must be what JSON holds."""
         key = keys.new_id()
-        self.put(timer := job_timer(self._scope, self.audience, self._caller(), job, *args, **kwargs), key)
+        self.put(timer := job_timer(self._scope, self.audience, "operator", job, *args, **kwargs), key)
         if not self._output.elsewhere:
             self._output.jobs.append(timer)
         self._attempt.request.jobs.append(f"{self._scope.table_id}:{key}")
 
     def plugin_for(self, line: str) -> str | None:
         """The name of the plugin whose command this line would run if someone typed it, or None."""
-        typed = self._read(line, "person")
+        typed = read_head(with_slash(line), self._scope.vocabulary())
         if not (typed and typed.command) or typed.command.hidden:
             return None
         plugin = self._host.plugin_of(typed.command.handler.__module__)
@@ -409,18 +400,31 @@ class Context(Invoker):
 
         With `typed`, it means what it would from a person, and neither it nor what it runs can be a hidden command.
         """
-        outer = self._source, self._typed
+        run = self._run
+        outer = run.source, run.typed
         if typed:
-            self._source, self._typed = "person", True
+            run.source, run.typed = "person", True
         try:
-            found = self._read(line, self._source)
-            if self._typed and self._said and found and not found.command:
-                found = readings(self._scope, found)[0]
-            if not (found and found.command) or (found.command.hidden and self._typed):
-                raise self._scope.unknown_command(found.name if found else line.lstrip(), found and found.near)
-            await self._invoke(found.command, found.rest)
+            found = read_head(with_slash(line), self._scope.vocabulary(run.source)) or Typed(line.strip(), "")
+            if not found.command or (found.command.hidden and run.typed):
+                raise unknown_command(run, found)
+            await invoke(run, found)
         finally:
-            self._source, self._typed = outer
+            run.source, run.typed = outer
 
-    def _channel_key(self, name: str) -> str:
-        return keys.id_of(self.channel, name)
+    def read(self, text: str, function: Callable[..., T]) -> T:
+        """Call `function` with `ctx` and the parameters that it declares, read from `text` as a command's would be."""
+        return cast("T", call_with_text(self._run, function, text))
+
+
+def run_of(ctx: Context) -> Run:
+    """For the table's own commands, which may use the engine."""
+    return ctx._run
+
+
+def scope_of(ctx: Context) -> Scope:
+    return ctx._run.scope
+
+
+def _source(built_in: bool) -> Source:
+    return "built_in" if built_in else "operator"

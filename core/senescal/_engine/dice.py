@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from secrets import randbelow
 
 from senescal._model.events import Refusal
-from senescal._words.text import phrase
+from senescal._text.text import phrase
 
 
 class Dice:

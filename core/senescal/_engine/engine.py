@@ -7,18 +7,17 @@ from functools import partial
 import structlog
 
 from senescal._engine.attempt import Attempt, Request, Services
-from senescal._engine.choosing import ChoiceWanted
-from senescal._engine.commands import Failure
-from senescal._engine.files import FileWanted
-from senescal._engine.invoking import MOST_SLOW_RUNS
-from senescal._engine.rereading import ReadAgain
+from senescal._engine.commands.execution import Failure
+from senescal._engine.commands.invocation import MOST_SLOW_RUNS
+from senescal._engine.context import Context
+from senescal._engine.run import ChoiceWanted, FileWanted
 from senescal._model.aside import past_damage
 from senescal._model.blobs import written_ahead
 from senescal._model.events import Refusal
-from senescal._model.rows import Damaged
+from senescal._model.records import Damaged
 from senescal._protocol.errors import Unavailable
 from senescal._store import Conflict, Queued, StoreDown, keys
-from senescal._words.text import phrase
+from senescal._text.text import phrase
 
 Handling = Callable[[Attempt, Failure | None], Awaitable[None]]
 TOO_SLOW = (
@@ -29,6 +28,8 @@ log = structlog.get_logger()
 
 
 class Engine(Services):
+    context_for = Context
+
     async def commit(
         self, handle: Handling, request: Request, conclude: Callable[[Attempt], None]
     ) -> tuple[Attempt, list[Queued]]:
@@ -59,7 +60,7 @@ class Engine(Services):
 
     async def _attempt(self, handle: Handling, request: Request) -> Attempt:
         """If `handle` raises, it is called again with the failure, so that it can report it."""
-        attempt, failure, request.reading = Attempt(self, request), None, 0
+        attempt, failure = Attempt(self, request), None
         while True:
             try:
                 await handle(attempt, failure)
@@ -74,10 +75,7 @@ class Engine(Services):
                 # The report stands only if the documents that led to the failure are unchanged.
                 failed, attempt = attempt, Attempt(self, request)
                 attempt.read, attempt.slow = failed.read, failed.slow
-                if isinstance(error, ReadAgain):
-                    request.reading += 1
-                else:
-                    failure = self._explain(error, request, expected=failure is None)
+                failure = self._explain(error, request, expected=failure is None)
             else:
                 return attempt
 

@@ -1,30 +1,36 @@
 """A person's message: chat to relay, a command to run, or both."""
 
+import re
 from contextlib import suppress
 
-from senescal._engine import files, mail, questions
-from senescal._engine.choosing import ChoiceWanted
-from senescal._engine.command_line import Typed, find_command, mark_spoilers, read_head
-from senescal._engine.commands import Failure, carry_out, report, within_allowance
-from senescal._engine.context import Context
-from senescal._engine.relay import relay
-from senescal._engine.rereading import ReadAgain, readings
+from senescal._engine.commands.execution import Failure, carry_out, report, within_allowance
+from senescal._engine.commands.interpretation import suggestions
+from senescal._engine.commands.lines import (
+    Typed,
+    find_command,
+    mark_spoilers,
+    read_head,
+    secret_stretches,
+    without_secrets,
+)
+from senescal._engine.prompts import files, questions
+from senescal._engine.prompts.buttons import choose_by_number
+from senescal._engine.rooms import mail
+from senescal._engine.rooms.relay import relay
+from senescal._engine.run import Run
 from senescal._engine.scope import Scope
-from senescal._engine.secret_lines import secret_stretches, without_secrets
-from senescal._host.help import name_in
-from senescal._model.buttons import Offer
-from senescal._model.events import Refusal
 from senescal._model.letters import MAP_SECONDS, Piece, Shown, shown_id
-from senescal._model.questions import Question
+from senescal._model.prompts import Offer, Question
 from senescal._protocol.arrivals import Said
 from senescal._store import keys
-from senescal._words.spans import Span, cut, plain
-from senescal._words.text import phrase
-from senescal._words.typed import one_kind_of_break
+from senescal._text.spans import Span, cut, plain
+from senescal._text.text import phrase
+from senescal._text.typed import one_kind_of_break
 
 OLDEST_COMMAND_SECONDS = keys.DAY
 LATE_NOTICE_SECONDS = 3600
 WORDS_SEARCHED = 8
+_CHOICE = re.compile(r"\s*[/!]([0-9]{1,2})(?:@(\w+))?\.?\s*")
 
 
 async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
@@ -48,7 +54,7 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
         mail.notify(scope, mail.here(scope), notice, native=said.message_id)
     secret = bool(said.attachment and secret_stretches(plain(spans), scope.commands()))
     if not typed and (waiting := await files.command_awaiting(scope, said)):
-        typed = read_head(waiting, scope.commands())
+        typed = read_head(waiting, scope.vocabulary())
     if typed and said.attachment:
         # Only running the command tells whether the file is for it, but chat is shown before a result.
         await _run(scope, said, shown, typed, failure, has_prose=has_prose)
@@ -83,8 +89,8 @@ async def _on_private_chat(scope: Scope, said: Said, text: str, failure: Failure
         scope.records.delete(Offer, key)
         scope.records.get(Question, key).message = ""
         scope.channel = offer.channel
-        typed = read_head(line, scope.commands(offer.source)) or Typed(line, "")
-        await carry_out(Context(scope, source=offer.source), typed)
+        typed = read_head(line, scope.vocabulary(offer.source)) or Typed(line, "")
+        await carry_out(Run(scope, source=offer.source), typed)
 
 
 async def _relay_chat(scope: Scope, said: Said, shown: Shown, prose: list[Span]) -> None:
@@ -107,30 +113,12 @@ async def _run(
     if failure:
         await report(scope, failure, said.message_id)
     elif _in_time(scope, said.at) and within_allowance(scope.attempt, said.sender.account or scope.room_id, said.at):
-        await _carry_out_as_meant(scope, said, typed)
+        await (
+            choose_by_number(scope, int(typed.name)) if typed.name.isdecimal() else carry_out(Run(scope, said), typed)
+        )
         shown.ran = True
     if scope.attempt.request.secret and not said.place.private:
         _cover_secret(scope, said, has_prose=has_prose)
-
-
-async def _carry_out_as_meant(scope: Scope, said: Said, typed: Typed) -> None:
-    """Run the line's next reading. A refusal stands only if there is no other."""
-    request = scope.attempt.request
-    # Rewording would uncover a spoiler.
-    may_reword = not any("spoiler" in span.styles for span in said.spans)
-    meant = typed
-    if may_reword and (request.reading or not typed.command):
-        meant = readings(scope, typed)[: request.reading + 1][-1]
-    try:
-        await carry_out(Context(scope, said), meant)
-    except Refusal as refusal:
-        if isinstance(refusal, ChoiceWanted | files.FileWanted) or not meant.command or request.secret:
-            raise
-        if may_reword and readings(scope, typed)[request.reading + 1 :]:
-            raise ReadAgain from None
-        if meant.command is typed.command:
-            raise
-        raise Refusal([f"/{name_in(scope.commands(), meant.command, scope.language)}: ", refusal.text]) from None
 
 
 def _author(said: Said) -> str:
@@ -138,31 +126,36 @@ def _author(said: Said) -> str:
 
 
 def _command_in(scope: Scope, said: Said, spans: list[Span]) -> Typed | None:
-    typed = (
-        None if said.inert else find_command(plain(spans), scope.commands(), said.bot_handle, scope.command_for_verb)
-    )
+    text = plain(spans)
+    if (number := _CHOICE.fullmatch(text)) and (number[2] or "").casefold() in ("", said.bot_handle.casefold()):
+        typed: Typed | None = Typed(number[1], "", bot="ours")
+    else:
+        typed = find_command(text, scope.vocabulary(), said.bot_handle)
     opening = typed and next(span for span in cut(spans, typed.start) if span.text.strip())
-    if not (typed and opening) or "quote" in opening.styles:
+    if said.inert or not (typed and opening) or "quote" in opening.styles:
         return None
-    if not typed.command and plain(spans)[typed.start :].split()[0].count("@") <= typed.addressed:
-        meant = readings(scope, typed)[0]
-        typed = typed._replace(near=meant.name if meant.command else meant.near)
-        if not _is_ours(said, typed) and opening.text.lstrip()[0] == "/" and _names_a_character(scope, typed):
-            typed = typed._replace(addressed=True)
+    typed, is_slashed = mark_spoilers(typed, spans), opening.text.lstrip()[0] == "/"
+    if (typed.exclaimed or not typed.command) and typed.bot != "another" and not number:
+        offers = suggestions(Run(scope, said), typed)
+        typed = typed._replace(meanings=(), offers=offers, near=None if typed.exclaimed and not offers else typed.near)
+        if not _is_ours(said, typed) and is_slashed and _names_a_character(scope, typed):
+            typed = typed._replace(bot="ours")
     # Another bot's "/weather" is left alone, but "!hola" is as likely a keyboard with no "¡".
-    return mark_spoilers(typed, spans) if _is_ours(said, typed) or opening.text.lstrip()[0] != "!" else None
+    return typed if _is_ours(said, typed) or is_slashed else None
 
 
 def _names_a_character(scope: Scope, typed: Typed) -> bool:
     """No other bot knows them, so the line is meant for us."""
     words = f"{typed.name} {typed.rest}".split(maxsplit=WORDS_SEARCHED)[:WORDS_SEARCHED]
     with suppress(Exception):  # A plugin's fault must not answer another bot's command.
-        return any(Context(scope)._call("senescal_find_person", name=word) is not None for word in words)
+        return any(Run(scope).call("senescal_find_person", name=word) is not None for word in words)
     return False
 
 
 def _is_ours(said: Said, typed: Typed) -> bool:
-    return bool(typed.command or typed.near or typed.addressed or said.addressed or said.place.private)
+    return bool(
+        typed.command or typed.near or typed.offers or typed.bot == "ours" or said.addressed or said.place.private
+    )
 
 
 def _in_time(scope: Scope, sent_at: float) -> bool:

@@ -8,26 +8,19 @@ import structlog
 from structlog.typing import FilteringBoundLogger
 
 from senescal._engine.attempt import Attempt
-from senescal._host.help import command_for_verb, name_in
-from senescal._model.declarations import Command, Source
+from senescal._grammar.commands import Command
+from senescal._grammar.wordings import Vocabulary
+from senescal._model.declarations import Source
 from senescal._model.events import EVERY_CHANNEL, Audience, Refusal
 from senescal._model.journal import JournalEntry, Passage
 from senescal._model.letters import Shown, shown_id
-from senescal._model.people import People, Person
 from senescal._model.records import Draft
-from senescal._model.tables import (
-    MAIN_CHANNEL,
-    Account,
-    Room,
-    Rules,
-    Table,
-    place_id,
-)
+from senescal._model.tables import MAIN_CHANNEL, Account, People, Person, Room, Rules, Table, place_id
 from senescal._protocol.arrivals import Place
 from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved
 from senescal._store import keys
-from senescal._words.render import Renderer
-from senescal._words.text import phrase
+from senescal._text.render import Renderer
+from senescal._text.text import phrase
 
 NOBODY = Person("", "")
 
@@ -94,14 +87,8 @@ class Scope:
     def commands(self, source: Source = "person") -> Mapping[str, Command]:
         return self.attempt.host.commands_for(source, *self.table.plugins_off)
 
-    def command_for_verb(self, verb: str) -> str | None:
-        return command_for_verb(self.attempt.host, self.commands(), verb)
-
-    def unknown_command(self, name: str, near: str | None) -> Refusal:
-        if not (near := self.command_for_verb(name) or near):
-            return Refusal(phrase("unknown-command", name=name[:40]))
-        commands = self.commands()
-        return Refusal(phrase("near-command", name=name, near=name_in(commands, commands[near], self.language)))
+    def vocabulary(self, source: Source = "person") -> Vocabulary:
+        return self.attempt.host.vocabulary(source, *self.table.plugins_off)
 
     def renderer(self, *, secrets: bool = False) -> Renderer:
         return Renderer(self.attempt.host.catalogues, self.language, self.people.name, secrets=secrets)

@@ -14,8 +14,8 @@ from traceback import extract_tb
 from types import ModuleType
 from typing import Any
 
-from senescal._model.declarations import Command
-from senescal._model.plugin_settings import Settings
+from senescal._grammar.commands import Command
+from senescal._model.declarations import Limit, Option, Settings
 from senescal._model.records import Record
 
 CORE = "core"
@@ -47,6 +47,9 @@ class Plugin:
     hooks: list[Callable[..., Any]] = field(default_factory=list)
     jobs: list[Callable[..., Any]] = field(default_factory=list)
     settings: list[type[Settings]] = field(default_factory=list)
+    options: list[Option] = field(default_factory=list)
+    limits: list[Limit] = field(default_factory=list)
+    catalogues: list[Path] = field(default_factory=list)
 
     @property
     def section(self) -> str:
@@ -69,6 +72,7 @@ def discover(folder: Path | None, blocked: Collection[str]) -> list[Plugin]:
         else:
             _import(plugin, load)
         plugins.append(plugin)
+    _collect_values(plugins)
     return plugins
 
 
@@ -108,6 +112,7 @@ def _import_file(name: str, source: Path) -> ModuleType:
     assert spec.loader is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    sys.modules[name] = sys.modules.pop(name)  # as `import` does; see `_collect_values`
     return module
 
 
@@ -124,7 +129,23 @@ def _import(plugin: Plugin, load: Callable[[], ModuleType]) -> None:
         return
     alike = [name for name in list(sys.modules) if name.startswith(plugin.package)]
     for name in sorted(filter(plugin.owns, alike)):
-        _collect(plugin, sys.modules[name])
+        _collect(plugin, module := sys.modules[name])
+        folders = [Path(each, "words") for each in getattr(module, "__path__", ())]
+        plugin.catalogues += [each for each in folders if any(each.glob("e[ns].ftl"))]
+
+
+def _collect_values(plugins: list[Plugin]) -> None:
+    """An option or a limit belongs to the module that made it, and not to those that import it.
+
+    Python lists a module in `sys.modules` once it has run, so the one that made it comes first.
+    """
+    packages, seen = tuple(plugin.package for plugin in plugins if plugin.package), set[int]()
+    for name in [name for name in sys.modules if name.startswith(packages)]:
+        for plugin in (each for each in plugins if each.owns(name)):
+            values = [each for each in vars(sys.modules[name]).values() if id(each) not in seen]
+            plugin.options += dict.fromkeys(each for each in values if isinstance(each, Option))
+            plugin.limits += dict.fromkeys(each for each in values if isinstance(each, Limit))
+            seen.update(map(id, values))
 
 
 def _collect(plugin: Plugin, module: ModuleType) -> None:

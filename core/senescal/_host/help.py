@@ -4,44 +4,36 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from senescal._host.host import JOB, VERBS, Host
+from senescal._grammar.commands import Command
+from senescal._host.host import JOB, Host
 from senescal._host.names import usable_name
-from senescal._model.declarations import Command
-from senescal._words.catalogue import LANGUAGES
-from senescal._words.render import Renderer
-from senescal._words.spans import plain
-from senescal._words.text import Text
-from senescal._words.typed import fold
+from senescal._text.render import Renderer
+from senescal._text.spans import plain
+from senescal._text.text import Text
+from senescal._text.typed import fold
 
 MENU_SIZE = 100
-_CONJUGATED = re.compile(r"(\w{3,}?)(?:o|[ae]n?|[aei]r(?:me|se|le|lo|la))")
 
 
-class Job(NamedTuple):
+class Topic(NamedTuple):
     """Something that people come to do, and the short page that shows how."""
 
     emoji: str
     title: str
     page: Text
+    line: str
+    """If the page is only a command, its button runs that."""
 
 
-def jobs(host: Host, language: str, plugins_off: Collection[str]) -> list[Job]:
+def topics(host: Host, language: str, plugins_off: Collection[str]) -> list[Topic]:
     off = [each.package for each in host.active if each.name in plugins_off]
     pages = [each for each in host.catalogues.starting(JOB) if each.module not in off]
-    headings = [_worded(host, each, language).partition("\n")[0].partition(" ") for each in pages]
-    return [Job(emoji, title, page) for (emoji, _, title), page in zip(headings, pages, strict=True) if title]
-
-
-def command_for_verb(host: Host, commands: Mapping[str, Command], verb: str) -> str | None:
-    """The command that a folded word of either language stands for, as `golpear` and `ataca` do for `atacar`."""
-    names = {name: name for name, command in commands.items() if not command.hidden}
-    for message in host.catalogues.starting(VERBS):
-        if (name := message.key.removeprefix(VERBS)) in names:
-            listed = fold(" ".join(_worded(host, message, language) for language in LANGUAGES))
-            names = dict.fromkeys(re.findall(r"\w+", listed), name) | names
-    stem = _CONJUGATED.fullmatch(verb)
-    forms = [verb, *(stem[1] + ending for ending in ("ar", "er", "ir") if stem)]
-    return next((names[form] for form in forms if form in names), None)
+    found = []
+    for page in pages:
+        heading, _, body = _worded(host, page, language).partition("\n")
+        emoji, _, title = heading.partition(" ")
+        found.append(Topic(emoji, title, page, body if re.fullmatch(r"/\w+", body) else ""))
+    return [each for each in found if each.title]
 
 
 def _worded(host: Host, text: Text, language: str) -> str:

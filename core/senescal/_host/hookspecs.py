@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 import pluggy
 
+from senescal._grammar.wordings import Wording
 from senescal._model.declarations import Limit, Option
 from senescal._protocol.adapter import Network
 
@@ -37,6 +38,6 @@ def senescal_terminal(table: Any, mode: Literal["text", "json", "sample"]) -> bo
     """Runs `senescal console` on a `LocalTable`, and returns True. Provisional, like `senescal.adapter`."""
 
 
-@hookspec(firstresult=True)
-def senescal_guess_command(line: str, refused: bool) -> list[str] | None:
-    """What a line may mean, if its command is unknown or has refused it. One after `?` is only offered. Provisional."""
+@hookspec
+def senescal_wordings() -> list[Wording]:  # type: ignore[empty-body]
+    """Other names for commands, with some of their parameters filled in."""

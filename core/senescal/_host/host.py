@@ -1,6 +1,6 @@
 """The plugins of one running bot. One that is wrong in any way is left out whole."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from traceback import walk_tb
@@ -8,17 +8,21 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
+from senescal._grammar.commands import Command
+from senescal._grammar.wordings import Vocabulary, Wording
+from senescal._grammar.words import words_in
 from senescal._host.discovery import CORE, Plugin, Unfit, discover
 from senescal._host.hooks import Hooks, hook_name
 from senescal._host.names import Names
-from senescal._model.declarations import Command, Limit, Option, Source
-from senescal._model.plugin_settings import S, Settings
+from senescal._model.declarations import Limit, Option, S, Settings, Source
 from senescal._model.records import Record
 from senescal._protocol.adapter import Network
 from senescal._protocol.errors import SetupError
-from senescal._words.catalogue import LANGUAGES, CatalogueError, Catalogues
-from senescal._words.text import Text
-from senescal._words.typed import fold
+from senescal._text.catalogue import LANGUAGES, CatalogueError, Catalogues
+from senescal._text.render import Renderer
+from senescal._text.spans import plain
+from senescal._text.text import Text
+from senescal._text.typed import fold
 
 T = TypeVar("T")
 JOB, VERBS = "help-job-", "help-verbs-"
@@ -45,6 +49,8 @@ class Host:
         self._networks: Names[Network] = Names("network")
         self.record_name = cache(self._record_name)
         self.commands_for = cache(self._commands_for)
+        self._wordings: dict[str, list[Wording]] = {}
+        self.vocabulary = cache(self._vocabulary)
         # Every spec comes first, so that a plugin may implement a hook of one that loads later.
         for step in (self.hooks.declare, self._admit):
             for plugin in self.active:
@@ -64,6 +70,17 @@ class Host:
                 commands[name] = ours
         return commands
 
+    def _vocabulary(self, source: Source, *plugins_off: str) -> Vocabulary:
+        commands = self.commands_for(source, *plugins_off)
+        if source != "person":
+            return Vocabulary(commands)
+        wordings = [each for name, own in self._wordings.items() if name not in plugins_off for each in own]
+        for message in self.catalogues.starting(VERBS):
+            listed = ",".join(plain(Renderer(self.catalogues, language).render(message)) for language in LANGUAGES)
+            wordings += [Wording(verb, message.key.removeprefix(VERBS)) for verb in listed.split(",") if verb.strip()]
+        taken = {name for name, each in self.commands.operators.items() if commands.get(name) is each}
+        return Vocabulary(commands, wordings, taken)
+
     def source_of(self, module: str) -> Source:
         plugin = self.plugin_of(module)
         return "built_in" if plugin and plugin.built_in else "operator"
@@ -79,16 +96,13 @@ class Host:
             return option.name
         return f"{owner.name}:{option.name}"
 
-    def setting_name(self, limit: Limit) -> str:
-        """A built-in limit whose name an operator's plugin has taken is set as `built_in_NAME`."""
-        taken = limit.name in self.limits.operators and self.limits.built_in.get(limit.name) is limit
-        return f"built_in_{limit.name}" if taken else limit.name
-
     def names_taken(self, plugin: Plugin) -> list[str]:
         """The built-in names that an operator's plugin has."""
-        hooks = [spec.__name__ for spec in plugin.specs if self.hooks.is_redeclared(spec.__name__)]
-        commands = [f"/{name}" for name in self.commands.taken_by(plugin)]
-        return [*commands, *self.options.taken_by(plugin), *self.limits.taken_by(plugin), *hooks]
+        return [*(f"/{name}" for name in self.commands.taken_by(plugin)), *self.options.taken_by(plugin)]
+
+    def belonging_to(self, kind: type[Record]) -> list[type[Record]]:
+        """The kinds of record that share the keys of this one."""
+        return [each for each in self._records.at().values() if each.belongs_to and issubclass(kind, each.belongs_to)]
 
     def message(self, plugin: Plugin | None, key: str) -> Text:
         """An optional message about something of this plugin's. A built-in one never stands in for an operator's."""
@@ -135,21 +149,23 @@ class Host:
     def _admit(self, plugin: Plugin) -> None:
         """Check everything before keeping anything."""
         self.hooks.register(plugin)
-        options = self._ask(plugin, "senescal_options", Option)
+        options = self._ask(plugin, "senescal_options", Option, plugin.options)
+        wordings = self._ask(plugin, "senescal_wordings", Wording)
+        _check_grammar(plugin, wordings)
         records = [(self.record_name(kind), kind) for kind in plugin.records]
         wanted: dict[Names[Any], list[tuple[str, Any]]] = {
             self.commands: [(fold(name), each) for each in plugin.commands for name in each.names],
             self.options: [(fold(name), each) for each in options for name in (each.name, each.english)],
-            self.limits: [(each.name, each) for each in self._ask(plugin, "senescal_limits", Limit)],
+            self.limits: [(each.name, each) for each in self._ask(plugin, "senescal_limits", Limit, plugin.limits)],
             self._records: records,
             self.jobs: [(self.job_name(each), each) for each in plugin.jobs],
             self._networks: [(each.name, each) for each in self._ask(plugin, "senescal_networks", Network)],
         }
         for names, named in wanted.items():
-            names.check(plugin, named, may_take=names not in (self._records, self._networks))
+            names.check(plugin, named, may_take=names in (self.commands, self.options))
         if plugin.name != CORE and any(name.startswith(f"{CORE}.") or ":" in name for name, _ in records):
             raise Unfit(f"a record's name may not start with '{CORE}.' or hold a colon")
-        folders = self._ask(plugin, "senescal_catalogues", Path)
+        folders = self._ask(plugin, "senescal_catalogues", Path, plugin.catalogues)
         if not plugin.built_in:
             _check_words(plugin, options, folders)
         settings = self._settings_for(plugin)
@@ -157,6 +173,7 @@ class Host:
         for names, named in wanted.items():
             names.add(plugin, named)
         self.settings |= settings
+        self._wordings[plugin.name] = wordings
 
     def _settings_for(self, plugin: Plugin) -> dict[type[Settings], Settings]:
         if len(plugin.settings) > 1:
@@ -166,11 +183,20 @@ class Host:
         read = self._read_settings
         return {kind: read(plugin.section, kind) for kind in plugin.settings} if read else {}
 
-    def _ask(self, plugin: Plugin, hook: str, kind: type[T]) -> list[T]:
+    def _ask(self, plugin: Plugin, hook: str, kind: type[T], found: Sequence[T] = ()) -> list[T]:
+        """A plugin that has the hook says for itself what it registers, in place of what was `found` in it."""
         answers = [function() for function in plugin.hooks if hook_name(function) == hook]
         if not all(isinstance(answer, list) and all(isinstance(item, kind) for item in answer) for answer in answers):
             raise Unfit(f"{hook} must return a list of {kind.__name__}")
-        return [item for answer in answers for item in answer]
+        return [item for answer in answers for item in answer] if answers else list(found)
+
+
+def _check_grammar(plugin: Plugin, wordings: list[Wording]) -> None:
+    for form in (form for command in plugin.commands for form in command.forms):
+        form.slots  # noqa: B018 - It raises for a parameter that nothing can read.
+    for words, line in wordings:
+        if not (words_in(words) and line.strip()):
+            raise Unfit(f"the wording {words!r} needs words and a line")
 
 
 def _check_words(plugin: Plugin, options: list[Option], folders: list[Path]) -> None:

@@ -1,11 +1,11 @@
-"""Who has each name of a command, an option or a limit. An operator's plugin may take a built-in one."""
+"""Who has each name of a command, an option and so on. An operator's command or option may take a built-in one."""
 
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from senescal._host.discovery import Plugin, Unfit
-from senescal._words.typed import fold
+from senescal._text.typed import fold
 
 T = TypeVar("T")
 FORMAT_1_NAMES = frozenset(Path(__file__).with_name("format_1_names.txt").read_text("utf-8").splitlines())

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from senescal._model.notes import is_anothers_note
-from senescal._model.rows import Damaged, Row
+from senescal._model.records import Damaged, Row
 from senescal._model.timers import is_job
 from senescal._store import Store, keys
 

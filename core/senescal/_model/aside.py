@@ -9,8 +9,7 @@ import structlog
 
 from senescal._model.journal import Count, position
 from senescal._model.letters import Stored
-from senescal._model.records import encode
-from senescal._model.rows import Damaged, Row
+from senescal._model.records import Damaged, Row, encode
 from senescal._store import Conflict, Store, Transaction, keys
 from senescal._store.documents import VERSION, Document, Documents
 

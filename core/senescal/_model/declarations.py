@@ -1,33 +1,16 @@
-"""What a plugin declares: commands, table options and limits."""
+"""What a plugin declares: table options, limits, settings and its part of a recap."""
 
-import inspect
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias, TypeVar
 
-from senescal._words.text import Text
+from pydantic import BaseModel, ConfigDict, SecretStr
+
+from senescal._text.text import Text
 
 Source: TypeAlias = Literal["person", "operator", "built_in", "format_1"]
 """Who wrote a command line: a person, an operator's plugin, a built-in one, or any plugin of the first release."""
-
-
-@dataclass(frozen=True, eq=False)
-class Command:
-    handler: Callable[..., Text | Awaitable[Text | None] | None]
-    names: tuple[str, ...]
-    examples: tuple[str, ...]
-    narrator: bool
-    menu: bool
-    hidden: bool
-    secret: bool
-    takes: Literal["line", "lines", "prose"]
-
-    def name(self, language: str) -> str:
-        return self.names[min(language == "en", len(self.names) - 1)]
-
-    @property
-    def summary(self) -> str:
-        return inspect.getdoc(self.handler) or ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,3 +39,34 @@ class Limit:
 
     name: str
     default: int
+
+
+_SOUNDS_SECRET = re.compile(r"(?:^|_)(?:key|token|secret|password)(?:_|$)")
+
+
+class Settings(BaseModel):
+    """A plugin's settings. The operator gives each field as `SENESCAL_PLUGIN__FIELD`, or under `[plugin]`."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True, hide_input_in_errors=True)
+
+
+S = TypeVar("S", bound=Settings)
+
+
+def secrets_in(section: BaseModel) -> list[str]:
+    """Each `SecretStr`, and any text whose name says that it should have been one."""
+    declared = [value.get_secret_value() for _, value in section if isinstance(value, SecretStr)]
+    return declared + [value for name, value in section if isinstance(value, str) and _SOUNDS_SECRET.search(name)]
+
+
+@dataclass(kw_only=True)
+class Recap:
+    """Append lines to its lists. They are read where it was asked for, which may be a room."""
+
+    overview: bool
+    """It is for a Narrador in private, and covers the whole table."""
+    setting: list[Text] = field(default_factory=list)
+    characters: list[Text] = field(default_factory=list)
+    ongoing: list[Text] = field(default_factory=list)
+    awaited: list[Text] = field(default_factory=list)
+    """What waits for the asker or, in an overview, for anyone."""

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from pydantic import BaseModel, ConfigDict
 
-from senescal._words.text import Text
+from senescal._text.text import Text
 
 EVERY_CHANNEL = "*"
 

@@ -8,10 +8,9 @@ from pydantic import ConfigDict
 
 from senescal._model.events import Audience
 from senescal._model.letters import Stored
-from senescal._model.records import Record
-from senescal._model.rows import Row
+from senescal._model.records import Record, Row
 from senescal._store import Entry, Store, keys
-from senescal._words.spans import Span
+from senescal._text.spans import Span
 
 UNDO_DEPTH = 50
 PRIVATE_STACK = "private"

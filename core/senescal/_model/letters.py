@@ -4,11 +4,11 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from senescal._model.rows import Damaged, Row
+from senescal._model.records import Damaged, Row
 from senescal._protocol.arrivals import Attachment, FileKind
 from senescal._protocol.posts import Button
 from senescal._store import Store, keys
-from senescal._words.spans import Span
+from senescal._text.spans import Span
 
 MAIL_SECONDS = 7 * keys.DAY
 MAP_SECONDS = 30 * keys.DAY

@@ -1,14 +1,31 @@
-"""Records, and a command's private draft of them."""
+"""Where a stored text is, and the error for one that cannot be read."""
 
+import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from pydantic_core import from_json, to_json
 
-from senescal._model.rows import Damaged, Row
 from senescal._slicing import give_way
 from senescal._store.documents import Document
+
+
+class Row(NamedTuple):
+    kind: Literal["value", "field", "record", "entry", "queued"]
+    key: str
+    name: str = ""
+    """The field's name, or the entry's id."""
+
+
+class Damaged(ValueError):
+    """Whoever runs the job sets the row aside and runs it again. The message holds none of the row's text."""
+
+    def __init__(self, row: Row, text: str, salvaged: str | None = None) -> None:
+        super().__init__(f"{row.key} {row.name}".strip() + " is damaged")
+        self.row, self.text = row, text
+        self.salvaged = salvaged
+        """What can still be read of a record, to take its place."""
 
 
 class Record(BaseModel):
@@ -19,6 +36,10 @@ class Record(BaseModel):
     record_name: ClassVar[str] = ""
     """Pins the stored name, which is otherwise `plugin.Class`."""
     record_version: ClassVar[int] = 1
+    belongs_to: ClassVar["type[Record] | None"] = None
+    """It has the key of a record of that kind, and is deleted with it."""
+    copied: ClassVar[bool] = True
+    """Whether a copy of the record that it belongs to gets a copy of it."""
 
     @classmethod
     def upgrade(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
@@ -39,6 +60,8 @@ class NewerRecord(ValueError):
 
 
 R = TypeVar("R", bound=Record)
+# Not `str.isprintable`, which also refuses every emoji that is newer than this Python.
+_NOT_IN_A_KEY = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def decode(kind: type[R], stored: str) -> R:
@@ -101,7 +124,7 @@ class Draft:
 
     def field(self, kind: type[Record], key: str) -> str:
         give_way()
-        if not isinstance(key, str) or not key.isprintable():
+        if not isinstance(key, str) or _NOT_IN_A_KEY.search(key):
             raise ValueError(f"a record's key must be a string on one line, not {key!r}")
         return f"{self._name_of(kind)}:{key}"
 
@@ -109,7 +132,7 @@ class Draft:
         return self._overrides[field] if field in self._overrides else self.document.fields.get(field)
 
     def find(self, kind: type[R], key: str = "") -> R | None:
-        if isinstance(key, str) and not key.isprintable():  # It may be what someone typed, and no record has it.
+        if isinstance(key, str) and _NOT_IN_A_KEY.search(key):  # It may be what someone typed, and no record has it.
             return None
         field = self.field(kind, key)
         return self._load(kind, field) if self._exists(field) else None

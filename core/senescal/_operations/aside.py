@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from senescal._model.aside import SetAside, keep_row, write_record
 from senescal._model.letters import Letter
-from senescal._model.rows import Row
+from senescal._model.records import Row
 from senescal._model.tables import place_id
 from senescal._protocol.arrivals import Arrival, bounded
 from senescal._protocol.errors import SetupError

@@ -96,7 +96,7 @@ def _plugins(settings: BotSettings, host: Host) -> list[Finding]:
             remedy = f"Mend or remove it ({plugin.origin}), or add it to SENESCAL_BLOCK."
             findings.append(Finding(f"{plugin.name} is left out: {plugin.problem}", remedy, fatal=True))
         elif taken := host.names_taken(plugin):
-            note = "Built-in commands and options keep their other names, and a limit is set as built_in_NAME."
+            note = "Built-in commands and options keep their other names."
             findings.append(Finding(f"{plugin.name} has these built-in names: {', '.join(taken)}. {note}"))
     for plugin in host.active:
         for given in map(host.settings_of, plugin.settings):

@@ -4,16 +4,13 @@ import re
 from dataclasses import dataclass, field
 
 from senescal._builtin.whispers import whisper
-from senescal._model.boards import Board
-from senescal._model.buttons import Offer
 from senescal._model.deletion import delete_table
 from senescal._model.edit import Edit
 from senescal._model.journal import PRIVATE_STACK, load_entry, load_line
 from senescal._model.letters import RECEIPTS, Shown
 from senescal._model.notes import Note, note_key, note_numbers
-from senescal._model.questions import Question
-from senescal._model.records import Draft
-from senescal._model.rows import Row
+from senescal._model.prompts import Board, Offer, Question
+from senescal._model.records import Draft, Row
 from senescal._model.tables import Handle, Member, Table, own_table, place_id
 from senescal._model.timers import Timer
 from senescal._operations.stores import Track, atomically, read_draft, untracked
@@ -21,8 +18,8 @@ from senescal._operations.tables import table_ids
 from senescal._protocol.arrivals import Place
 from senescal._protocol.errors import SetupError
 from senescal._store import Store, Transaction, keys
-from senescal._words.spans import Span
-from senescal._words.typed import display_name, person_name
+from senescal._text.spans import Span
+from senescal._text.typed import display_name, person_name
 
 NOBODY = "?"
 PAGE = 1000

@@ -8,19 +8,17 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json, to_json
 
 from senescal._model.archive import ARCHIVE_FORMAT, ARCHIVE_VERSION, read_table
-from senescal._model.boards import Board
-from senescal._model.buttons import Offer
 from senescal._model.edit import Edit
 from senescal._model.journal import ChatLine, Count, JournalEntry, load_entry, position
 from senescal._model.notes import Note
-from senescal._model.people import People
-from senescal._model.questions import Question
+from senescal._model.prompts import Board, Offer, Question
 from senescal._model.records import Draft
 from senescal._model.tables import (
     ROOMS_FOR_AN_ACCOUNT,
     Account,
     Handle,
     Member,
+    People,
     Room,
     Rules,
     Seat,
@@ -36,7 +34,7 @@ from senescal._protocol.arrivals import Place
 from senescal._protocol.errors import SetupError
 from senescal._store import Store, keys
 from senescal._store.documents import VERSION, Document
-from senescal._words.typed import fold
+from senescal._text.typed import fold
 
 SHORTEST_ID = 4
 

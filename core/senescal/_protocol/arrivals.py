@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel, Field
 
-from senescal._words.spans import Span, cut
+from senescal._text.spans import Span, cut
 
 T = TypeVar("T")
 

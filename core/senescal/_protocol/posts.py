@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from senescal._protocol.arrivals import FileKind
-from senescal._words.spans import Span
+from senescal._text.spans import Span
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """`/gaceta`, and the steps from its question to the post."""
 
-from senescal import Audience, Choice, Context, Event, Refusal, Text, command, fold, hookimpl, not_understood, phrase
+from senescal import Audience, Choice, Context, Event, Refusal, Text, command, hookimpl, phrase
 from senescal_resources import NightBegan
 
 from .news import News
@@ -9,18 +9,26 @@ from .posting import post
 LONGEST_TITLE = 80
 
 
-@command("gaceta", "gazette", examples=["/gaceta", "/gaceta semanal", "/gazette weekly", "/gazette no"], narrator=True)
+@command(
+    "gaceta",
+    "gazette",
+    examples=["/gaceta", "/gaceta semanal", "/gazette weekly", "/gazette no"],
+    narrator=True,
+)
 def gazette(ctx: Context) -> Text:
-    match fold(ctx.text):
-        case "":
-            return phrase("gazette-asked" if ask_for_title(ctx) else "gazette-no-news")
-        case "semanal" | "weekly":
-            ctx.repeat("gazette.weekly", "0 21 * * fri", "/gaceta")
-            return phrase("gazette-weekly")
-        case "no":
-            ctx.set_timer("gazette.weekly", None)
-            return phrase("gazette-not-weekly")
-    raise not_understood(ctx.text, phrase("help-gaceta"))
+    return phrase("gazette-asked" if ask_for_title(ctx) else "gazette-no-news")
+
+
+@gazette.subcommand("semanal", "weekly")
+def weekly(ctx: Context) -> Text:
+    ctx.repeat("gazette.weekly", "0 21 * * fri", "/gaceta")
+    return phrase("gazette-weekly")
+
+
+@gazette.subcommand("no")
+def not_weekly(ctx: Context) -> Text:
+    ctx.set_timer("gazette.weekly", None)
+    return phrase("gazette-not-weekly")
 
 
 @hookimpl

@@ -1,28 +1,45 @@
 """`/pnj` and `/como`: create and copy NPCs, and act as any characters."""
 
 import re
-from functools import partial
+from collections.abc import Iterator
+from typing import Annotated
 
-from senescal import Choice, Context, Refusal, Text, command, italic, join, phrase
-from senescal_characters._acting import run_as
-from senescal_characters._commands.sheets import NEW, SUBCOMMANDS, run_subcommand
-from senescal_characters._finding import candidates, find_character, reference, split_character, split_copy
-from senescal_characters._importing.command.commands import IMPORT, import_sheet
-from senescal_characters._lists import expand_list
-from senescal_characters._roster import CHARACTERS, add_character, clean_name, last_number
-from senescal_characters._rules.character import Character
-from senescal_characters._sheets.showing import kind_text
-from senescal_characters._sheets.writing import write_new
-from senescal_characters._stock import copy_sheet, find_stock, require_stock, singular_stock_name, stock_name_for
-from senescal_characters._typing.fixes import offering_fixes
-from senescal_characters._typing.typed import read_typed, split_name, starts_an_entry
-from senescal_characters._wording import NotNow, guarded, named
+from senescal import Choice, Context, Refusal, Text, command, hookimpl, italic, join, phrase
+from senescal.grammar import ADD, NEW, FreeText, Number, Reading, Words, clean_name
+from senescal_characters._character import Character
+from senescal_characters._commands.roster import CopyName, list_sheets
+from senescal_characters._commands.sheets import MANAGEMENT, show_sheets
+from senescal_characters._commands.stock import (
+    copy_sheet,
+    find_stock,
+    require_stock,
+    singular_stock_name,
+    stock_name_for,
+)
+from senescal_characters._import.commands import IMPORT, import_npc
+from senescal_characters._import.typed import offering_fixes, read_typed, split_name, starts_an_entry
+from senescal_characters._names import candidates, reference
+from senescal_characters._roster import CHARACTERS, add_character, last_number, run_as
+from senescal_characters._sheet.edits import write_new
+from senescal_characters._sheet.views import kind_text
+from senescal_characters._status import NotNow, guarded, named
+from senescal_characters.parameters import ManyCharacters, OneCharacter, OnlyNames, find_character
 
-COPY = ("copiar", "copy")
 MOST_IN_A_BUTTON = 50
 _STOCK = re.compile(r"(?:^|[\s:,;])(?:plantilla|template)[ :]+(?=[^\W\d])", re.IGNORECASE)
 _SPEECH = re.compile(r'(?:dice|says)(?: *: *| +(?=["“«¡¿]))(\S.*)', re.IGNORECASE | re.DOTALL)
 _NOTES = re.compile(r"\b(?:notas?|notes?)\b", re.IGNORECASE)
+
+
+class Count(Number):
+    """How many to make. `Dos Caras` and `Los 3 reyes` are names."""
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[int]]:
+        if not (words.lead or words.text(1).istitle() or words[1] in ("", ":")):
+            yield from super().read(ctx, words)
+
+
+HowMany = Annotated[int, Count(1, units=["x"])]
 
 
 @command(
@@ -37,29 +54,23 @@ _NOTES = re.compile(r"\b(?:notas?|notes?)\b", re.IGNORECASE)
     ],
     narrator=True,
     takes="lines",
+    keywords=(*NEW, *ADD),
 )
-async def npc(ctx: Context) -> None:
-    # People expect the words of `/ficha` here, and "borrar Guardia" is nobody's name.
-    own = {NEW: _create, COPY: _copy}
-    if not await run_subcommand(ctx, SUBCOMMANDS | own | {IMPORT: partial(import_sheet, npc=True)}):
-        _create(ctx, ctx.text)
-
-
-def _create(ctx: Context, text: str) -> None:
-    count, rest = _split_count(ctx, text)
-    name, stock, entries = _split_stock(ctx, rest)
+def npc(ctx: Context, *, count: HowMany = 0, text: Annotated[str, FreeText(phrase("a-sheet"))]) -> None:
+    _check_count(ctx, count)
+    name, stock, entries = _split_stock(ctx, text)
     if not name:
-        raise Refusal(phrase("npc-usage"))
+        raise Refusal(phrase("npc-hint"))
     if count > 1 and (singular := singular_stock_name(ctx, name)):
         name, stock = singular, stock or (None if entries.strip() else find_stock(ctx, singular))
     last = last_number(ctx, name) if count else 0
-    with offering_fixes(ctx, "/pnj nuevo", text):
+    with offering_fixes(ctx, f"/pnj nuevo {count or ''}", text):
         draft = read_typed(ctx, entries)
     made = []
     for each in _numbered(name, last, count) if count > 1 or last else [name]:
         made.append(character := add_character(ctx, each, npc=True))
         if stock:
-            copy_sheet(stock, character)
+            copy_sheet(ctx, stock, character)
             character.vitae *= draft.kind in (None, "ghoul")
         warnings = write_new(ctx, character, draft)
     blank = not (stock or entries.strip())
@@ -68,32 +79,45 @@ def _create(ctx: Context, text: str) -> None:
         ctx.say(phrase("npc-blank", count=len(made)))
     if blank and len(made) <= MOST_IN_A_BUTTON and (key := stock_name_for(ctx, name)):
         line = f"/fill_from_stock {','.join(each.id for each in made)} {key}"
-        ctx.offer("characters.stock", [Choice("📋", phrase("stock-offer", name=name), line, ctx.narrators)])
+        ctx.offer(
+            "characters.stock", [Choice("📋", phrase("stock-offer", name=name), line, ctx.narrators)], built_in=True
+        )
 
 
-def _copy(ctx: Context, text: str) -> None:
-    count, text = _split_count(ctx, text)
-    if not text:
-        raise Refusal(phrase("npc-copy-usage"))
-    source, name = split_copy(ctx, text)
+for keywords, handler in [(IMPORT, import_npc), *MANAGEMENT]:
+    npc.subcommand(*keywords)(handler)
+
+
+@npc.show()
+def show_npcs(ctx: Context, who: Annotated[list[Character] | None, OnlyNames(looking=True)] = None) -> Text | None:
+    if not who:
+        return [list_sheets(ctx), "\n", phrase("npc-hint")]
+    show_sheets(ctx, who)
+    return None
+
+
+def _check_count(ctx: Context, count: int) -> None:
+    if count > ctx.limit(CHARACTERS):
+        raise Refusal(phrase("too-many-characters", limit=ctx.limit(CHARACTERS)))
+
+
+@npc.subcommand("copiar", "copy")
+def copy_npc(
+    ctx: Context,
+    *,
+    count: HowMany = 0,
+    source: Annotated[Character, OneCharacter(looking=True)],
+    name: Annotated[str, CopyName()] = "",
+) -> None:
+    _check_count(ctx, count)
     stem = name or re.sub(r" \d+$", "", source.name)
     # The first copy of a lone "Lobo" is the second wolf.
     last = last_number(ctx, stem) or int(not name)
     names = [name] if name and count < 2 else _numbered(stem, last, count or 1)
     made = [add_character(ctx, each, npc=True) for each in names]
     for character in made:
-        copy_sheet(source, character)
+        copy_sheet(ctx, source, character)
     _announce(ctx, made, [])
-
-
-def _split_count(ctx: Context, text: str) -> tuple[int, str]:
-    """The count is 0 if none was typed."""
-    if not (counted := re.match(r"(\d+)\s*x?\s+", text)):
-        return 0, text
-    count = int(counted[1][:9])
-    if not 0 < count <= ctx.limit(CHARACTERS):
-        raise Refusal(phrase("too-many-characters", limit=ctx.limit(CHARACTERS)) if count else phrase("npc-usage"))
-    return count, text[counted.end() :]
 
 
 def _split_stock(ctx: Context, text: str) -> tuple[str, Character | None, str]:
@@ -130,19 +154,24 @@ def _announce(ctx: Context, made: list[Character], warnings: list[Text]) -> None
     ctx.say([news, more, ["\n", phrase("npc-unknown-yet")] if first.hidden else ""])
 
 
+class Order(FreeText):
+    """What they are to do. It comes after their names, or it would take in a name that is misspelt."""
+
+    label = phrase("a-command")
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[str]]:
+        if words.earlier or ctx.plugin_for(words.text()):
+            yield from super().read(ctx, words)
+
+
 @command(
     "como", "as", examples=["/como Guardia tirar fuerza", "/as Guardia roll strength"], narrator=True, takes="prose"
 )
-async def act_as(ctx: Context) -> None:
-    if not ctx.text:
-        raise Refusal(phrase("as-usage"))
-    # In "Yodok, t fuerza" the "t" is a command, and not short for Tomás.
-    found, rest = candidates(ctx, ctx.text)
-    texts = [ctx.text] if found and ctx.plugin_for(rest) else expand_list(ctx, ctx.text)
+async def act_as(
+    ctx: Context, who: Annotated[list[Character], ManyCharacters(looking=True)], line: Annotated[str, Order()]
+) -> None:
     passed_over: list[tuple[Character, NotNow]] = []
-    for character, line in [split_character(ctx, text, looking=True) for text in texts]:
-        if not line:
-            raise Refusal(phrase("as-usage"))
+    for character in who:
         if speech := _SPEECH.fullmatch(line):
             ctx.say(["💬 ", named(find_character(ctx, reference(character))), ": ", speech[1]])
             continue
@@ -155,10 +184,20 @@ async def act_as(ctx: Context) -> None:
             character.hidden, character.channel = before
             passed_over.append((character, refusal))
         except Refusal as refusal:
-            if texts[1:] and character.name not in ctx.plain(refusal.text):
+            if who[1:] and character.name not in ctx.plain(refusal.text):
                 refusal.text = [named(character), ": ", refusal.text]
             raise
-    if len(passed_over) == len(texts):
+    if len(passed_over) == len(who):
         raise passed_over[0][1]
     if names := [named(each, strong=False) for each, _ in passed_over if not each.hidden]:
         ctx.say(italic(phrase("as-passed-over", count=len(names), names=join(", ", names))))
+
+
+@hookimpl
+def senescal_guess_command(ctx: Context, line: str, refused: bool) -> list[str] | None:
+    """`/Guardia ataca a Yodok` lacks its `/como`."""
+    found = candidates(ctx, words := Words(line))
+    is_an_order = found.whole and found.characters and ctx.plugin_for(words.after(found.length).text())
+    if refused or not is_an_order:
+        return None
+    return [f"/{act_as.name(ctx.language)} {found.characters[0].name} {words.after(found.length).text()}"]

@@ -1,28 +1,112 @@
-"""`/ficha`: make, show and edit a sheet."""
+"""`/ficha`: make, show, review and edit a sheet."""
 
-import inspect
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Iterator, Sequence
+from typing import Annotated, Any
 
-from senescal import Context, Refusal, code, command, fold, italic, join, phrase
-from senescal_characters._acting import actor, require_control
-from senescal_characters._announcing import emit_sheet
-from senescal_characters._commands import managing
-from senescal_characters._commands.reviewing import review
-from senescal_characters._finding import candidates, reference, split_character
-from senescal_characters._importing.command.commands import IMPORT, export_sheet, import_sheet
-from senescal_characters._lists import expand_list
+from senescal import Audience, Context, Refusal, Text, code, command, fold, italic, join, phrase
+from senescal.grammar import ADD, DELETE, LIST, NEW, FreeText, Parameter, Reading, Words
+from senescal_characters._character import Character
+from senescal_characters._commands import roster
+from senescal_characters._hooks import Review
+from senescal_characters._import.commands import IMPORT, export_sheet, import_own
+from senescal_characters._import.typed import (
+    offering_fixes,
+    read_typed,
+    split_name,
+    starts_an_entry,
+    starts_with_a_clan,
+)
+from senescal_characters._lineage import find_road
+from senescal_characters._names import reference
 from senescal_characters._picture.command import send_picture
-from senescal_characters._roster import add_character, bring_into_channel, by_name
-from senescal_characters._rules.character import Character
-from senescal_characters._sheets.showing import edits_text, kind_text, sheet_text, withheld_text
-from senescal_characters._sheets.writing import write_changes, write_new
-from senescal_characters._typing.fixes import offering_fixes
-from senescal_characters._typing.typed import read_typed, split_name, starts_an_entry, starts_with_a_clan
-from senescal_characters._wording import guarded, is_guarded, named
+from senescal_characters._roster import add_character, bring_into_channel, by_name, require_control
+from senescal_characters._sheet.budget import FREEBIES, Budget, Share, budget_of
+from senescal_characters._sheet.edits import write_changes, write_new
+from senescal_characters._sheet.views import edits_text, kind_text, sheet_text, withheld_text
+from senescal_characters._status import emit_sheet, guarded, is_guarded, named
+from senescal_characters.parameters import OwnCharacters, Shown
 
 
-def _create(ctx: Context, text: str) -> None:
+def review(ctx: Context, who: Shown) -> None:
+    for character in who:
+        _review(ctx, character)
+
+
+def _review(ctx: Context, character: Character) -> None:
+    secret = is_guarded(ctx, character)
+    if secret and not ctx.is_narrator:
+        ctx.reply(withheld_text(ctx, character))
+        return
+    budget = budget_of(character)
+    shares = [_share_line(share) for share in budget.shares if share.dots or share.allowed]
+    title = phrase("review-title", name=named(character))
+    ctx.reply(join("\n", [title, *shares, *_totals(budget), *_remarks(ctx, character)]), private=secret)
+    if secret and not ctx.private:
+        ctx.reply(phrase("sent-in-private"))
+    ctx.emit(
+        Review(
+            audience=Audience(narrators=True) if secret else None,
+            character=character.name,
+            character_id=character.id,
+            freebies=budget.freebies,
+            unspent=budget.unspent,
+        )
+    )
+
+
+def _share_line(share: Share) -> Text:
+    return [
+        phrase(f"section-{share.part}"),
+        f": {share.dots}/{share.allowed}" if share.allowed else f": {share.dots}",
+        [" → ", phrase("review-costs", count=share.freebies)] if share.freebies else "",
+    ]
+
+
+def _totals(budget: Budget) -> list[Text]:
+    left = budget.freebies_left
+    lines: list[Text] = [
+        [
+            phrase("review-freebies", spent=budget.freebies, allowed=FREEBIES),
+            [" ", phrase("review-flaws", count=budget.from_flaws)] if budget.from_flaws else "",
+        ],
+        phrase("review-over", count=-left) if left < 0 else phrase("review-within", count=left),
+    ]
+    return [*lines, phrase("review-unspent", count=budget.unspent)] if budget.unspent else lines
+
+
+def _remarks(ctx: Context, character: Character) -> list[Text]:
+    remarks: list[Text] = []
+    if character.kind != "vampire":
+        remarks.append(phrase("review-not-a-vampire"))
+    elif "humanity" not in character.traits:
+        remarks.append(phrase("humanity-reminder"))
+    road = find_road(character.details.get("road", ""))
+    if road and any(character.virtue(key) != key for key in road.virtues):
+        first, second = (character.trait(key).name(ctx.language) for key in road.virtues)
+        remarks.append(phrase("review-road", road=road.name(ctx.language), first=first, second=second))
+    return remarks
+
+
+class SheetOwners(OwnCharacters):
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[list[Character]]]:
+        if not starts_an_entry(words.text()):
+            yield from super().read(ctx, words)
+
+
+class Entries(Parameter[str]):
+    """What to write on a sheet. With nobody named it must look like an entry, or it may be a name that is misspelt."""
+
+    label, free = phrase("some-traits"), True
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[str]]:
+        text = words.text()
+        is_an_edit = starts_an_entry(text) or starts_with_a_clan(text) or re.search(r"[\d(]|^(?i:camino|road) ", text)
+        if (words.earlier or is_an_edit) and not (by_name(ctx, text) and not words.earlier):
+            yield Reading(text, len(words))
+
+
+def create(ctx: Context, text: Annotated[str, FreeText(phrase("a-sheet"))] = "") -> None:
     if not text:
         ctx.reply([phrase("template-intro"), "\n", code(phrase("template")), "\n", phrase("template-more")])
         return
@@ -35,33 +119,6 @@ def _create(ctx: Context, text: str) -> None:
     own = ", ".join(trait.spanish for trait in character.own)
     created = phrase("sheet-created", name=named(character), kind=kind_text(character), player=ctx.person.name)
     ctx.say(join("\n", [created, own and phrase("own-traits-noted", names=own), *warnings]))
-
-
-Subcommands = dict[tuple[str, ...], Callable[[Context, str], Awaitable[None] | None]]
-
-NEW = ("nueva", "nuevo", "crear", "new", "create")
-SUBCOMMANDS: Subcommands = {
-    NEW: _create,
-    IMPORT: import_sheet,
-    ("exportar", "export"): export_sheet,
-    ("imagen", "image", "picture"): send_picture,
-    ("revisar", "check", "review"): review,
-    ("usar", "use"): managing.use,
-    ("borrar", "delete"): managing.delete,
-    ("renombrar", "rename"): managing.change_name,
-    ("ceder", "give"): managing.give,
-}
-
-
-async def run_subcommand(ctx: Context, subcommands: Subcommands) -> bool:
-    """Run the subcommand that the first word names. It returns False if there is none."""
-    word, rest = [*re.split(r"[\s:]+", ctx.text, maxsplit=1), ""][:2]
-    for names, subcommand in subcommands.items():
-        if fold(word) in names:
-            if inspect.isawaitable(running := subcommand(ctx, rest)):
-                await running
-            return True
-    return False
 
 
 @command(
@@ -77,27 +134,40 @@ async def run_subcommand(ctx: Context, subcommands: Subcommands) -> bool:
         "/sheet Strength 4, Weapon dagger",
     ],
     takes="lines",
+    keywords=("cambiar", "set", "editar", "edit", *ADD),
 )
-async def sheet(ctx: Context) -> None:
-    if await run_subcommand(ctx, SUBCOMMANDS):
-        return
-    for text in [ctx.text] if starts_an_entry(ctx.text) else expand_list(ctx, ctx.text):
-        character, entries = _subject(ctx, text)
-        if entries:
-            _edit(ctx, character, entries)
-        else:
-            _show(ctx, character)
+def sheet(
+    ctx: Context, who: Annotated[list[Character], SheetOwners(looking=True)], entries: Annotated[str, Entries()]
+) -> None:
+    for character in who:
+        _edit(ctx, character, entries)
 
 
-def _subject(ctx: Context, typed: str) -> tuple[Character, str]:
-    """Whose sheet it is, and the edits. Anything with a number that starts with nobody's name is an edit."""
-    text = re.sub(r":(?=\S)", ": ", typed, count=1) if by_name(ctx, typed.partition(":")[0]) else typed
-    found, rest = candidates(ctx, text)
-    whole_name = len(found) == 1 and not rest and by_name(ctx, text)
-    edits = re.search(r"[\d(]|^(?i:camino|road) ", text) or starts_with_a_clan(text)
-    if not text or (not whole_name and (starts_an_entry(text) or (not found and edits))):
-        return actor(ctx, looking=True), text
-    return split_character(ctx, text, looking=True)
+def show_sheets(ctx: Context, who: Shown) -> None:
+    for character in who:
+        _show(ctx, character)
+
+
+MANAGEMENT: list[tuple[Sequence[str], Callable[..., Any]]] = [
+    (("exportar", "export"), export_sheet),
+    (("imagen", "image", "picture"), send_picture),
+    (("revisar", "check", "review"), review),
+    (("usar", "use"), roster.use),
+    (DELETE, roster.delete),
+    (("renombrar", "rename"), roster.change_name),
+    (("ceder", "give"), roster.give),
+    (("ceder", "give"), roster.give_in_reply),
+]
+"""The subcommands that `/ficha` and `/pnj` share."""
+
+for keywords, handler in [
+    (("nueva", "new", *NEW), create),
+    (IMPORT, import_own),
+    (LIST, roster.sheets.handler),
+    *MANAGEMENT,
+]:
+    sheet.subcommand(*keywords)(handler)
+sheet.show()(show_sheets)
 
 
 def _show(ctx: Context, character: Character) -> None:

@@ -1,13 +1,99 @@
-"""`/plantillas`: list, show, keep and drop stock sheets."""
+"""`/plantillas`: the sheets that an NPC can start from, built in or kept by a Narrador."""
 
-from senescal import Context, Refusal, command, phrase, secret
-from senescal_characters._commands.sheets import Subcommands, run_subcommand
-from senescal_characters._finding import split_copy
-from senescal_characters._roster import checked_name
-from senescal_characters._rules.character import Character
-from senescal_characters._sheets.showing import sheet_text
-from senescal_characters._stock import StockSheet, built_in, copy_sheet, require_stock, stock_key
-from senescal_characters._wording import named
+import tomllib
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Annotated, ClassVar, NamedTuple
+
+from senescal import Context, Refusal, command, phrase, secret, suggest
+from senescal.grammar import DELETE, NEW, FreeText, Unclear
+from senescal_characters._character import Character
+from senescal_characters._commands.roster import CopyName
+from senescal_characters._import.typed import read_typed
+from senescal_characters._roster import checked_name, is_plural, name_key
+from senescal_characters._sheet.edits import write_new
+from senescal_characters._sheet.views import sheet_text
+from senescal_characters._status import ON_THE_SHEET, named
+from senescal_characters.parameters import OneCharacter
+
+
+class StockSheet(Character):
+    """One that a table keeps. Keyed by `id`."""
+
+    record_name: ClassVar[str] = "characters.StockSheet"
+
+
+class BuiltIn(NamedTuple):
+    names: list[str]
+    sheet: str
+
+    def name(self, language: str) -> str:
+        return self.names[language == "en"]
+
+
+@cache
+def built_in() -> list[BuiltIn]:
+    entries = tomllib.loads(Path(__file__).with_name("stock.toml").read_text("utf-8"))
+    return [BuiltIn(**entry) for entry in entries.values()]
+
+
+def stock_key(name: str) -> str:
+    return name_key(name.replace("-", " "))
+
+
+def own_stock(ctx: Context) -> dict[str, StockSheet]:
+    return {stock_key(each.name): each for each in ctx.states(StockSheet).values()}
+
+
+def find_stock(ctx: Context, name: str) -> Character | None:
+    """The table's own comes before a built-in one of the same name."""
+    key = stock_key(name)
+    if own := own_stock(ctx).get(key):
+        return own
+    if not (entry := next((each for each in built_in() if key in map(stock_key, each.names)), None)):
+        return None
+    sheet = Character(id=key, name=entry.name(ctx.language))
+    write_new(ctx, sheet, read_typed(ctx, entry.sheet))
+    return sheet
+
+
+def stock_name_for(ctx: Context, name: str) -> str:
+    """The key of the stock sheet that an NPC's name suggests, in the singular or the plural, if there is one."""
+    typed = stock_key(name)
+    keys = [*own_stock(ctx), *(stock_key(each) for entry in built_in() for each in entry.names)]
+    if typed in keys:
+        return typed
+    return next((key for key in keys if is_plural(typed.split(), key.split())), "")
+
+
+def singular_stock_name(ctx: Context, plural: str) -> str:
+    """`Bandido` for `bandidos`, or nothing if it is not a stock sheet's name in the plural."""
+    if (key := stock_name_for(ctx, plural)) in ("", stock_key(plural)):
+        return ""
+    if own := own_stock(ctx).get(key):
+        return own.name
+    return next(name for each in built_in() for name in each.names if stock_key(name) == key)
+
+
+def require_stock(ctx: Context, name: str) -> Character:
+    if sheet := find_stock(ctx, name):
+        return sheet
+    # The table's own may bear a hidden NPC's name.
+    known = [name for each in built_in() for name in each.names] + (list(own_stock(ctx)) if ctx.private else [])
+    near = suggest(name, known)
+    raise Unclear(
+        phrase("stock-near" if near else "stock-unknown", name=name[:60], near=near or ""), name, [near] if near else []
+    )
+
+
+def copy_sheet(ctx: Context, source: Character, target: Character) -> None:
+    """Copy what lasts, and fill blood and Willpower. Wounds, boosts and experience stay behind."""
+    for field in ON_THE_SHEET:
+        if field != "name":
+            setattr(target, field, deepcopy(getattr(source, field)))
+    ctx.copy_belongings(Character, source.id, target.id)
+    target.blood, target.vitae, target.willpower = target.blood_pool, source.vitae, target.dots("willpower")
 
 
 @command(
@@ -18,13 +104,11 @@ from senescal_characters._wording import named
     examples=["/plantillas", "/plantilla lobo", "/plantilla guardar Guardia", "/templates", "/template save Guardia"],
     narrator=True,
     menu=False,
+    shows=True,
 )
-async def stock_sheets(ctx: Context) -> None:
-    subcommands: Subcommands = {("guardar", "save"): _keep, ("borrar", "delete"): _drop}
-    if await run_subcommand(ctx, subcommands):
-        return
-    if ctx.text:
-        ctx.reply(sheet_text(ctx, require_stock(ctx, ctx.text), with_notes=True), private=True)
+def stock_sheets(ctx: Context, name: Annotated[str, FreeText(phrase("a-name"))] = "") -> None:
+    if name:
+        ctx.reply(sheet_text(ctx, require_stock(ctx, name), with_notes=True), private=True)
         if not ctx.private:
             ctx.reply(phrase("sent-in-private"))
         return
@@ -33,23 +117,28 @@ async def stock_sheets(ctx: Context) -> None:
         ctx.reply(phrase("stock-own", names=", ".join(own)), private=True)
 
 
-def _keep(ctx: Context, text: str) -> None:
-    if not text:
-        raise Refusal(phrase("stock-usage"))
-    source, typed = split_copy(ctx, text)
-    name = checked_name(typed or source.name)
-    key = stock_key(name)
-    news = "stock-replaced" if ctx.find(StockSheet, key) else "stock-kept"
-    sheet = StockSheet(id=key, name=name)
-    copy_sheet(source, sheet)
-    ctx.put(sheet, key)
-    ctx.say(phrase(news, name=secret(name, "…") if source.hidden else name))
+@stock_sheets.subcommand("guardar", "save", *NEW)
+def keep_stock(
+    ctx: Context, source: Annotated[Character, OneCharacter(looking=True)], typed: Annotated[str, CopyName()] = ""
+) -> None:
+    sheet = StockSheet(id=ctx.new_id(), name=checked_name(typed or source.name))
+    if replaced := own_stock(ctx).get(stock_key(sheet.name)):
+        ctx.delete(StockSheet, replaced.id)
+    copy_sheet(ctx, source, sheet)
+    ctx.put(sheet, sheet.id)
+    ctx.say(
+        phrase(
+            "stock-replaced" if replaced else "stock-kept",
+            name=secret(sheet.name, "…") if source.hidden else sheet.name,
+        )
+    )
 
 
-def _drop(ctx: Context, name: str) -> None:
-    if not (sheet := ctx.find(StockSheet, stock_key(name))):
-        raise Refusal(phrase("stock-not-own", name=name[:60]) if name else phrase("stock-usage"))
-    ctx.delete(StockSheet, stock_key(name))
+@stock_sheets.subcommand(*DELETE)
+def drop_stock(ctx: Context, name: Annotated[str, FreeText(phrase("a-name"))]) -> None:
+    if not (sheet := own_stock(ctx).get(stock_key(name))):
+        raise Refusal(phrase("stock-not-own", name=name[:60]))
+    ctx.delete(StockSheet, sheet.id)
     ctx.say(phrase("stock-dropped", name=secret(sheet.name, "…")))
 
 
@@ -62,7 +151,7 @@ def fill_from_stock(ctx: Context) -> None:
     if not blank:
         raise Refusal(phrase("stock-too-late"))
     for character in blank:
-        copy_sheet(stock, character)
+        copy_sheet(ctx, stock, character)
     ctx.say(phrase("stock-filled", count=len(blank), name=named(blank[0]), last=named(blank[-1])))
 
 

@@ -3,19 +3,18 @@
 import asyncio
 
 from senescal import Context, File, phrase
-from senescal_characters._announcing import emit_sheet
-from senescal_characters._lists import one_file_each
+from senescal_characters._character import Character
 from senescal_characters._picture.content import Content, content_of
-from senescal_characters._rules.character import Character
-from senescal_characters._sheets.showing import file_name, kind_text, withheld_text
-from senescal_characters._wording import is_guarded, named
+from senescal_characters._sheet.views import file_name, kind_text, withheld_text
+from senescal_characters._status import emit_sheet, is_guarded, named
+from senescal_characters.parameters import Shown, one_file_each
 
 TALLEST_PHOTO = 2560
 """Telegram shrinks a photo to this, so a taller sheet goes as a file."""
 
 
-async def send_picture(ctx: Context, names: str) -> None:
-    characters = one_file_each(ctx, names)
+async def send_picture(ctx: Context, who: Shown) -> None:
+    characters = one_file_each(who)
     for character in characters:
         await _send(ctx, character)
     if ctx.is_narrator and not ctx.private and any(is_guarded(ctx, each) for each in characters):

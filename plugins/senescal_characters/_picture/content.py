@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from senescal import Context, join, phrase
-from senescal_characters._fitness import marks, rating
-from senescal_characters._rules.character import PENALTIES, Character
-from senescal_characters._rules.traits import TRAITS, Trait
-from senescal_characters._sheets.draft import LISTS
-from senescal_characters._sheets.showing import clan_text, kind_text, rated_traits, shown_details
-from senescal_characters._wording import health_line
+from senescal_characters._character import PENALTIES, Character
+from senescal_characters._hooks import marks, rating
+from senescal_characters._sheet.draft import LISTS
+from senescal_characters._sheet.views import clan_text, kind_text, rated_traits, shown_details
+from senescal_characters._status import health_line
+from senescal_characters._traits import TRAITS, Trait
 
 _PARTS = {
     "attributes": ("physical", "social", "mental"),

@@ -1,7 +1,9 @@
 plugin-characters = Characters
+help-job-create =
+    🦇 *Make a character*
+    `/create`
 help-job-character =
-    📜 *Make a character*
-    `/create` guides you step by step, with buttons.
+    📜 *Your character*
     `/create` guides you step by step, in private.
     `/sheet new` gives you a sheet to fill in.
     `/sheet import` reads the one you have, pasted or attached.
@@ -27,7 +29,7 @@ help-como = Runs a command as any character.
 help-estado = Shows health, blood and Willpower.
 help-salud =
     Marks or clears wounds, with no soak.
-    `/health Name revive` takes back a death.
+    `/health Name dead` marks a death, and `/health Name revive` takes it back.
 
 ## Names
 
@@ -37,8 +39,6 @@ no-character-as-narrator = As which character? Put `/as Name` before the command
 not-your-character = { $name } is not your character.
 use-como = { $name } is not your character. To act as them, use `/as`.
 unknown-character = I can't find that character. They are listed in `/sheets`.
-near-character = I can't find that character. Did you mean { $near }?
-which-character = Which one? { $names }
 name-missing = The character's name is missing. They are listed in `/sheets`.
 name-taken = The name “{ $name }” is not free at this table. Pick another.
 bad-name = “{ $name }” won't do as a name: it must start with a letter, hold no comma or colon, and not be a keyword.
@@ -110,14 +110,11 @@ notes-changed = notes saved
 npc-sheet-hidden = Only a Storyteller sees an NPC's sheet.
 now-playing = 🎭 { $player } now plays { $name }.
 sheet-deleted = 🗑️ The sheet of { $name } is deleted. If that was a mistake: `/undo`.
-rename-usage = Tell me the new name: `/sheet rename Yodok to Old Yodok`.
 sheet-renamed = ✏️ { $before } is now called { $name }.
-give-usage = Tell me to whom: `/sheet give Yodok to ana`, or `to npc`.
 sheet-given = 🎭 { $name } passes to { $player }.
 sheet-now-npc = 🎭 { $name } becomes an NPC.
 npcs-are = NPCs: { $names }
 no-sheets = There are no characters yet. Make yours with `/create` or `/sheet new`.
-npc-usage = Give a name and its traits: `/npc Guard: mortal, Strength 2`. For several: `/npc 3 Guard: mortal`.
 npc-created = { $count ->
         [one] 👤 New NPC: { $name }
        *[other] 👥 New NPCs: { $name } to { $last }
@@ -127,8 +124,6 @@ npc-blank = { $count ->
        *[other] Their sheets are blank.
     } There are ready-made ones in `/templates`.
 npc-unknown-yet = Secret until you use the full name in a room.
-npc-copy-usage = Tell me whom to copy: `/npc copy Guard 1`, or `/npc copy Guard 1 as Captain`.
-copy-needs-as = I don't understand “{ $word }”. The copy's name follows “as”: `Guard 1 as Captain`.
 list-of-nobody = No player's character is in this channel. Name them: they are listed in `/sheets`.
 list-too-many-files = That would be { $count } files, and I send { $limit } at most at a time. Name fewer characters.
 help-plantillas =
@@ -138,7 +133,6 @@ stock-list =
     📋 Templates: { $names }.
     To use one: `/npc 3 Sentry: template guard`. To see it: `/template guard`.
 stock-own = 📋 This table's: { $names }.
-stock-usage = Tell me which: `/template save Captain` or `/template delete Captain`.
 stock-unknown = There is no template “{ $name }”. They are listed in `/templates`.
 stock-near = There is no template “{ $name }”. Did you mean “{ $near }”? They are listed in `/templates`.
 stock-not-own = This table has saved no template “{ $name }”. They are listed in `/templates`.
@@ -152,7 +146,6 @@ stock-filled = { $count ->
        *[other] 📋 These now have the template's sheet: { $name } to { $last }.
     }
 as-passed-over = Cannot right now: { $names }.
-as-usage = Give the character and the command: `/as Guard roll strength`.
 kind-vampire = { $generation }th Generation
 kind-ghoul = ghoul
 kind-mortal = mortal
@@ -220,9 +213,19 @@ condition-needs_care = needs care
 levels-bashing = { $count } bashing
 levels-lethal = { $count } lethal
 levels-aggravated = { $count } aggravated
-health-usage = Tell me who, how much and what kind (bashing, lethal or aggravated): `/health Yodok +2 lethal`, `/health Yodok -1 lethal` or `/health Yodok revive`.
 no-wounds = { $name } has no wounds.
 no-such-wounds = { $name } has no wounds of that kind.
 not-dead = { $name } is not dead.
 revived = ✨ { $name } is not dead after all: { $health }
 cannot-act = { $name } cannot act: { $health }.
+a-character = character
+some-characters = characters
+a-trait = trait
+some-traits = traits
+a-damage-kind = kind of damage
+a-sheet = name: traits
+a-command = command
+nobody-called = I cannot find “{ $name }”. The characters are in `/sheets`.
+npc-hint = An NPC is made with a name and traits: `/npc Guard: mortal, Strength 2`. Several: `/npc 3 Guard: mortal`.
+give-to-whom = To whom? `/sheet give Yodok to ana`, or `to npc`.
+already-dead = { $name } is already dead.

@@ -1,7 +1,9 @@
 plugin-characters = Personajes
+help-job-create =
+    🦇 *Crear personaje*
+    `/crear`
 help-job-character =
-    📜 *Crear personaje*
-    `/crear` te guía paso a paso, con botones.
+    📜 *Tu personaje*
     `/crear` te guía paso a paso, en privado.
     `/ficha nueva` te da una ficha para rellenar.
     `/ficha importar` lee la que ya tienes, pegada o adjunta.
@@ -27,7 +29,7 @@ help-como = Da una orden en nombre de cualquier personaje.
 help-estado = Muestra la salud, la sangre y la Fuerza de Voluntad.
 help-salud =
     Marca o borra heridas, sin absorción.
-    `/salud Nombre revivir` anula una muerte.
+    `/salud Nombre muerto` marca una muerte, y `/salud Nombre revivir` la anula.
 
 ## Nombres
 
@@ -37,8 +39,6 @@ no-character-as-narrator = ¿Con qué personaje? Usa `/como Nombre` delante de l
 not-your-character = { $name } no es tu personaje.
 use-como = { $name } no es tu personaje. Para actuar con él, usa `/como`.
 unknown-character = No encuentro a ese personaje. Los tienes en `/fichas`.
-near-character = No encuentro a ese personaje. ¿Querías decir { $near }?
-which-character = ¿Cuál de ellos? { $names }
 name-missing = Falta el nombre del personaje. Los tienes en `/fichas`.
 name-taken = El nombre «{ $name }» no está libre en esta mesa. Elige otro.
 bad-name = «{ $name }» no sirve como nombre: debe empezar por una letra, no llevar comas ni dos puntos y no ser una palabra clave.
@@ -110,14 +110,11 @@ notes-changed = notas guardadas
 npc-sheet-hidden = La ficha de un PNJ solo la ve quien narra.
 now-playing = 🎭 { $player } juega ahora con { $name }.
 sheet-deleted = 🗑️ Se borra la ficha de { $name }. Si ha sido un error: `/deshacer`.
-rename-usage = Dime el nombre nuevo: `/ficha renombrar Yodok a Yodok el Viejo`.
 sheet-renamed = ✏️ { $before } pasa a llamarse { $name }.
-give-usage = Dime a quién: `/ficha ceder Yodok a ana`, o `a pnj`.
 sheet-given = 🎭 { $name } pasa a manos de { $player }.
 sheet-now-npc = 🎭 { $name } pasa a ser un PNJ.
 npcs-are = PNJ: { $names }
 no-sheets = Aún no hay personajes. Crea el tuyo con `/crear` o `/ficha nueva`.
-npc-usage = Pon un nombre y sus rasgos: `/pnj Guardia: mortal, Fuerza 2`. Para varios: `/pnj 3 Guardia: mortal`.
 npc-created = { $count ->
         [one] 👤 Nuevo PNJ: { $name }
        *[other] 👥 Nuevos PNJ: de { $name } a { $last }
@@ -127,8 +124,6 @@ npc-blank = { $count ->
        *[other] Sus fichas están en blanco.
     } Hay fichas ya hechas en `/plantillas`.
 npc-unknown-yet = Es secreto hasta que uses su nombre completo en una sala.
-npc-copy-usage = Dime a quién copio: `/pnj copiar Guardia 1`, o `/pnj copiar Guardia 1 como Capitán`.
-copy-needs-as = No entiendo «{ $word }». El nombre de la copia va tras «como»: `Guardia 1 como Capitán`.
 list-of-nobody = En este canal no hay personajes de jugadores. Nómbralos: los tienes en `/fichas`.
 list-too-many-files = Serían { $count } archivos, y mando { $limit } como mucho de una vez. Nombra a menos personajes.
 help-plantillas =
@@ -138,7 +133,6 @@ stock-list =
     📋 Plantillas: { $names }.
     Para usar una: `/pnj 3 Centinela: plantilla guardia`. Para verla: `/plantilla guardia`.
 stock-own = 📋 De esta mesa: { $names }.
-stock-usage = Dime cuál: `/plantilla guardar Capitán` o `/plantilla borrar Capitán`.
 stock-unknown = No hay ninguna plantilla «{ $name }». Las tienes en `/plantillas`.
 stock-near = No hay ninguna plantilla «{ $name }». ¿Querías decir «{ $near }»? Las tienes en `/plantillas`.
 stock-not-own = Esta mesa no ha guardado ninguna plantilla «{ $name }». Las tienes en `/plantillas`.
@@ -155,7 +149,6 @@ as-passed-over = { $count ->
         [one] Ahora no puede: { $names }.
        *[other] Ahora no pueden: { $names }.
     }
-as-usage = Pon el personaje y la orden: `/como Guardia tirar fuerza`.
 kind-vampire = { $generation }.ª generación
 kind-ghoul = ghoul
 kind-mortal = mortal
@@ -232,9 +225,19 @@ levels-aggravated = { $count ->
         [one] 1 agravado
        *[other] { $count } agravados
     }
-health-usage = Dime quién, cuánto y de qué tipo (contundente, letal o agravado): `/salud Yodok +2 letal`, `/salud Yodok -1 letal` o `/salud Yodok revivir`.
 no-wounds = { $name } no tiene heridas.
 no-such-wounds = { $name } no tiene heridas de ese tipo.
 not-dead = { $name } no ha muerto.
 revived = ✨ { $name } al final no ha muerto: { $health }
 cannot-act = { $name } no puede actuar: { $health }.
+a-character = personaje
+some-characters = personajes
+a-trait = rasgo
+some-traits = rasgos
+a-damage-kind = tipo de daño
+a-sheet = nombre: rasgos
+a-command = orden
+nobody-called = No encuentro a «{ $name }». Los personajes están en `/fichas`.
+npc-hint = Un PNJ se crea con su nombre y sus rasgos: `/pnj Guardia: mortal, Fuerza 2`. Varios: `/pnj 3 Guardia: mortal`.
+give-to-whom = ¿A quién? `/ficha ceder Yodok a ana`, o `a pnj`.
+already-dead = { $name } ya ha muerto.

@@ -20,7 +20,7 @@ help-verbs-atacar = hit, punch, strike, shoot, stab
 help-verbs-correr = flee
 help-verbs-combate = fight
 help-verbs-esquivar = defend, evade
-help-verbs-dano = hurt, wound
+help-verbs-dano = hurt, wound, give, deal
 help-verbs-orden = turn
 help-verbs-retrasar = wait
 option-contundente = Whether bashing damage to a vampire is halved after soak, or before.
@@ -79,17 +79,14 @@ help-aviso = Reminds whoever has kept a combat waiting for a while.
 ## The combat
 
 no-fight = There is no combat in this channel. A Storyteller starts one with `/combat`.
-order-is-a-power = `/order` shows the turns of a fight. For the Dominate power: `/power Command { $name }`.
 not-in-fight = { $name } is not in this combat. One joins with `/init`.
 not-in-fight-yet = { $name } is not in this combat. A Storyteller adds them with `/combat { $plain }`.
 as-whom = As which character? The combat is waiting for { $waited }. Put `/as Name` before the command.
-number-after-name = I understand { $name }, but not the { $number }. For a difficulty type `d{ $number }`; for another character, see `/order`.
 fighting-elsewhere = { $name } is fighting in another channel. Use `/remove` there first.
 too-many-combatants = A combat can have { $limit } characters at most.
 all-in-already = They are in the combat already. See `/order`.
 nobody-to-fight = No player's character is in this channel. Tell me who fights: `/combat Yodok, Guard`.
 rolled-already = { $name } has an initiative already: it is rolled once in a combat.
-initiative-usage = Initiative goes from 0 to { $highest }: `/init Yodok 12`.
 fight-began = ⚔️ *Combat!*
 initiative = { $name }: initiative { $value }
 starts-next-turn = · starts next turn
@@ -152,7 +149,6 @@ breach-already_interrupted = { $name } has interrupted already, and it is once a
 breach-nothing_to_interrupt = One interrupts right after another declares an action, and never an interruption or a readied shot.
 breach-not_acted_yet = Only a second or later action can be hastened, and { $name } has not taken the first.
 breach-has_the_floor = { $name } is up already, so there is no need to hasten.
-actions-usage = Tell me how many actions, from 1 to { $limit }: `/actions 2`.
 declared = { $count ->
         [one] { $name } will take one action.
        *[other] { $name } will take { $count } actions.
@@ -164,12 +160,9 @@ acts = 🎲 { $name } acts
 runs = 🏃 { $name } runs
 moves = 🚶 { $name } moves
 passes = ⏭️ { $name } passes.
-follow-usage = Tell me whom: `/follow Arnaut`.
 follow-faster = { $name } is ahead of you and would lose initiative. Only a Storyteller can order that.
 follows = 👣 { $name } ({ $own }) follows { $target } ({ $value }) for the rest of the combat.
-delay-usage = Tell me which initiative you drop to, 0 at the least: `/delay 3`.
 delays = ⏳ { $name } delays to { $value }, and may `/interrupt`.
-interrupt-usage = Type `/interrupt` on its own, and then your action. To let an attack go by, `/interrupt no`.
 interrupts = ✋ { $name } interrupts, and keeps initiative { $value }.
 interruption-came-first = The interruption comes before the last action. The Storyteller tells what that changes.
 nothing-to-let-pass = No attack is waiting for { $name } to decide.
@@ -183,7 +176,6 @@ drink-capped = In combat one drinks { $most } points an action at most.
 
 ## Attacks and defenses
 
-attack-usage = Tell me whom: `/attack Arnaut`, or `/attack Arnaut with sword`.
 target-dead = { $name } is dead already.
 attacks = 🗡️ { $name } attacks { $target } ({ $weapon })
 charges = 🗡️ { $name } charges { $target } ({ $weapon })
@@ -195,10 +187,8 @@ attack-lapses = The attack by { $name } on { $target } comes to nothing.
 attack-stopped = { $name } misses ({ $attack } against { $defence }).
 attack-hits = { $name } hits ({ $attack } against { $defence })
 no-counter = One counterattacks only right after stopping a close attack with a defense.
-ready-usage = One readies a ranged weapon or a power: `/ready bow`, `/ready power Command`, `/ready thaumaturgy 3`.
 readies = 🏹 { $name } gets ready ({ $what }). Until their next action they may `/react`.
 nothing-readied = { $name } has nothing readied. On their turn: `/ready bow`.
-react-usage = Tell me against whom: `/react Arnaut`.
 narrator-tells = The Storyteller tells the effect.
 defends-dodge = { $name } dodges
 defends-block = { $name } blocks
@@ -221,7 +211,6 @@ part-margin = margin
 
 ## Damage
 
-damage-usage = Tell me who, how much and what kind (bashing, lethal or aggravated): `/damage Arnaut 6 lethal`. You can add `without armour`, `fire` or `sun`.
 raw-bashing = bashing damage { $raw }
 raw-lethal = lethal damage { $raw }
 raw-aggravated = aggravated damage { $raw }
@@ -247,11 +236,8 @@ kind-bashing = bashing
 kind-lethal = lethal
 kind-aggravated = aggravated
 ranged = ranged
-did-you-mean = Did you mean { $near }?
 unknown-weapon = I don't know the weapon “{ $name }”. Type `/weapon` for the list, where a Storyteller can add it.
 unknown-armour = I don't know the armour “{ $name }”. Type `/armour` for the list, or give just its rating: `Armour 3`.
-weapon-usage = Give the name, the damage and the Ability: `/weapon sickle: strength+1 lethal, melee`.
-armour-usage = Give the name, the soak and the Dexterity penalty: `/armour hauberk: 3/1`.
 weapon-hint = To carry one: `/sheet Weapon sword`.
 armour-hint = To wear one: `/sheet Armour byrnie`.
 armour-line = *{ $name }*: soaks { $rating }{ $penalty ->
@@ -264,7 +250,22 @@ gear-deleted = 🗑️ This table's entry for “{ $name }” is deleted.
 
 ## Reminders
 
-remind-usage = Give the wait, from a minute to 30 days: `/remind 12h`, `/remind 30m`, `/remind 2d`. To stop it, `/remind no`.
 remind-on = ⏰ I will remind whoever keeps a combat waiting for { $span }.
 remind-off = ⏰ I don't remind those who keep a combat waiting.
 reminder = ⏰ The combat is waiting for { $who }. See `/order`.
+gear-near = Did you mean { $near }?
+only-shots-are-readied = One readies a ranged weapon or a power: `/ready bow`, `/ready power Command`, `/ready thaumaturgy 3`.
+stance-hint = Choose with `/defense` and dodge, block, parry, best or no.
+remind-hint = Give the wait, from a minute to 30 days: `/remind 12h`, `/remind 30m`, `/remind 2d`. To stop it, `/remind no`.
+weapon-takes = Give the name, the damage and the Ability: `/weapon sickle: strength+1 lethal, melee`.
+armour-takes = Give the name, the soak and the Dexterity penalty: `/armour hauberk: 3/1`.
+a-target = target
+a-weapon = weapon
+attack-manner = to the head, +1, wp…
+what-is-readied = weapon or power
+a-span = time
+weapon-parts = damage, Ability
+armour-parts = soak/penalty
+attack-takes = An attack takes a weapon (`/weapon`), where it strikes (`/manoeuvre`), and `+1`, `d7`, `spec` or `wp`.
+too-many-actions = A turn holds { $limit } actions at most.
+gear-name-is-words = The name holds only letters, in six words at most.

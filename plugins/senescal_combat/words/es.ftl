@@ -16,11 +16,11 @@ help-job-narrate =
     `/escena La cripta`, `/noche` y `/noche +7` hacen pasar el tiempo.
     `/nota` apunta algo, `/buscar` lo encuentra y `/resumen` te pone al día.
     `/deshacer` arregla un error.
-help-verbs-atacar = golpear, pegar, disparar, apuñalar, acuchillar, patear, matar, ataque, ataco, golpeo, disparo
+help-verbs-atacar = golpear, pegar, disparar, apuñalar, acuchillar, patear, matar, ataque
 help-verbs-correr = huir, escapar, huyo, huye, huyen
 help-verbs-combate = pelear, pelea, luchar, lucha, combatir
 help-verbs-esquivar = defender, defenderse, defenderme, evadir, esquiva, esquivo
-help-verbs-dano = herir, dañar
+help-verbs-dano = herir, dañar, dar, doy, hacer daño
 help-verbs-orden = turno, turnos
 help-verbs-retrasar = esperar
 option-contundente = Si el daño contundente a un vampiro se reduce a la mitad después de absorber, o antes.
@@ -79,17 +79,14 @@ help-aviso = Avisa a quien lleve un tiempo con el combate parado.
 ## El combate
 
 no-fight = No hay combate en este canal. Quien narra lo empieza con `/combate`.
-order-is-a-power = `/orden` muestra los turnos del combate. Para el poder de Dominación: `/poder Orden { $name }`.
 not-in-fight = { $name } no está en este combate. Se entra con `/iniciativa`.
 not-in-fight-yet = { $name } no está en este combate. Quien narra puede hacer que entre con `/combate { $plain }`.
 as-whom = ¿Con qué personaje? El combate espera a { $waited }. Pon `/como Nombre` delante de la orden.
-number-after-name = Entiendo { $name }, pero no el { $number }. Si es la dificultad, escribe `d{ $number }`; si es otro personaje, mira `/orden`.
 fighting-elsewhere = { $name } está combatiendo en otro canal. Antes hay que usar allí `/retirar`.
 too-many-combatants = Un combate no puede tener más de { $limit } personajes.
 all-in-already = Ya están en el combate. Mira `/orden`.
 nobody-to-fight = No hay personajes de jugadores en este canal. Dime quién pelea: `/combate Yodok, Guardia`.
 rolled-already = { $name } ya tiene iniciativa: se tira una sola vez por combate.
-initiative-usage = La iniciativa va de 0 a { $highest }: `/iniciativa Yodok 12`.
 fight-began = ⚔️ *¡Combate!*
 initiative = { $name }: iniciativa { $value }
 starts-next-turn = · empieza el próximo turno
@@ -161,7 +158,6 @@ breach-already_interrupted = { $name } ya ha interrumpido, y solo se puede una v
 breach-nothing_to_interrupt = Se interrumpe justo después de que otro declare una acción, y nunca a otra interrupción ni a un disparo preparado.
 breach-not_acted_yet = Solo se apresura una segunda acción o posterior, y { $name } aún no ha hecho la primera.
 breach-has_the_floor = Ya le toca a { $name }: no hace falta apresurarse.
-actions-usage = Dime cuántas acciones, de 1 a { $limit }: `/acciones 2`.
 declared = { $count ->
         [one] { $name } hará una acción.
        *[other] { $name } hará { $count } acciones.
@@ -173,12 +169,9 @@ acts = 🎲 { $name } actúa
 runs = 🏃 { $name } corre
 moves = 🚶 { $name } se mueve
 passes = ⏭️ { $name } pasa.
-follow-usage = Dime a quién: `/seguir Arnaut`.
 follow-faster = { $name } va antes que tú y perdería iniciativa. Eso solo puede ordenarlo quien narra.
 follows = 👣 { $name } ({ $own }) sigue a { $target } ({ $value }) el resto del combate.
-delay-usage = Dime a qué iniciativa bajas, 0 como poco: `/retrasar 3`.
 delays = ⏳ { $name } retrasa su acción hasta { $value }, y podrá `/interrumpir`.
-interrupt-usage = Escribe `/interrumpir` a secas y después tu acción. Para dejar pasar un ataque, `/interrumpir no`.
 interrupts = ✋ { $name } interrumpe y se queda con iniciativa { $value }.
 interruption-came-first = La interrupción ocurre antes que la última acción. Quien narra dirá qué cambia.
 nothing-to-let-pass = Ningún ataque espera a que { $name } se decida.
@@ -192,7 +185,6 @@ drink-capped = En combate se beben { $most } puntos por acción, como mucho.
 
 ## Ataques y defensas
 
-attack-usage = Dime a quién: `/atacar Arnaut`, o `/atacar Arnaut con espada`.
 target-dead = { $name } ya ha muerto.
 attacks = 🗡️ { $name } ataca a { $target } con { $weapon }
 charges = 🗡️ { $name } carga contra { $target } con { $weapon }
@@ -204,10 +196,8 @@ attack-lapses = El ataque de { $name } a { $target } se queda en nada.
 attack-stopped = { $name } no acierta ({ $attack } contra { $defence }).
 attack-hits = { $name } acierta ({ $attack } contra { $defence })
 no-counter = Solo se contraataca justo después de detener un ataque cuerpo a cuerpo con una defensa.
-ready-usage = Se prepara un arma a distancia o un poder: `/preparar arco`, `/preparar poder Orden`, `/preparar taumaturgia 3`.
 readies = 🏹 { $name } se prepara ({ $what }). Hasta su próxima acción puede `/reaccionar`.
 nothing-readied = { $name } no tiene nada preparado. Cuando le toque: `/preparar arco`.
-react-usage = Dime contra quién: `/reaccionar Arnaut`.
 narrator-tells = Quien narra dirá qué ocurre.
 defends-dodge = { $name } esquiva
 defends-block = { $name } bloquea
@@ -230,7 +220,6 @@ part-margin = ventaja
 
 ## Daño
 
-damage-usage = Dime quién, cuánto y de qué tipo (contundente, letal o agravado): `/daño Arnaut 6 letal`. Puedes añadir `sin armadura`, `fuego` o `sol`.
 raw-bashing = daño contundente { $raw }
 raw-lethal = daño letal { $raw }
 raw-aggravated = daño agravado { $raw }
@@ -256,11 +245,8 @@ kind-bashing = contundente
 kind-lethal = letal
 kind-aggravated = agravado
 ranged = a distancia
-did-you-mean = ¿Querías decir { $near }?
 unknown-weapon = No conozco el arma «{ $name }». Escribe `/arma` para ver la lista; quien narra puede añadirla ahí.
 unknown-armour = No conozco la armadura «{ $name }». Escribe `/armadura` para ver la lista, o pon solo cuánto absorbe: `Armadura 3`.
-weapon-usage = Pon el nombre, el daño y la Habilidad: `/arma hoz: fuerza+1 letal, pelea con armas`.
-armour-usage = Pon el nombre, la absorción y la penalización a Destreza: `/armadura loriga: 3/1`.
 weapon-hint = Para llevar una: `/ficha Arma espada`.
 armour-hint = Para llevar una: `/ficha Armadura brunia`.
 armour-line = *{ $name }*: absorbe { $rating }{ $penalty ->
@@ -273,7 +259,22 @@ gear-deleted = 🗑️ «{ $name }» se borra de la lista de esta mesa.
 
 ## Avisos
 
-remind-usage = Dime el plazo, de un minuto a 30 días: `/aviso 12h`, `/aviso 30m`, `/aviso 2d`. Para quitarlo, `/aviso no`.
 remind-on = ⏰ Avisaré a quien haga esperar { $span } a un combate.
 remind-off = ⏰ No aviso a quien tiene un combate parado.
 reminder = ⏰ El combate espera a { $who }. Mira `/orden`.
+gear-near = ¿Querías decir { $near }?
+only-shots-are-readied = Se prepara un arma a distancia o un poder: `/preparar arco`, `/preparar poder Orden`, `/preparar taumaturgia 3`.
+stance-hint = Elige con `/defensa` y esquivar, bloquear, parar, mejor o no.
+remind-hint = Dime el plazo, de un minuto a 30 días: `/aviso 12h`, `/aviso 30m`, `/aviso 2d`. Para quitarlo, `/aviso no`.
+weapon-takes = Pon el nombre, el daño y la Habilidad: `/arma hoz: fuerza+1 letal, pelea con armas`.
+armour-takes = Pon el nombre, la absorción y la penalización a Destreza: `/armadura loriga: 3/1`.
+a-target = objetivo
+a-weapon = arma
+attack-manner = a la cabeza, +1, fdv…
+what-is-readied = arma o poder
+a-span = plazo
+weapon-parts = daño, Habilidad
+armour-parts = absorción/penalización
+attack-takes = Un ataque admite un arma (`/arma`), dónde golpea (`/maniobra`) y `+1`, `d7`, `esp` o `fdv`.
+too-many-actions = En un turno caben { $limit } acciones como mucho.
+gear-name-is-words = El nombre lleva solo letras, en seis palabras como mucho.

@@ -8,8 +8,7 @@ help-job-blood =
     `/powers` shows yours, and `/power` uses one.
 help-verbs-beber = suck, drain
 help-verbs-curar = mend, cure
-help-verbs-aumentar = buff
-help-verbs-noche = sleep, dawn
+help-verbs-aumentar = buff, raise
 help-verbs-px = experience
 help-verbs-torpor = slumber
 help-verbs-sangre = vitae
@@ -43,7 +42,6 @@ help-humanidad =
 help-px = Shows, awards or spends experience. `raise` buys a dot at the book's price.
 
 numbers-hidden = only a Storyteller sees that, in private.
-takes-nothing = That command takes nothing more. For another character use `/as`, and for a comment `#`.
 not-oneself = It has to be another character.
 too-late = { $name } is dead. A Storyteller can take a death back with `/health Name revive`.
 only-vampires = That is for vampires, and { $name } is not one.
@@ -51,7 +49,6 @@ mortals-have-no-vitae = { $name } is mortal, and has no vitae to spend.
 
 ## Blood
 
-blood-usage = To spend, add the sign: `/blood -2`. To regain it, `/drink`.
 blood-short = { $name } does not have enough blood{ $numbers }. It comes back with `/drink`.
 vitae-short = { $name } does not have enough vitae{ $numbers }. A vampire can give some with `/feed`.
 blood-short-by = (needs { $needed }, has { $held })
@@ -60,19 +57,16 @@ blood-gained = { $name } regains blood
 blood-lost = { $name } loses blood: { $health }
 drink-instead = Blood only comes back by drinking: `/drink from human`.
 pool-full = { $name } can hold no more blood.
-boost-usage = Tell me which Attribute, and how many dots: `/boost strength 2`.
 boost-only-physical = Blood raises only Strength, Dexterity and Stamina. The rest is bought with experience: `/xp raise { $trait }`.
 boost-too-high = { $trait } would pass the Generation's ceiling{ $ceiling }.
 boosted = 💪 { $name } raises { $trait }{ $rating } for the scene
 up-to = to { $rating }
-discipline-usage = Tell me the Discipline and the power's level: `/discipline dominate 3`.
 not-a-discipline = { $trait } is not a Discipline. If it is one of your own, note it like this: `/sheet Discipline Valeren 2`.
 power-too-high = { $name } does not have { $trait } { $level }.
 power-used = ✨ { $name } uses { $power }
 masked = 🎭 { $name } passes for mortal until the scene ends
 already-masked = { $name } passes for mortal already in this scene, and spends nothing.
 status-masked = 🎭 passes for mortal
-heal-usage = Tell me how many wounds and, if you like, what kind: `/heal 2 lethal`. With `roll`, it is rolled even out of combat.
 aggravated-stays = Blood does not heal aggravated damage. A Storyteller clears it with `/health`, or allows `/rest` with `/rule aggravated rest`.
 heal-no-dice = In combat, healing takes a roll of Stamina + Survival, and { $name } has no dice left. Out of combat there is no roll.
 heal-unhurt = { $name } has no wounds to heal.
@@ -83,7 +77,6 @@ healed = 🩹 { $name } heals{ $what }: { $health }
 
 ## Drinking and feeding
 
-drink-usage = Type `/drink from human` or `/drink 2 from Name`. Also: rat, bird, cat, dog, sheep, pig, horse, cow, ox, werewolf and stored.
 drank = 🍷 { $name } drinks { $source }
 drained-already = { $name } has no blood left.
 no-safe-drink = { $name } can give no more blood safely. To go on, say how much: `/drink 1 from { $plain }`.
@@ -108,11 +101,9 @@ vessel-werewolf = from a werewolf
 vessel-human = from a human
 vessel-stored = stored blood
 vessel-character = from { $name }
-feed-usage = Tell me whom, and how much blood: `/feed Pedro 2`.
 feed-too-little = Feeding costs at least 1 point of blood.
 fed = 🍷 { $name } gives blood to { $other }
 now-a-ghoul = { $name } is now a ghoul
-embrace-usage = Tell me whom and, if it is more than 3, how much blood: `/embrace Juana 4`.
 embrace-too-little = The Embrace takes at least { $least } points of blood.
 already-a-vampire = { $name } is a vampire already.
 drain-first = { $name } must be drained first: `/drink 10 from { $plain }`. A Storyteller spills what does not fit with `/blood { $plain } -10`.
@@ -125,17 +116,13 @@ woke-at-first = 🌘 { $name } wakes on the first nights
 cannot-wake = ⚰️ { $name } lacks the blood to wake{ $numbers }. Once they have it: `/wake`.
 awake-already = { $name } has woken tonight already. A Storyteller starts the next night with `/night`.
 night-title = 🌙 *Night { $number }*
-nights-usage = Tell me in figures how many nights pass: `/night +3`.
 scene-title = 🎬 *A new scene*
 scene-titled = 🎬 *{ $title }*
-scene-usage = To start another scene, give it a title: `/scene The crypt`. Just to end this one: `/scene end`.
-scene-title-too-long = A scene's title can have up to { $limit } characters.
 bled-out = ⚰️ { $name } dies of blood loss.
 effects-fade = What blood gave { $names } for this scene wears off.
 
 ## Willpower
 
-willpower-usage = To spend, add the sign: `/wp -1`. A Storyteller awards it like this: `/wp Yodok +2`.
 willpower-short = { $name } does not have enough Willpower{ $left }
 willpower-spent = 🔥 { $name } spends { $count } Willpower
 willpower-is-awarded = Willpower comes back on waking, or when a Storyteller grants it.
@@ -143,7 +130,6 @@ award-too-high = Nature or Demeanor gives 1 or 2 points. To restore it all, `/pl
 willpower-awarded = 🔥 { $name } gains { $count } Willpower
 at-maximum = (it stops at the maximum)
 plot-completed = 🔥 A plot is completed: full Willpower for { $names }.
-torpor-usage = Tell me who: `/torpor Yodok`, or `/torpor Yodok end` to wake them.
 not-in-torpor = { $name } is not in torpor.
 in-torpor-already = { $name } is in torpor already. To wake them, add `end`.
 torpor-began = ⚰️ { $name } falls into torpor.
@@ -151,7 +137,6 @@ torpor-ended = 🌘 { $name } rises from torpor: { $health }
 
 ## Humanity and experience
 
-humanity-usage = Type `/humanity 6 # reason`, or `/humanity roll 2` with the successes needed.
 humanity-not-chosen = { $name } has no Humanity yet. Choose it first: `/humanity 7`.
 humanity-needs-reason = Say why it changes, for the chronicle: `/humanity { $rating } # reason`.
 humanity-any-road = Humanity
@@ -159,7 +144,6 @@ humanity-set = 🕯️ The { $road } of { $name } changes{ $change }
 humanity-holds = 🕯️ { $name } holds (needed { $count }).
 humanity-slips = 🕯️ { $name } degenerates (needed { $count }). { $road } does not change by itself: settle it with `/humanity`.
 humanity-not-for-sale = Humanity is not bought: it changes with the story, through `/humanity`.
-xp-usage = A Storyteller awards it with `/xp Yodok +3`. To raise a dot, `/xp raise Dexterity`; at another price, `/xp spend 4 Dexterity`.
 xp-one-dot = Dots are raised one at a time: `/xp raise Dexterity`. To pay another price, `/xp spend 4 Dexterity`.
 xp-no-price = The book names no price for that dot of { $trait }. Agree one with a Storyteller and type it: `/xp spend 3 { $trait }`.
 xp-first-dot = first dot
@@ -215,7 +199,6 @@ rests = 🛌 { $name } rests, and one aggravated wound will heal as the next nig
 ## Inventory
 
 help-equipo = Shows what a character carries, and adds, removes or hands over things.
-inventory-usage = To add, `/inventory +3 torch`; to remove, `/inventory -1 torch`; to hand over, `/inventory give Name torch`.
 inventory-empty = carries nothing. Add things like this: `/inventory +3 torch`.
 inventory-given = 🎒 { $name } gives { $other }: { $what }
 inventory-something = something
@@ -227,3 +210,23 @@ inventory-short =
 inventory-lacks = { $name } cannot part with that.
 inventory-full = { $name } cannot carry more than { $limit } different things.
 inventory-name-too-long = The name of a thing can have up to { $limit } characters.
+an-amount = amount
+a-source = from whom
+a-reason = reason
+a-thing = item
+some-nights = +nights
+a-title = title
+a-discipline = Discipline
+a-level = level
+needs-a-sign = “{ $typed }” needs a sign: `-` to spend, `+` to give.
+feed-instead = You give your blood with `/feed Name 2`.
+unknown-source = I do not know how to drink from “{ $typed }”. Name a character, or: human, rat, bird, cat, dog, sheep, pig, horse, cow, ox, werewolf or stored.
+heal-is-not-rolled = Out of combat there is no roll, unless you add `roll`.
+inventory-needs-sign = “{ $typed }” is no character. An item is added with `+1` before it.
+inventory-nobody-carries = Nobody carries “{ $item }” to hand it over. If it is a new item, it is added like this:
+nights-or-title = Do those nights pass, or is that the title of one?
+title-too-long = A title cannot be over { $limit } letters long.
+night-hint = The Storyteller starts the next night with `/night`.
+scene-untitled = 🎬 This scene has no title.
+scene-hint = To start another: `/scene The crypt`. To just end this one: `/scene end`.
+heal-another = With `/heal`, { $name } spends their own blood. The Storyteller takes wounds away for free with `/health`.

@@ -8,8 +8,7 @@ help-job-blood =
     `/poderes` muestra los tuyos, y `/poder` usa uno.
 help-verbs-beber = chupar, alimentarse, alimentarme, comer, succionar, drenar
 help-verbs-curar = sanar, curarse, curarme, regenerar
-help-verbs-aumentar = potenciar
-help-verbs-noche = dormir, amanecer, anochecer
+help-verbs-aumentar = potenciar, subir
 help-verbs-px = experiencia, exp
 help-verbs-torpor = letargo
 help-verbs-sangre = vitae
@@ -43,7 +42,6 @@ help-humanidad =
 help-px = Muestra, concede o gasta experiencia. `subir` compra un punto al precio del libro.
 
 numbers-hidden = eso solo lo ve quien narra, en privado.
-takes-nothing = Esa orden no lleva nada más. Para otro personaje, usa `/como`; para un comentario, `#`.
 not-oneself = Tiene que ser otro personaje.
 too-late = { $name } ha muerto. Quien narra puede anular una muerte con `/salud Nombre revivir`.
 only-vampires = Eso es cosa de vampiros, y { $name } no lo es.
@@ -51,7 +49,6 @@ mortals-have-no-vitae = { $name } es mortal: no tiene vitae que gastar.
 
 ## Sangre
 
-blood-usage = Para gastar, pon el signo: `/sangre -2`. Para recuperarla, `/beber`.
 blood-short = { $name } no tiene sangre suficiente{ $numbers }. Se recupera con `/beber`.
 vitae-short = { $name } no tiene vitae suficiente{ $numbers }. Un vampiro puede dársela con `/alimentar`.
 blood-short-by = (necesita { $needed } y tiene { $held })
@@ -60,19 +57,16 @@ blood-gained = { $name } recupera sangre
 blood-lost = { $name } pierde sangre: { $health }
 drink-instead = La sangre solo se recupera bebiendo: `/beber de humano`.
 pool-full = A { $name } no le cabe más sangre.
-boost-usage = Dime qué Atributo y cuántos puntos: `/aumentar fuerza 2`.
 boost-only-physical = La sangre solo aumenta Fuerza, Destreza y Resistencia. Lo demás se compra con experiencia: `/px subir { $trait }`.
 boost-too-high = { $trait } pasaría del tope de su Generación{ $ceiling }.
 boosted = 💪 { $name } sube su { $trait }{ $rating } durante la escena
 up-to = a { $rating }
-discipline-usage = Dime la Disciplina y el nivel del poder: `/disciplina dominación 3`.
 not-a-discipline = { $trait } no es una Disciplina. Si es una propia, anótala así: `/ficha Disciplina Valeren 2`.
 power-too-high = { $name } no llega a { $trait } { $level }.
 power-used = ✨ { $name } usa { $power }
 masked = 🎭 { $name } parece mortal hasta el final de la escena
 already-masked = { $name } ya parece mortal en esta escena: no gasta más.
 status-masked = 🎭 parece mortal
-heal-usage = Dime cuántas heridas y, si quieres, de qué tipo: `/curar 2 letal`. Con `tirada`, se tira aunque no haya combate.
 aggravated-stays = La sangre no cura el daño agravado. Quien narra lo borra con `/salud`, o permite `/reposar` con `/regla agravado reposo`.
 heal-no-dice = En combate, curarse pide una tirada de Resistencia + Supervivencia, y a { $name } no le quedan dados. Fuera de combate no se tira.
 heal-unhurt = { $name } no tiene heridas que curar.
@@ -83,7 +77,6 @@ healed = 🩹 { $name } se cura{ $what }: { $health }
 
 ## Beber y dar de beber
 
-drink-usage = Escribe `/beber de humano` o `/beber 2 de Nombre`. También: rata, pájaro, gato, perro, oveja, cerdo, caballo, vaca, buey, hombre lobo y almacenada.
 drank = 🍷 { $name } bebe { $source }
 drained-already = A { $name } no le queda sangre.
 no-safe-drink = { $name } ya no puede dar sangre sin peligro. Si sigues, di cuánta: `/beber 1 de { $plain }`.
@@ -108,11 +101,9 @@ vessel-werewolf = de un hombre lobo
 vessel-human = de un humano
 vessel-stored = sangre almacenada
 vessel-character = de { $name }
-feed-usage = Dime a quién y cuánta sangre: `/alimentar Pedro 2`.
 feed-too-little = Alimentar cuesta al menos 1 punto de sangre.
 fed = 🍷 { $name } da su sangre a { $other }
 now-a-ghoul = { $name } es ahora un ghoul
-embrace-usage = Dime a quién y, si das más de 3, cuánta sangre: `/abrazar Juana 4`.
 embrace-too-little = El Abrazo exige al menos { $least } puntos de sangre.
 already-a-vampire = { $name } ya es un vampiro.
 drain-first = Antes hay que dejar sin sangre a { $name }: `/beber 10 de { $plain }`. Lo que no te quepa lo derrama quien narra con `/sangre { $plain } -10`.
@@ -125,17 +116,13 @@ woke-at-first = 🌘 { $name } despierta las primeras noches
 cannot-wake = ⚰️ { $name } no tiene sangre para despertar{ $numbers }. Cuando la tenga: `/despertar`.
 awake-already = { $name } ya ha despertado esta noche. La siguiente la empieza quien narra con `/noche`.
 night-title = 🌙 *Noche { $number }*
-nights-usage = Dime con cifras cuántas noches pasan: `/noche +3`.
 scene-title = 🎬 *Cambio de escena*
 scene-titled = 🎬 *{ $title }*
-scene-usage = Para empezar otra escena, ponle título: `/escena La cripta`. Para terminar esta sin más: `/escena fin`.
-scene-title-too-long = El título de una escena no puede pasar de { $limit } letras.
 bled-out = ⚰️ { $name } muere por la sangre perdida.
 effects-fade = Con la escena se acaban los efectos de la sangre en { $names }.
 
 ## Fuerza de Voluntad
 
-willpower-usage = Para gastar, pon el signo: `/fdv -1`. Quien narra premia así: `/fdv Yodok +2`.
 willpower-short = { $name } no tiene Fuerza de Voluntad suficiente{ $left }
 willpower-spent = 🔥 { $name } gasta { $count } de Fuerza de Voluntad
 willpower-is-awarded = La Fuerza de Voluntad se recupera al despertar, o cuando la concede quien narra.
@@ -143,7 +130,6 @@ award-too-high = La Naturaleza o la Conducta dan 1 o 2 puntos. Para devolverla t
 willpower-awarded = 🔥 { $name } gana { $count } de Fuerza de Voluntad
 at-maximum = (no pasa de su máximo)
 plot-completed = 🔥 Trama completada: toda la Fuerza de Voluntad para { $names }.
-torpor-usage = Dime quién: `/torpor Yodok`, o `/torpor Yodok fin` para que despierte.
 not-in-torpor = { $name } no está en torpor.
 in-torpor-already = { $name } ya está en torpor. Para que despierte, añade `fin`.
 torpor-began = ⚰️ { $name } cae en torpor.
@@ -151,7 +137,6 @@ torpor-ended = 🌘 { $name } sale del torpor: { $health }
 
 ## Humanidad y experiencia
 
-humanity-usage = Escribe `/humanidad 6 # motivo`, o `/humanidad tirar 2` con los éxitos que hacen falta.
 humanity-not-chosen = { $name } aún no tiene Humanidad. Elígela primero: `/humanidad 7`.
 humanity-needs-reason = Cuenta por qué cambia, para la crónica: `/humanidad { $rating } # motivo`.
 humanity-any-road = Humanidad
@@ -159,7 +144,6 @@ humanity-set = 🕯️ { $name } cambia su { $road }{ $change }
 humanity-holds = 🕯️ { $name } se mantiene (necesitaba { $count }).
 humanity-slips = 🕯️ { $name } degenera (necesitaba { $count }). Su { $road } no cambia sin más: decididlo con `/humanidad`.
 humanity-not-for-sale = La Humanidad no se compra: cambia con la historia, con `/humanidad`.
-xp-usage = Quien narra concede con `/px Yodok +3`. Para subir un punto, `/px subir Destreza`; a otro precio, `/px gastar 4 Destreza`.
 xp-one-dot = Se sube de punto en punto: `/px subir Destreza`. Para pagar otro precio, `/px gastar 4 Destreza`.
 xp-no-price = El libro no pone precio a ese punto de { $trait }. Acuérdalo con quien narra y escríbelo: `/px gastar 3 { $trait }`.
 xp-first-dot = primer punto
@@ -215,7 +199,6 @@ rests = 🛌 { $name } reposa, y sanará una herida agravada al empezar la próx
 ## Equipo
 
 help-equipo = Muestra lo que lleva un personaje, y sirve para añadir, quitar o dar cosas.
-inventory-usage = Para añadir, `/equipo +3 antorcha`; para quitar, `/equipo -1 antorcha`; para dar, `/equipo dar Nombre antorcha`.
 inventory-empty = no lleva nada. Se añade así: `/equipo +3 antorcha`.
 inventory-given = 🎒 { $name } da a { $other }: { $what }
 inventory-something = algo
@@ -227,3 +210,23 @@ inventory-short =
 inventory-lacks = { $name } no puede desprenderse de eso.
 inventory-full = { $name } no puede llevar más de { $limit } cosas distintas.
 inventory-name-too-long = El nombre de una cosa no puede pasar de { $limit } letras.
+an-amount = cantidad
+a-source = de quién
+a-reason = motivo
+a-thing = objeto
+some-nights = +noches
+a-title = título
+a-discipline = Disciplina
+a-level = nivel
+needs-a-sign = A «{ $typed }» le falta el signo: `-` para gastar, `+` para dar.
+feed-instead = Tu sangre se da con `/alimentar Nombre 2`.
+unknown-source = No sé beber de «{ $typed }». Vale un personaje, o: humano, rata, pájaro, gato, perro, oveja, cerdo, caballo, vaca, buey, hombre lobo y almacenada.
+heal-is-not-rolled = Fuera de combate no se tira, salvo que añadas `tirada`.
+inventory-needs-sign = «{ $typed }» no es ningún personaje. Un objeto se añade con `+1` delante.
+inventory-nobody-carries = No hay quien lleve «{ $item }» para darlo. Si es un objeto nuevo, se añade así:
+nights-or-title = ¿Pasan esas noches, o es el título de una sola?
+title-too-long = Un título no puede pasar de { $limit } letras.
+night-hint = Quien narra empieza la siguiente noche con `/noche`.
+scene-untitled = 🎬 Esta escena no tiene título.
+scene-hint = Para empezar otra: `/escena La cripta`. Para terminar esta sin más: `/escena fin`.
+heal-another = Con `/curar`, { $name } gasta su propia sangre. Quien narra quita heridas sin coste con `/salud`.

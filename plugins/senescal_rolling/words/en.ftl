@@ -6,7 +6,7 @@ help-job-roll =
     Add `spec` for a specialty, or `wp` to spend Willpower.
     `/roll strength against Arnaut`: a contest.
     `/secret wits`, in private: only for you and the Storyteller.
-help-verbs-tirar = throw, lie, deceive, persuade, convince, seduce, intimidate, threaten, interrogate, bribe, haggle, investigate, listen, sneak, climb, steal
+help-verbs-tirar = throw
 help-verbs-pedir = request
 first-step-rolling = Play! `/roll 5`, or with a sheet `/roll dexterity+stealth d7`.
 option-dieces = With a specialty, each 10 counts twice or adds a die.
@@ -61,17 +61,12 @@ too-many-dice = At most { $limit } dice can be rolled at once.
 difficulty-secret = secret
 empty-pool = No dice are left to roll{ $working }. It takes at least one.
 no-humanity = { $name } has no Humanity yet. Choose it with `/sheet Humanity 7`.
-blind-usage = Tell me who to roll for, and what: `/blind Yodok perception+alertness`.
-dice-usage = Write it like this: `/dice 2d6+1`. For a pool of d10s, use `/roll`.
 bad-die = It takes at least one die, of 2 to { $limit } sides.
-macro-usage = Save a roll under a one-word name: `/macro sneak = dex+stealth d7`.
 macro-limits = You can keep { $count } macros, of up to { $length } characters.
 macro-saved = 📌 *{ $player }* saves `/roll { $name }` = { $roll }
 macro-deleted = 📌 *{ $player }* deletes their macro “{ $name }”.
 no-such-macro = You have no macro “{ $name }”. See yours with `/macro`.
-ask-in-secret = To roll for them unseen, use `/blind all wits + alertness`. If you `/ask` in a private chat with me, the request reaches them in private.
-ask-usage = Tell me whom you ask, and for what: `/ask Yodok perception+alertness d7` or `/ask all courage`.
-nobody-here = No player's character is in this channel. Name them one by one.
+ask-in-secret = A roll is not asked for in secret. So that only you see the result: `/ask all blind wits + alertness`. To roll without their knowing: `/blind all wits + alertness`.
 roll-asked = 🎲 A roll for { $who }: { $command }
 button-roll = Roll
 
@@ -109,9 +104,20 @@ contest-whom = Tell me against whom, other than the roller: `/roll strength agai
 
 help-corregir = Counts the last roll again at another difficulty, with no new dice.
 amended = ✏️ { $name }: diff. { $difficulty } instead of { $before }
-amend-usage = Give me just the right difficulty: `/amend d7`.
 amend-nothing = This channel has no `/roll` to amend.
 bad-repeat = A roll is repeated 1 to { $limit } times: `/roll 3x dexterity`.
-acted-in-secret = 🤫 *{ $name }* does something in secret.
 command-asked = 🎲 Asked of { $who }: { $command }
 not-a-game-command = This takes a roll or one of the game's commands, and “{ $name }” is neither. See them with `/help`.
+a-pool = pool
+some-modifiers = +1 d7 spec wp
+an-opponent = opponent
+a-difficulty = difficulty
+some-dice = dice
+roll-willpower-how = “{ $typed }” may spend a point (`wp`) or add its dice (with `+`).
+roll-two-pools = After the comma, “{ $typed }” looks like another roll. Traits are added with `+`, and each roll has its own command.
+roll-against-whom = What is “{ $name }” doing in that roll? An opponent goes after `against`, and whoever rolls goes first.
+contest-leaves-no-dice = That would leave { $name } no dice to resist with.
+blind-roll-asked = 🎲 A blind roll for { $who }: { $command }
+rolled-blind = 🎲 *{ $name }* rolls blind. Only the Storyteller sees it.
+macro-none = You have no macros yet. Save one: `/macro stalk = dex+stealth d7`.
+number-after-name = I understand { $name }, but not the { $number }. Is it the difficulty, or extra dice?

@@ -6,7 +6,7 @@ help-job-roll =
     Añade `esp` si es tu especialidad, o `fdv` para gastar Voluntad.
     `/tirar fuerza contra Arnaut`: una tirada enfrentada.
     `/secreta astucia`, en privado: solo para ti y quien narra.
-help-verbs-tirar = lanzar, rolear, tiro, mentir, engañar, persuadir, convencer, seducir, intimidar, amenazar, interrogar, sobornar, regatear, investigar, escuchar, esconderse, trepar, robar, rastrear
+help-verbs-tirar = lanzar, rolear
 help-verbs-pedir = solicitar
 first-step-rolling = ¡A jugar! `/tirar 5`, o con ficha `/tirar destreza+sigilo d7`.
 option-dieces = Con especialidad, cada 10 cuenta doble o añade un dado.
@@ -61,17 +61,12 @@ too-many-dice = No se pueden tirar más de { $limit } dados a la vez.
 difficulty-secret = secreta
 empty-pool = No queda ningún dado que tirar{ $working }. Hace falta al menos uno.
 no-humanity = { $name } aún no tiene Humanidad. Elígela con `/ficha Humanidad 7`.
-blind-usage = Dime por quién tiro, y qué: `/oculta Yodok percepción+alerta`.
-dice-usage = Escríbelo así: `/dados 2d6+1`. Para una reserva de d10, usa `/tirar`.
 bad-die = Hace falta al menos un dado, de 2 a { $limit } caras.
-macro-usage = Guarda una tirada con un nombre de una palabra: `/macro acechar = des+sigilo d7`.
 macro-limits = Puedes guardar { $count } macros, de hasta { $length } caracteres.
 macro-saved = 📌 *{ $player }* guarda `/tirar { $name }` = { $roll }
 macro-deleted = 📌 *{ $player }* borra su macro «{ $name }».
 no-such-macro = No tienes ninguna macro «{ $name }». Mira las tuyas con `/macro`.
-ask-in-secret = Para tirar tú sin que lo vean, usa `/oculta todos astucia + alerta`. Si usas `/pedir` en privado conmigo, la petición les llega en privado.
-ask-usage = Dime a quién se la pides, y qué: `/pedir Yodok percepción+alerta d7` o `/pedir todos coraje`.
-nobody-here = No hay personajes de jugadores en este canal. Nómbralos uno a uno.
+ask-in-secret = Una tirada no se pide en secreto. Para que solo tú veas el resultado: `/pedir todos oculta astucia + alerta`. Para tirar tú sin que lo sepan: `/oculta todos astucia + alerta`.
 roll-asked = 🎲 Tirada para { $who }: { $command }
 button-roll = Tirar
 
@@ -109,9 +104,20 @@ contest-whom = Dime contra quién, que no sea quien tira: `/tirar fuerza contra 
 
 help-corregir = Cambia la dificultad de la última tirada, con los mismos dados.
 amended = ✏️ { $name }: dif. { $difficulty } en vez de { $before }
-amend-usage = Dime solo la dificultad correcta: `/corregir d7`.
 amend-nothing = En este canal no hay ninguna tirada de `/tirar` que corregir.
 bad-repeat = Una tirada se repite de 1 a { $limit } veces: `/tirar 3x destreza`.
-acted-in-secret = 🤫 *{ $name }* hace algo en secreto.
 command-asked = 🎲 Se pide a { $who }: { $command }
 not-a-game-command = Aquí va una tirada o una orden del juego, y «{ $name }» no lo es. Míralas con `/ayuda todo`.
+a-pool = reserva
+some-modifiers = +1 d7 esp fdv
+an-opponent = rival
+a-difficulty = dificultad
+some-dice = dados
+roll-willpower-how = «{ $typed }» puede gastar un punto (`fdv`) o sumar sus dados (con `+`).
+roll-two-pools = Tras la coma, «{ $typed }» parece otra tirada. Los rasgos se suman con `+`, y cada tirada lleva su orden.
+roll-against-whom = ¿Qué hace «{ $name }» en esa tirada? Si es el rival, va tras `contra`; si es quien tira, al principio.
+contest-leaves-no-dice = Con eso { $name } se quedaría sin dados para resistir.
+blind-roll-asked = 🎲 Tirada a ciegas para { $who }: { $command }
+rolled-blind = 🎲 *{ $name }* tira a ciegas. Solo lo ve quien narra.
+macro-none = Aún no tienes macros. Guarda una: `/macro acechar = des+sigilo d7`.
+number-after-name = Entiendo { $name }, pero no el { $number }. ¿Es la dificultad, o son dados de más?

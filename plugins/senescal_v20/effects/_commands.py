@@ -1,22 +1,57 @@
 """`/efecto`, `/efectos` and `/levantarse`."""
 
 import re
+from collections.abc import Iterator
 from itertools import count
+from typing import Annotated
 
-from senescal import Context, Refusal, Text, command, fold, italic, join, phrase, suggest
-from senescal_characters import Character, actor, find_actor, listed_characters, named, require_able, split_characters
+from senescal import Context, Refusal, Text, command, fold, italic, join, not_understood, phrase, suggest
+from senescal.grammar import ADD, DELETE, END, NEW, Parameter, Reading, Unclear, Words, clean_name, in_language
+from senescal_characters import Character, actor, find_actor, matching_traits, named, require_able
+from senescal_characters.parameters import Actors, OnlyNames, subject_of
 from senescal_combat import use_action
-from senescal_v20.effects._keeping import effects_of, end_effect, end_where, find_effect, start
-from senescal_v20.effects._reading import reads_as_parts
-from senescal_v20.effects._rules import PRONE, Effect, Effects
-from senescal_v20.effects._states import known_states
-from senescal_v20.effects._wording import described, shown
+from senescal_v20.effects._parts import described, reads_as_parts, shown
+from senescal_v20.effects._records import effects_of, end_effect, end_where, find_effect, start
+from senescal_v20.effects._rules import PRONE, STATES, Effect, Effects, known_states, name_of
 
 LONGEST_NAME = 40
 MOST_WORDS_IN_A_NAME = 8
 _SIGNED = re.compile(r"[+\-−–]\s?\d")
+_ALL = ("todo", "todos", "all")
 _LINKS = ("de", "del", "la", "el", "of", "the")
-_REMOVE = re.compile(r"(?i)(?:quitar|quita|borrar|fin|remove|end|delete)\b\s*(.*)")
+
+
+class EffectText(Parameter[str]):
+    """An effect's name and parts. It may stop before the `a` of `cegado a Guardia`."""
+
+    label, free = phrase("an-effect"), True
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[str]]:
+        # With nobody named, "Gaurdia cegado" must not become an effect on the sender's character.
+        names_nobody = words.starts(*known_states(ctx)) or _SIGNED.match(words[0]) or words[1] == ":"
+        if words.earlier or names_nobody or self._is_borne(ctx, words):
+            yield Reading(words.text(), len(words))
+        for end in range(1, len(words) - 1) if not words.earlier else ():
+            if words[end] in ("a", "al", "sobre", "on", "to") and not matching_traits(words[end + 1]):
+                yield Reading(words.text(end), end)
+
+    def likely(self, ctx: Context, words: Words) -> list[str]:
+        return [in_language(each.names, ctx.language) for each in STATES]
+
+    def _is_borne(self, ctx: Context, words: Words) -> bool:
+        own = find_actor(ctx, looking=True)
+        return bool(own and (find_effect(ctx, own, words.text()) or words.starts(*_ALL) == len(words)))
+
+
+class BorneEffect(EffectText):
+    def likely(self, ctx: Context, words: Words) -> list[str]:
+        bearer = subject_of(ctx, words)
+        seen = (
+            [ctx.plain(shown(ctx, bearer, each, name_of(ctx, each))) for each in effects_of(ctx, bearer)]
+            if bearer
+            else []
+        )
+        return list(filter(None, seen))
 
 
 @command(
@@ -28,43 +63,11 @@ _REMOVE = re.compile(r"(?i)(?:quitar|quita|borrar|fin|remove|end|delete)\b\s*(.*
         "/effect Yodok Blessing: +2 dice to strength, 3 turns",
         "/effect Guardia blinded",
     ],
+    keywords=(*NEW, *ADD),
 )
-def effect(ctx: Context) -> None:
-    head, colon, parts = ctx.text.partition(":")
-    if head.endswith("id") and parts[:1].isalnum():  # a button's reference to a character
-        more, colon, parts = parts.partition(":")
-        head += f":{more}"
-    characters, name = _who(ctx, head)
-    if not (name or parts.strip()):
-        raise Refusal(phrase("effect-usage"))
-    for character in characters:
-        if not (ctx.is_narrator or ctx.is_me(character.owner)):
-            raise Refusal(phrase("effect-not-your-character", name=named(character)))
-    if not colon and (removal := _REMOVE.fullmatch(name)):
-        _remove(ctx, characters, removal[1])
-    else:
-        _set(ctx, characters, *((name, parts) if colon else _without_a_colon(ctx, name, characters[0])))
-
-
-def _who(ctx: Context, head: str) -> tuple[list[Character], str]:
-    """Those whom it starts by naming or, if it names nobody, the person's own character."""
-    own = find_actor(ctx, looking=True)
-    names_nobody = fold(head) in known_states(ctx) or _REMOVE.fullmatch(head) or _SIGNED.match(head)
-    if not head.strip():
-        raise Refusal(phrase("effect-usage"))
-    if own and names_nobody:
-        return [own], head.strip()
-    # "Guardia -1" is not Guardia 1.
-    names_end = signed.start() if (signed := re.search(rf"\s{_SIGNED.pattern}", head)) else len(head)
-    try:
-        characters, name = split_characters(ctx, head[:names_end])
-    except Refusal:
-        if own and not ctx.is_narrator and len(head.split()) == 1:
-            return [own], head.strip()
-        raise
-    if not characters:
-        raise Refusal(phrase("effect-usage"))
-    return characters, (name + head[names_end:]).strip()
+def effect(ctx: Context, who: Actors, text: Annotated[str, EffectText()]) -> None:
+    name, colon, parts = text.partition(":")
+    _set(ctx, who, *((name, parts) if colon else _without_a_colon(ctx, name, who[0])))
 
 
 def _without_a_colon(ctx: Context, text: str, character: Character) -> tuple[str, str]:
@@ -73,7 +76,10 @@ def _without_a_colon(ctx: Context, text: str, character: Character) -> tuple[str
     name_ends = 1 if fold(words[0]) in known_states(ctx) else _first_part(ctx, words, character)
     name, parts = re.sub(r"(?:,| y| and)$", "", " ".join(words[:name_ends])), " ".join(words[name_ends:])
     if fold(name) not in known_states(ctx) and (near := suggest(name, known_states(ctx))):
-        raise Refusal(phrase("effect-near-state", near=near, name=name[:LONGEST_NAME]))
+        raise Unclear(phrase("effect-near-state", near=near, name=name[:LONGEST_NAME]), name, [near, f"{name}:"])
+    # In "Nadie cegado" the state was meant, and it would do nothing as part of a name.
+    if name_ends > 1 and any(fold(word) in known_states(ctx) for word in words[1:name_ends]):
+        raise not_understood(words[0], phrase("effect-needs-colon"))
     return name, re.sub(r"^(?:y|and) ", "", parts)
 
 
@@ -97,8 +103,8 @@ def _plain_name(ctx: Context, characters: list[Character]) -> str:
 
 
 def _set(ctx: Context, characters: list[Character], name: str, parts: str) -> None:
-    name = " ".join(name.split()) or _plain_name(ctx, characters)
-    if len(name) > LONGEST_NAME or not name.isprintable():
+    name = clean_name(name) or _plain_name(ctx, characters)
+    if len(name) > LONGEST_NAME:
         raise Refusal(phrase("effect-name-too-long", limit=LONGEST_NAME))
     started = []
     for character in characters:
@@ -111,8 +117,10 @@ def _set(ctx: Context, characters: list[Character], name: str, parts: str) -> No
     ctx.say(shown(ctx, characters[place], started[place], line, italic(phrase("effect-noted"))))
 
 
-def _remove(ctx: Context, characters: list[Character], name: str) -> None:
-    if fold(name) in ("todo", "todos", "all"):
+@effect.subcommand(*DELETE, *END)
+def remove_effect(ctx: Context, who: Actors, typed: Annotated[str, BorneEffect()]) -> None:
+    characters, name = who, clean_name(typed)
+    if fold(name) in _ALL:
         ended = [end_where(ctx, each, lambda held: _may_end(ctx, held)) for each in characters]
     else:
         for character in characters:
@@ -133,11 +141,9 @@ def _require_own(ctx: Context, held: Effect | None) -> None:
         raise Refusal(phrase("effect-not-yours"))
 
 
-@command("efectos", "effects", examples=["/efectos", "/efectos Yodok", "/effects"], menu=False)
-def list_effects(ctx: Context) -> Text:
-    if ctx.text:
-        characters = listed_characters(ctx, ctx.text)
-    else:
+@command("efectos", "effects", examples=["/efectos", "/efectos Yodok", "/effects"], menu=False, shows=True)
+def list_effects(ctx: Context, characters: Annotated[list[Character] | None, OnlyNames(looking=True)] = None) -> Text:
+    if not characters:
         everyone = filter(None, (ctx.find(Character, key) for key in ctx.keys(Effects)))
         characters = sorted((each for each in everyone if each.channel == ctx.channel), key=lambda each: each.name)
     lines = [
@@ -149,7 +155,10 @@ def list_effects(ctx: Context) -> Text:
     return join("\n", lines) if anything else phrase("effect-none")
 
 
-@command("levantarse", "stand", examples=["/levantarse", "/stand"], menu=False)
+effect.show()(list_effects.handler)
+
+
+@command("levantarse", "stand", examples=["/levantarse", "/stand"], menu=False, takes="nothing")
 def stand(ctx: Context) -> None:
     character = actor(ctx)
     if not find_effect(ctx, character, PRONE):

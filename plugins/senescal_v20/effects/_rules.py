@@ -3,8 +3,9 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import ClassVar, Literal
 
-from senescal import Record, Text, phrase
-from senescal_characters import DamageKind
+from senescal import Context, Record, Text, fold, hookspec, phrase
+from senescal.grammar import in_language
+from senescal_characters import Character, DamageKind
 
 Duration = Literal["turns", "roll", "scene", "night", "always"]
 EVERY_POOL = ""
@@ -51,6 +52,7 @@ class Effects(Record):
     """Keyed by character."""
 
     record_name: ClassVar[str] = "v20.effects.Effects"
+    belongs_to, copied = Character, False
     active: list[Effect] = []
 
 
@@ -97,3 +99,29 @@ STATES = (
     State(("estacado", "staked", "estacada"), "cannot act, always", asleep=True),
     State(("ardiendo", "burning"), "1 fire per turn"),
 )
+
+
+@hookspec
+def senescal_states(ctx: Context, states: list[State]) -> None:
+    """Appends named states. A later one replaces an earlier one that has its name."""
+
+
+class KnownStates(dict[str, State]):
+    """By each folded name. It is filled once for each command."""
+
+
+def known_states(ctx: Context) -> dict[str, State]:
+    if not (known := ctx.scratch(KnownStates)):
+        ctx.call_hook(senescal_states, states=(states := list(STATES)))
+        known.update((fold(name), state) for state in states for name in state.names)
+    return known
+
+
+def state_of(ctx: Context, effect: Effect) -> State:
+    """For an effect that is no state, or whose plugin is gone, a state with no rules."""
+    found = known_states(ctx).get(fold(effect.name)) if effect.is_state else None
+    return found or State((effect.name,), public=False)
+
+
+def name_of(ctx: Context, effect: Effect) -> str:
+    return in_language(state_of(ctx, effect).names, ctx.language)

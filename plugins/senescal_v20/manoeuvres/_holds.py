@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from senescal import Context, Event, Option, Record, Refusal, command, hookimpl, phrase
+from senescal.grammar import BECAUSE
 from senescal_characters import Character, CharacterRemoved, Spotlight, actor, choice_for, fitness, named, reference
 from senescal_combat import Declaration, Moves, TurnBegan, refresh_fight, use_action
-from senescal_rolling import Contest, build_pool, roll_pool, start_contest
+from senescal_rolling import Contest, Modifiers, build_pool, roll_pool, start_contest
 from senescal_v20.effects import EffectChanged, end_effect, find_effect
 from senescal_v20.manoeuvres._rules import HELD
 
@@ -18,6 +19,7 @@ class Hold(Record):
     """Keyed by holder, so that nobody searches for a victim. It counts only while the victim's effect agrees."""
 
     record_name: ClassVar[str] = "manoeuvres.Hold"
+    belongs_to, copied = Character, False
     victim: str
 
 
@@ -51,21 +53,23 @@ def take_hold(ctx: Context, holder: Character, victim: Character) -> None:
 
 
 @command("soltar", "release", examples=["/soltar", "/release"], menu=False)
-def release(ctx: Context) -> None:
+def release(ctx: Context, whom: Character | None = None) -> None:
     ctx.scratch(Releasing).asked = True
     holder = actor(ctx)
     if not (victim := victim_of(ctx, holder)):
         raise Refusal(phrase("manoeuvre-holds-nobody", name=named(holder)))
+    if whom not in (None, victim):
+        raise Refusal(phrase("manoeuvre-holds-another", name=named(holder), target=named(victim)))
     _let_go(ctx, holder, victim)
 
 
-@command("zafarse", "escape", examples=["/zafarse", "/zafarse fdv", "/escape"], menu=False)
-def escape(ctx: Context) -> None:
+@command("zafarse", "escape", examples=["/zafarse", "/zafarse fdv", "/escape"], menu=False, reason=BECAUSE)
+def escape(ctx: Context, modifiers: Modifiers = "") -> None:
     character = actor(ctx)
     if not find_effect(ctx, character, HELD):
         raise Refusal(phrase("manoeuvre-not-held", name=named(character)))
     use_action(ctx, character, "escape")
-    pool = build_pool(ctx, character, ctx.text, traits=["strength", "brawl"], purpose="action")
+    pool = build_pool(ctx, character, modifiers, traits=["strength", "brawl"], purpose="action")
     roll = roll_pool(ctx, pool, phrase("manoeuvre-struggles", name=named(character)))
     if holder := holder_of(ctx, character):
         start_contest(ctx, roll, [holder], "strength + brawl", at_once=True, tag=_ESCAPE)
@@ -124,7 +128,6 @@ def senescal_event(ctx: Context, event: Event) -> None:
         return
     if isinstance(event, CharacterRemoved):
         _end_holds_of(ctx, character)
-        ctx.delete(Hold, character.id)
     elif isinstance(event, EffectChanged):
         ctx.scratch(HoldsToCheck).add(character.id)
     elif event.tag == _ESCAPE and event.wins:

@@ -3,19 +3,16 @@
 import re
 from dataclasses import replace
 
-from senescal import Choice, Context, Event, Refusal, fold, hookimpl, phrase
-from senescal_characters import Character, CharacterRemoved, choice_for, is_guarded, rating
+from senescal import Choice, Context, Event, Refusal, fold, hookimpl, numbered, phrase
+from senescal_characters import Character, CharacterRemoved, Trait, choice_for, is_guarded, rating
 from senescal_combat import Gear, ReadiedFired, Readying, Soak, Weapon
 from senescal_resources import DisciplinePaid, NightBegan
 from senescal_rolling import Contest
-from senescal_v20.powers._commands import target_choices
-from senescal_v20.powers._dealings import forget_character, forget_the_night
-from senescal_v20.powers._finding import known_powers, powers_of, split_power
-from senescal_v20.powers._presence import effect_of
+from senescal_v20.powers._catalogue import AnyPower, Discipline, Level, known_powers, power_meant, powers_of
+from senescal_v20.powers._commands import TAG, require_power, target_choices, use
+from senescal_v20.powers._outcomes import Use, effect_of, forget_character, forget_the_night, settle
+from senescal_v20.powers._ratings import MOST_BUTTONS, name_of
 from senescal_v20.powers._rules import Power, needs_target
-from senescal_v20.powers._settling import Use, settle
-from senescal_v20.powers._using import TAG, require_power, use
-from senescal_v20.powers._wording import BUTTONS, name_of
 
 TONGUE = Weapon(("lengua", "tongue"), "brawl", 0, "aggravated", difficulty=7)
 
@@ -56,22 +53,31 @@ def _offer_paid(ctx: Context, user: Character, discipline: str, level: int) -> N
             if needs_target(power, difficulty_typed=False) or power.target_effect or power.ruling:
                 options += [(power, each) for each in target_choices(ctx, user, line)]
     choices = []
-    for emoji, (power, choice) in zip(BUTTONS, options, strict=False):
+    for emoji, (power, choice) in zip(numbered(MOST_BUTTONS), options, strict=False):
         # A power's name would tell the level, which `/disciplina` hides for an NPC.
         name = phrase("button-roll") if is_guarded(ctx, user) else name_of(ctx, power)
         choices.append(replace(choice, emoji=emoji, label=[name, " → ", choice.label] if choice.label else name))
-    ctx.offer(f"v20.powers.paid {user.id}", choices)
+    ctx.offer(f"v20.powers.paid {user.id}", choices, built_in=True)
 
 
 @hookimpl
 def senescal_ready(ctx: Context, readying: Readying) -> None:
     if not (typed := re.fullmatch(r"(?:poder|power)\b ?(.*)", fold(readying.text))):
         return
-    power, rest = split_power(ctx, readying.character, typed[1])
-    if rest:
-        raise Refusal(phrase("powers-ready-alone"))
+    try:
+        power = ctx.read(typed[1], _by_name)
+    except Refusal:
+        power = power_meant(ctx, readying.character, *ctx.read(typed[1], _by_level), None)
     require_power(ctx, readying.character, power)
     readying.tag, readying.label = TAG + power._key, name_of(ctx, power)
+
+
+def _by_name(ctx: Context, power: AnyPower) -> Power:
+    return power
+
+
+def _by_level(ctx: Context, discipline: Discipline, level: Level) -> tuple[Trait, int]:
+    return discipline, level
 
 
 @hookimpl

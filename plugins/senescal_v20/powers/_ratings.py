@@ -1,18 +1,20 @@
-"""Read a power's Discipline, pools and formulas off a sheet."""
+"""Read a power's Discipline, pools and formulas off a sheet, and put the power in words."""
 
 from math import prod
 
-from senescal import Context
+from senescal import Context, Text, bold, join, phrase
+from senescal.grammar import in_language
 from senescal_characters import Character, Trait, find_trait, matching_traits, rating
-from senescal_v20.powers._rules import CURRENT_WILLPOWER, Power, terms
+from senescal_resources import power_cost
+from senescal_v20.powers._rules import BORROWED, CURRENT_WILLPOWER, Power, is_fixed, terms
 
 BODY_CRAFTS = "body_crafts"
 _OWN_BODY_CRAFTS = ("moldear_el_cuerpo", BODY_CRAFTS)
 
 
 def discipline_of(character: Character, power: Power) -> Trait | None:
-    """The Discipline through which they would use it. Mortis has Necromancy's powers."""
-    names = [power.discipline, "mortis"] if power.discipline == "necromancy" else [power.discipline]
+    """The Discipline through which they would use it."""
+    names = [power.discipline, *(key for key, lender in BORROWED.items() if lender == power.discipline)]
     found = [trait for name in names for trait in matching_traits(name, character.own) if trait.group == "discipline"]
     return max(found, key=lambda trait: character.dots(trait.key), default=None)
 
@@ -44,3 +46,49 @@ def _factor(ctx: Context, character: Character, term: str) -> int:
     if term == CURRENT_WILLPOWER:
         return character.willpower
     return rating(ctx, character, trait_key(ctx, character, term)).value
+
+
+MOST_BUTTONS = 20
+
+
+def name_of(ctx: Context, power: Power) -> str:
+    return in_language(power.names, ctx.language)
+
+
+def discipline_name(ctx: Context, power: Power) -> str:
+    return _trait_name(ctx, power.discipline)
+
+
+def summary(ctx: Context, power: Power) -> Text:
+    """Its level, name, cost and roll."""
+    blood = power_cost(power.level)
+    cost = join(
+        " ",
+        [f"🩸{blood}" if blood else "", phrase("powers-willpower", count=power.willpower) if power.willpower else ""],
+    )
+    key = "powers-roll" if is_fixed(power.difficulty) else "powers-roll-at-target"
+    roll = phrase(key, pool=_formula(ctx, power.pool), difficulty=_formula(ctx, power.difficulty))
+    resisted = phrase("powers-resisted", pool=_formula(ctx, power.resisted)) if power.resisted else ""
+    details = [
+        cost if blood or power.willpower else phrase("powers-free-of-cost"),
+        roll if power.pool else "",
+        resisted,
+    ]
+    return [power.level, " ", bold(name_of(ctx, power)), ": ", join(" · ", details)]
+
+
+def _formula(ctx: Context, formula: str) -> Text:
+    special = (CURRENT_WILLPOWER, BODY_CRAFTS)
+    return join(
+        " + ",
+        [
+            phrase(f"powers-{term}".replace("_", "-")) if term in special else _trait_name(ctx, term)
+            for term in terms(formula)
+        ],
+    )
+
+
+def _trait_name(ctx: Context, term: str) -> str:
+    """A built-in trait is stored by key, and a sheet's own by its name."""
+    known = matching_traits("self_control" if term == "restraint" else term)
+    return known[0].name(ctx.language) if len(known) == 1 else term

@@ -21,7 +21,21 @@ Rule = Literal[
     "willpower_on_vampires",
     "soaks_aggravated",
     "defied",
+    "backfires",
+    "spares_elders",
+    "harder_in_frenzy",
+    "sways",
+    "once_a_night",
 ]
+RULES_OF_DISCIPLINES: dict[str, tuple[Rule, ...]] = {
+    "dementation": ("once_a_night",),
+    "dominate": ("spares_elders", "harder_in_frenzy"),
+    "presence": ("sways",),
+    "thaumaturgy": ("backfires",),
+}
+"""What holds for every power of a Discipline, a table's own included."""
+BORROWED = {"mortis": "necromancy"}
+"""Disciplines that have another's powers."""
 EASIEST, HARDEST = 2, 10
 CURRENT_WILLPOWER = "current_willpower"
 
@@ -67,6 +81,9 @@ class Power:
     @property
     def _key(self) -> str:
         return key_of(self.names[0])
+
+    def _follows(self, rule: Rule) -> bool:
+        return rule in (*self.rules, *RULES_OF_DISCIPLINES.get(self.discipline, ()))
 
 
 def key_of(name: str) -> str:

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from structlog.testing import capture_logs
 
-from senescal._engine.backoff import Backoff
+from senescal._engine.waits import Backoff
 from senescal._model.tables import own_table, place_id
 from senescal._operations.aside import list_kept, retry
 from senescal._protocol.arrivals import bounded

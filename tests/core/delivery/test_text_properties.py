@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from telegram import MessageEntity
 
-from senescal._engine.bylines import GUTTER, under_a_name
-from senescal._engine.mail import CAPTION_UNITS, in_parts
-from senescal._words.spans import Span, cut, fits, plain, split, tidy, units
-from senescal._words.typed import one_kind_of_break
+from senescal._engine.rooms.mail import CAPTION_UNITS, in_parts
+from senescal._engine.rooms.relay import GUTTER, under_a_name
+from senescal._text.spans import Span, cut, fits, plain, split, tidy, units
+from senescal._text.typed import one_kind_of_break
 from senescal_matrix._html import from_html, to_html
 from senescal_telegram._spans import to_entities, to_spans
 from tests.support.servers.botapi.checks import check_text

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from senescal_characters import Character, clan_disciplines
-from senescal_characters._rules.budget import budget_of
-from senescal_characters._rules.clans import CLANS
-from senescal_characters._rules.traits import TRAITS
+from senescal_characters._lineage import CLANS
+from senescal_characters._sheet.budget import budget_of
+from senescal_characters._traits import TRAITS
 
 
 def character(**fields):

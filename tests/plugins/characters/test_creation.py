@@ -7,8 +7,8 @@ import re
 import pytest
 
 from senescal.testing import Table
-from senescal_characters._creation.progress import Progress
-from senescal_characters._rules.clans import CLANS
+from senescal_characters._create.progress import Progress
+from senescal_characters._lineage import CLANS
 
 NOT_ANSWERS = ("🎲", "↩️")
 

@@ -6,9 +6,9 @@ import re
 
 import pytest
 
-from senescal_characters._importing.command import bounded
-from senescal_characters._importing.command.bounded import read_bounded
-from senescal_characters._importing.reader.refusals import Unreadable
+from senescal_characters._import import bounded
+from senescal_characters._import.bounded import read_bounded
+from senescal_characters._import.reader.refusals import Unreadable
 
 
 async def test_a_reader_that_takes_too_much_memory_or_crashes_is_refused():

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from senescal_characters._importing.formats.shapes import read_sheet
+from senescal_characters._import.formats.shapes import read_sheet
 from tests.plugins.characters.sheet_files import SAMPLES, send, stored, workbook
 
 

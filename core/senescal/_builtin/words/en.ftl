@@ -26,7 +26,11 @@ unreadable = 🔒 I could not decrypt a message from { $name }. Please send it a
 ## Commands
 
 unknown-command = I don't know the command “{ $name }”. They are all in `/help all`.
-near-command = I don't know “{ $name }”. Did you mean `/{ $near }`?
+near-command =
+    I do not know “{ $name }”. { $count ->
+        [one] Did you mean { $near }?
+       *[other] Did you mean one of these?
+    }
 not-understood = I don't understand “{ $words }”.
 one-command-at-a-time = Send each command in a message of its own.
 command-too-long = A command can have { $limit } characters at most.
@@ -46,7 +50,6 @@ only-in-private = That is done in a private chat with me.
 sent-in-private = I am sending it to you in private.
 secret-in-a-room = 🤫 { $name }, the room reads what is typed here. Secrets are safer in a private chat with me.
 secret-answered = 🤫 { $name }, I answer in private.
-yes-or-no = Type `/{ $name } yes` or `/{ $name } no`.
 secret-withheld = 🤫 { $name }, your message has a secret command in it: I did not run it, and it stays in this room. Send it to me alone, in a private chat.
 question-changes-table = This chat now acts at the table that you wrote from. `/table use` changes that.
 button-stale = That button has expired.
@@ -102,9 +105,7 @@ help-more = What do you want to do? Press a button, or ask about a command: `/he
 help-everything = All commands
 help-topics = Ask about a command or a topic: `/help roll`, `/help combat`.
 help-other-language = This table plays in Spanish (`/ayuda`). A Storyteller switches it with `/language en`.
-help-verbs-deshacer = revert, oops
-help-verbs-nota = jot
-help-verbs-ayuda = commands
+help-verbs-nota = jot, new note, create note
 help-verbs-regla = houserules
 help-near = I don't know “{ $name }”. Did you mean `/help { $near }`?
 about-forcing = A Storyteller can end a command with `force` to overrule what refuses it. The result says so.
@@ -186,10 +187,7 @@ unlinked = 🔗 *{ $room }* leaves the table.
 main-channel = Main
 no-rooms = no rooms
 channel-hint = A Storyteller moves this room with `/channel new Crypt` or `/channel Crypt`.
-channel-needs-name = Give the channel a name: `/channel new Crypt`.
 channel-exists = A channel has that name already. Enter it with `/channel { $name }`.
-no-such-channel = I can't find the channel “{ $name }”. Make it with `/channel new { $name }`, or pick one:
-channel-delete-which = Tell me which: `/channel delete Crypt`.
 channel-main-stays = The main channel cannot be deleted.
 channel-has-rooms = { $name } still has rooms: { $rooms }. First type `/channel main` in each.
 channel-deleted = 🚪 The channel *{ $name }* is deleted. Its story stays in the chronicle.
@@ -212,7 +210,6 @@ iam-joined = 🪪 *{ $name }* and *{ $other }* are the same person.
 
 players-are = Players: { $names }
 options-changed = Changed rules: { $options }
-table-usage = Type `/table`, `/table use`, `/table export` or `/table delete`.
 your-tables = Pick a table with `/table use` and its number:
 table-alone = Alone, in this chat
 table-chosen = From here you play at *{ $name }*.
@@ -221,14 +218,10 @@ table-delete-question = ⚠️ This deletes the sheets, the history and the chro
 table-deleted = 🗑️ { $name } has deleted the table.
 rule-others = (in force; it can be changed to: { $values })
 rule-hint = A Storyteller changes one like this: `/rule tens reroll`.
-near-option = No rule has that name. Did you mean `/rule { $near }`?
-no-such-option = There is no rule “{ $name }”. They are all in `/rule`.
-no-such-value = { $name } takes: { $values }.
 language-now = This table plays in English. En español: `/idioma es`.
 time-zone-now = 🕰️ This table keeps the time of { $zone }, where it is { $time }.
 time-zone-hint = A Storyteller changes it with `/timezone London`.
 no-such-time-zone = I don't know the zone “{ $name }”. Type its city: /timezone { $near }
-no-such-language = I speak Spanish and English: `/language es` or `/language en`.
 relay-on = 🌉 Chat is carried between the rooms.
 relay-off = 🌉 Chat stays in each room. Results reach them all.
 plugins-built-in = Built in: { $names }
@@ -240,9 +233,7 @@ switched-off = 🧩 { $name }: off
 
 ## The history
 
-history-usage = Tell me how many results you want, from 1 to { $limit }: `/history 5`.
 history-empty = Nothing has happened yet.
-notes-usage = Type the note after it: `/note Abbot: owes a favour`. Read them with `/notes`, and delete one with `/note delete 3`.
 notes-added = 📝 Note { $number } is kept. Only you read it, with `/notes`.
 notes-never-shared = There are no shared notes. To tell the table, write it in the chat: `/chronicle yes` keeps it, and `/search` finds it.
 notes-deleted = 🗑️ Note { $number } is deleted. It said: { $text }
@@ -257,7 +248,6 @@ search-nothing = 🔎 I find nothing with that.
 search-nothing-here = 🔎 I do not see it in this room's story. If it is in your notes, it reaches you in private.
 search-without-chat = Chat is not being kept: a Storyteller turns that on with `/chronicle yes`.
 search-cut-short = I ran out of time to look through it all. The whole story is in `/chronicle`.
-recap-usage = Type `/recap`, or `/recap all` to go scene by scene. To find one thing: `/search key`.
 recap-ongoing = *Under way*
 recap-news = *Since you last played*
 recap-no-news = Nothing has happened yet.
@@ -287,7 +277,6 @@ whisper-to-whom = To whom? Start with the name of the person or of their charact
 whisper-only-narrators = You can only whisper to a Storyteller: `/whisper storyteller` and your message.
 whisper-which = “{ $name }” could be more than one person. Mention them, or use their @username.
 whisper-unknown = I do not know who “{ $name }” is. Correct the name or, if the message starts there, put a colon first: `/whisper Yodok: your message`.
-whisper-what = What you want to whisper is missing.
 the-narrator = the Storyteller
 whispered = 🤫 *{ $name }* whispers to { $to }:
 chronicle-on = 📜 The chronicle keeps what is written in this table's rooms.
@@ -298,3 +287,34 @@ chronicle-title = Chronicle
 chronicle-contents = Contents
 chronicle-private = in private
 chronicle-empty = The story has not begun yet.
+usage = It goes like this: { $line }
+for-example = For example: { $line }
+takes-one-of =
+    { $count ->
+        [0] { $command } takes nothing else. A comment goes after `#`.
+       *[other] { $command } goes alone, or with: { $words }.
+    }
+missing = Something is missing: { $what }.
+missing-choose = Choose the { $what }:
+two-readings = That can be read in more than one way. Which is yours?
+which-one = “{ $typed }” may be: { $names }.
+did-you-mean = I cannot find “{ $typed }”. Did you mean { $near }?
+number-out-of-range = “{ $typed }” does not fit there: it goes from { $low } to { $high }.
+name-over-limit = That name is over { $limit } letters long.
+nothing-to-choose = I am not asking you anything now. `/1`, `/2`… choose among my latest buttons for you.
+choose-in-private = My last question to you was in private: answer it there.
+no-such-choice = Choose a number from 1 to { $count }.
+acted-in-secret = 🤫 *{ $name }* does something in secret.
+help-examples = Examples:
+a-number = number
+some-text = text
+a-name = name
+a-person = person
+a-channel = channel
+a-topic = topic
+a-code = code
+a-room = room
+a-rule = rule
+a-value = value
+a-plugin = plugin
+a-city = city

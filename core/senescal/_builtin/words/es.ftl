@@ -26,7 +26,11 @@ unreadable = 🔒 No he podido descifrar un mensaje de { $name }. ¿Lo repites?
 ## Órdenes
 
 unknown-command = No conozco la orden «{ $name }». Las tienes todas en `/ayuda todo`.
-near-command = No conozco «{ $name }». ¿Querías decir `/{ $near }`?
+near-command =
+    No conozco «{ $name }». { $count ->
+        [one] ¿Querías decir { $near }?
+       *[other] ¿Querías decir algo de esto?
+    }
 not-understood = No entiendo «{ $words }».
 one-command-at-a-time = Envía cada orden en su propio mensaje.
 command-too-long = Una orden no puede pasar de { $limit } caracteres.
@@ -46,7 +50,6 @@ only-in-private = Eso se hace en un chat privado conmigo.
 sent-in-private = Te lo envío en privado.
 secret-in-a-room = 🤫 { $name }, lo que se escribe aquí lo lee la sala. Los secretos, mejor en un chat privado conmigo.
 secret-answered = 🤫 { $name }, te respondo en privado.
-yes-or-no = Escribe `/{ $name } si` o `/{ $name } no`.
 secret-withheld = 🤫 { $name }, tu mensaje lleva una orden secreta: no la he ejecutado ni sale de esta sala. Envíamela sola, en un chat privado.
 question-changes-table = Este chat atiende ahora a la mesa desde la que me has escrito. Puedes cambiarla con `/mesa usar`.
 button-stale = Ese botón ya no sirve.
@@ -102,9 +105,7 @@ help-more = ¿Qué quieres hacer? Pulsa un botón, o pregunta por una orden: `/a
 help-everything = Todas las órdenes
 help-topics = Pregunta por una orden o un tema: `/ayuda tirar`, `/ayuda combate`.
 help-other-language = Esta mesa juega en inglés. Quien narra la pasa al español con `/idioma es`.
-help-verbs-deshacer = anular, revertir
-help-verbs-nota = anotar, apuntar
-help-verbs-ayuda = comandos, ordenes
+help-verbs-nota = anotar, apuntar, nueva nota, crear nota
 help-verbs-regla = opciones
 help-near = No conozco «{ $name }». ¿Querías decir `/ayuda { $near }`?
 about-forcing = Quien narra puede terminar una orden con `forzar` para saltarse la regla que la impide. Queda dicho en el resultado.
@@ -186,10 +187,7 @@ unlinked = 🔗 *{ $room }* deja la mesa.
 main-channel = Principal
 no-rooms = sin salas
 channel-hint = Quien narra mueve esta sala con `/canal nuevo Cripta` o `/canal Cripta`.
-channel-needs-name = Ponle nombre al canal: `/canal nuevo Cripta`.
 channel-exists = Ya hay un canal con ese nombre. Entra con `/canal { $name }`.
-no-such-channel = No encuentro el canal «{ $name }». Créalo con `/canal nuevo { $name }` o elige uno:
-channel-delete-which = Dime cuál: `/canal borrar Cripta`.
 channel-main-stays = El canal principal no se puede borrar.
 channel-has-rooms = En { $name } aún hay salas: { $rooms }. Escribe antes `/canal principal` en cada una.
 channel-deleted = 🚪 Canal *{ $name }* borrado. Su historia sigue en la crónica.
@@ -212,7 +210,6 @@ iam-joined = 🪪 *{ $name }* y *{ $other }* son la misma persona.
 
 players-are = Juegan: { $names }
 options-changed = Reglas cambiadas: { $options }
-table-usage = Escribe `/mesa`, `/mesa usar`, `/mesa exportar` o `/mesa borrar`.
 your-tables = Elige mesa con `/mesa usar` y su número:
 table-alone = A solas, en este chat
 table-chosen = Desde aquí juegas en *{ $name }*.
@@ -221,14 +218,10 @@ table-delete-question = ⚠️ Esto borra para siempre las fichas, el historial 
 table-deleted = 🗑️ { $name } ha borrado la mesa.
 rule-others = (en vigor; se puede cambiar a: { $values })
 rule-hint = Quien narra cambia una así: `/regla dieces repiten`.
-near-option = No hay una regla con ese nombre. ¿Querías decir `/regla { $near }`?
-no-such-option = No hay una regla «{ $name }». Las tienes todas en `/regla`.
-no-such-value = { $name } admite: { $values }.
 language-now = Esta mesa juega en español. For English: `/language en`.
 time-zone-now = 🕰️ Esta mesa va con la hora de { $zone }: son las { $time }.
 time-zone-hint = Quien narra la cambia con `/zona Madrid`.
 no-such-time-zone = No conozco la zona «{ $name }». Escribe su ciudad, como en inglés: /zona { $near }
-no-such-language = Hablo español e inglés: `/idioma es` o `/idioma en`.
 relay-on = 🌉 La charla pasa de unas salas a otras.
 relay-off = 🌉 La charla se queda en cada sala. Los resultados llegan a todas.
 plugins-built-in = De serie: { $names }
@@ -240,9 +233,7 @@ switched-off = 🧩 { $name }: apagado
 
 ## El historial
 
-history-usage = Dime cuántos resultados quieres, de 1 a { $limit }: `/historial 5`.
 history-empty = Aún no ha pasado nada.
-notes-usage = Escribe la nota detrás: `/nota Abad: debe un favor`. Las lees con `/notas` y borras una con `/nota borrar 3`.
 notes-added = 📝 Nota { $number } guardada. Solo la lees tú, con `/notas`.
 notes-never-shared = No hay notas compartidas. Para que lo sepa la mesa, escríbelo en el chat: con `/cronica si` se guarda, y `/buscar` lo encuentra.
 notes-deleted = 🗑️ Nota { $number } borrada. Decía: { $text }
@@ -257,7 +248,6 @@ search-nothing = 🔎 No encuentro nada con eso.
 search-nothing-here = 🔎 No lo veo en la historia de esta sala. Si está en tus notas, te llega en privado.
 search-without-chat = La charla no se está guardando: quien narra lo activa con `/cronica si`.
 search-cut-short = No me ha dado tiempo a mirarlo todo. La historia entera está en `/cronica`.
-recap-usage = Escribe `/resumen`, o `/resumen todo` para ir escena por escena. Para encontrar algo concreto: `/buscar llave`.
 recap-ongoing = *En marcha*
 recap-news = *Desde tu última jugada*
 recap-no-news = Aún no ha pasado nada.
@@ -287,7 +277,6 @@ whisper-to-whom = ¿A quién? Empieza por el nombre de la persona o de su person
 whisper-only-narrators = Solo puedes susurrar a quien narra: `/susurrar narrador` y tu mensaje.
 whisper-which = «{ $name }» puede ser más de una persona. Menciónala, o usa su @usuario.
 whisper-unknown = No sé quién es «{ $name }». Corrige el nombre o, si ahí empieza el mensaje, pon dos puntos antes: `/susurrar Yodok: tu mensaje`.
-whisper-what = Falta lo que quieres susurrar.
 the-narrator = quien narra
 whispered = 🤫 *{ $name }* susurra a { $to }:
 chronicle-on = 📜 La crónica guarda lo que se escribe en las salas de esta mesa.
@@ -298,3 +287,34 @@ chronicle-title = Crónica
 chronicle-contents = Índice
 chronicle-private = en privado
 chronicle-empty = La historia aún no ha empezado.
+usage = Se escribe así: { $line }
+for-example = Por ejemplo: { $line }
+takes-one-of =
+    { $count ->
+        [0] { $command } no lleva nada más. Un comentario va tras `#`.
+       *[other] { $command } va solo, o con: { $words }.
+    }
+missing = Falta un dato: { $what }.
+missing-choose = Elige { $what }:
+two-readings = Eso puede entenderse de varias maneras. ¿Cuál es la tuya?
+which-one = «{ $typed }» puede ser: { $names }.
+did-you-mean = No encuentro «{ $typed }». ¿Querías decir { $near }?
+number-out-of-range = Ahí no vale «{ $typed }»: va de { $low } a { $high }.
+name-over-limit = Ese nombre pasa de { $limit } letras.
+nothing-to-choose = Ahora no te estoy preguntando nada. `/1`, `/2`… eligen entre mis últimos botones para ti.
+choose-in-private = Lo último te lo he preguntado en privado: responde allí.
+no-such-choice = Elige un número del 1 al { $count }.
+acted-in-secret = 🤫 *{ $name }* hace algo en secreto.
+help-examples = Ejemplos:
+a-number = número
+some-text = texto
+a-name = nombre
+a-person = persona
+a-channel = canal
+a-topic = tema
+a-code = código
+a-room = sala
+a-rule = regla
+a-value = valor
+a-plugin = plugin
+a-city = ciudad

@@ -15,7 +15,6 @@ help-lazos =
 
 beast-only-vampires = { $name } is not a vampire.
 beast-already-loose = The Beast already has { $name }. A Storyteller can end it: `/calm { $plain }`.
-beast-causes = Give a difficulty, such as `d7`, or a cause: { $causes }.
 beast-roll-frenzy = 🐺 { $name } against frenzy
 beast-roll-rotschreck = 🔥 { $name } against Rötschreck
 beast-hunger = hunger
@@ -32,7 +31,6 @@ beast-button-willpower = With Willpower
 beast-status-frenzy = 🐺 holding off frenzy ({ $total }/{ $needed })
 beast-status-rotschreck = 🔥 holding off Rötschreck ({ $total }/{ $needed })
 beast-calmed = 🕊️ { $name } is calm again.
-beast-calm-whom = Who calms down?
 beast-nobody-to-calm = There is nobody to calm: `/calm Name` is for one in frenzy or Rötschreck.
 
 hunt-in-combat = { $name } cannot go hunting in the middle of a fight. To drink from someone: `/drink from Name`.
@@ -53,6 +51,6 @@ bond-line = 🔗 { $name } to { $regnant }: { $dots } { $step ->
    *[3] full bond
 }
 bond-none = There are no blood bonds to show.
-bond-usage = Say who is bound to whom, and the step, from 0 to 3: `/bonds Arnaut to Yodok 2`.
 bond-not-oneself = Nobody is bound to their own blood.
 bond-in-private = 🔗 I have answered you in private.
+bond-step = step

@@ -15,7 +15,6 @@ help-lazos =
 
 beast-only-vampires = { $name } no es un vampiro.
 beast-already-loose = La Bestia ya domina a { $name }. Quien narra puede ponerle fin: `/calmar { $plain }`.
-beast-causes = Di una dificultad, como `d7`, o una causa: { $causes }.
 beast-roll-frenzy = 🐺 { $name } contra el frenesí
 beast-roll-rotschreck = 🔥 { $name } contra el Rötschreck
 beast-hunger = hambre
@@ -32,7 +31,6 @@ beast-button-willpower = Con FdV
 beast-status-frenzy = 🐺 contiene el frenesí ({ $total }/{ $needed })
 beast-status-rotschreck = 🔥 contiene el Rötschreck ({ $total }/{ $needed })
 beast-calmed = 🕊️ { $name } recobra la calma.
-beast-calm-whom = ¿Quién recobra la calma?
 beast-nobody-to-calm = No hay a quién calmar: `/calmar Nombre` es para quien sufre frenesí o Rötschreck.
 
 hunt-in-combat = { $name } no puede salir de caza en pleno combate. Para beber de alguien: `/beber de Nombre`.
@@ -53,6 +51,6 @@ bond-line = 🔗 { $name } a { $regnant }: { $dots } { $step ->
    *[3] vínculo completo
 }
 bond-none = No hay vínculos de sangre que mostrar.
-bond-usage = Di quién queda atado a quién, y el grado, de 0 a 3: `/lazos Arnaut a Yodok 2`.
 bond-not-oneself = Nadie se ata a su propia sangre.
 bond-in-private = 🔗 Te contesto en privado.
+bond-step = grado

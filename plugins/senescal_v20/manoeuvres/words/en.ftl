@@ -17,8 +17,6 @@ help-estacar =
     With 3 levels of damage, a vampire is paralysed and anyone else dies.
 help-maniobra = List the manoeuvres and aimed blows, or attempt one by name.
 
-manoeuvre-usage = For example: `/manoeuvre trip Arnaut from behind`.
-manoeuvre-unknown = I don't know the manoeuvre “{ $name }”. There are: { $names }.
 manoeuvre-aims = After any attack:
 manoeuvre-aim-dice = { $count ->
         [one] { $amount } die
@@ -28,9 +26,6 @@ manoeuvre-aim-difficulty = { $amount } difficulty
 manoeuvre-aim-damage = { $amount } damage
 manoeuvre-aim-gap = armour does not count
 manoeuvre-two-aims = Choose one of the two: { $first } or { $second }.
-manoeuvre-whom = Whom do you want to { $verb }?
-manoeuvre-nobody = There is nobody to { $verb } in this fight.
-manoeuvre-bite = bite
 manoeuvre-tries = tries to { $verb }
 manoeuvre-shield = shield
 manoeuvre-too-shallow = Not enough: it takes { $levels } levels of damage to { $verb } someone.
@@ -50,3 +45,6 @@ manoeuvre-button-escape = Break free
 manoeuvre-button-bite = Bite
 manoeuvre-button-release = Let go
 manoeuvre-button-retrieve = Pick up weapon
+a-manoeuvre = manoeuvre
+manoeuvre-example = For example: `/manoeuvre trip Arnaut from behind`.
+manoeuvre-holds-another = It is { $target } whom { $name } holds.

@@ -17,8 +17,6 @@ help-estacar =
     Con 3 niveles de daño, un vampiro queda paralizado y cualquier otro muere.
 help-maniobra = Muestra las maniobras y los ataques localizados, o hace una por su nombre.
 
-manoeuvre-usage = Por ejemplo: `/maniobra derribar Arnaut por la espalda`.
-manoeuvre-unknown = No conozco la maniobra «{ $name }». Tienes: { $names }.
 manoeuvre-aims = Después de cualquier ataque:
 manoeuvre-aim-dice = { $count ->
         [one] { $amount } dado
@@ -28,9 +26,6 @@ manoeuvre-aim-difficulty = { $amount } dificultad
 manoeuvre-aim-damage = { $amount } daño
 manoeuvre-aim-gap = la armadura no cuenta
 manoeuvre-two-aims = Elige una de las dos cosas: { $first } o { $second }.
-manoeuvre-whom = ¿A quién quieres { $verb }?
-manoeuvre-nobody = En este combate no hay nadie a quien { $verb }.
-manoeuvre-bite = morder
 manoeuvre-tries = intenta { $verb } a
 manoeuvre-shield = escudo
 manoeuvre-too-shallow = No basta: para { $verb } hacen falta { $levels } niveles de daño.
@@ -50,3 +45,6 @@ manoeuvre-button-escape = Zafarse
 manoeuvre-button-bite = Morder
 manoeuvre-button-release = Soltar
 manoeuvre-button-retrieve = Recoger el arma
+a-manoeuvre = maniobra
+manoeuvre-example = Por ejemplo: `/maniobra derribar Arnaut por la espalda`.
+manoeuvre-holds-another = { $name } a quien sujeta es a { $target }.

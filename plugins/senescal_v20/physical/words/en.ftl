@@ -6,12 +6,10 @@ help-potencia = Turns your Potence dice into successes, for this turn or your ne
 help-aguantar = Spends 1 Willpower so that wounds cost no dice, for this turn or your next roll.
 option-celeridad = With `dark_ages`, `/celerity` takes the added difficulty off multiple actions; with `v20`, it gives extra actions.
 
-feat-takes-nothing = That command takes nothing more. For another character, use `/as`; for a comment, `#`.
 feat-lacks = { $name } has no { $trait }.
 feat-already-celerity = { $name } is already using Celerity this turn.
 feat-already-potence = { $name } already has Potence active.
 feat-already-endurance = { $name } is already enduring the pain.
-feat-celerity-usage = Say how many dots of Celerity you use, or nothing to use them all: `/celerity 2`.
 feat-celerity-late = { $name } has already acted this turn. Celerity comes before the first action.
 feat-eased = { $count ->
     [one] Their first action takes

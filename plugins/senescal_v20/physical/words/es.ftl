@@ -6,12 +6,10 @@ help-potencia = Convierte tus dados de Potencia en éxitos, este turno o en tu p
 help-aguantar = Gasta 1 de FdV para que las heridas no resten dados, este turno o en tu próxima tirada.
 option-celeridad = Con `edad_oscura`, `/celeridad` quita la dificultad de las acciones múltiples; con `v20`, da acciones extra.
 
-feat-takes-nothing = Esa orden no lleva nada más. Para otro personaje, usa `/como`; para un comentario, `#`.
 feat-lacks = { $name } no tiene { $trait }.
 feat-already-celerity = { $name } ya usa Celeridad este turno.
 feat-already-potence = { $name } ya tiene activa la Potencia.
 feat-already-endurance = { $name } ya está aguantando el dolor.
-feat-celerity-usage = Di cuántos puntos de Celeridad usas, o nada para usarlos todos: `/celeridad 2`.
 feat-celerity-late = { $name } ya ha actuado este turno. La Celeridad se activa antes de la primera acción.
 feat-eased = { $count ->
     [one] Su primera acción no sube

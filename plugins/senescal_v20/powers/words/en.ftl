@@ -58,3 +58,7 @@ powers-too-long = That is too long: the definition may have { $limit } character
 powers-too-many = The table has { $limit } powers of its own already. Remove one with `/power delete Name`.
 powers-not-own = “{ $name }” is not one of this table's own powers.
 powers-deleted = 🗑️ This table's version of { $power } is deleted.
+a-power = power
+powers-parts = Discipline and level, pool…
+powers-new-takes = Add one like this: `/power new Healing Touch: Valeren 2, perception+empathy, diff 7, 1 wp`.
+powers-is-another = { $power } is { $trait } { $level }.

@@ -58,3 +58,7 @@ powers-too-long = Es demasiado largo: caben { $limit } caracteres en la definici
 powers-too-many = La mesa ya tiene { $limit } poderes propios. Quita alguno con `/poder borrar Nombre`.
 powers-not-own = «{ $name }» no es un poder propio de esta mesa.
 powers-deleted = 🗑️ La mesa se queda sin su versión de { $power }.
+a-power = poder
+powers-parts = Disciplina y nivel, reserva…
+powers-new-takes = Se crea así: `/poder nuevo Toque Sanador: Valeren 2, percepción+empatía, dif 7, 1 fdv`.
+powers-is-another = { $power } es de { $trait } { $level }.

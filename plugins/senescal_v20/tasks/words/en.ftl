@@ -14,15 +14,13 @@ task-botched = the botch ruins the work so far
 task-deleted = 📜 The task *{ $name }* is deleted.
 task-button = Roll
 task-none = No task is open. A Storyteller opens one like this: `/task new Codex: 10, intelligence+academics d7`.
-task-usage = Tell me its name, the successes it needs and what is rolled: `/task new Codex: 10, intelligence+academics d7`.
-task-bounds = A task needs 1 to { $needed } successes. Its name can have { $name } characters, and its roll { $pool }.
 task-exists = There is already a task “{ $name }”. Choose another name, or drop it with `/task delete { $name }`.
 task-limit = { $limit } tasks are already open. Drop one with `/task delete Name`.
 task-unknown = I don't know that task. See them with `/tasks`.
-task-which = Which task? { $names }.
 task-already-done = The task “{ $name }” is already done. See the open ones with `/tasks`.
 
 assist-title = 🤝 { $name } helps { $helped }
 assist-effect = Help from { $name }
-assist-usage = Tell me whom you help, and with what: `/assist Yodok strength+athletics`.
 assist-oneself = You can only help another character: `/assist Name strength+athletics`.
+a-task = task
+task-successes = successes

@@ -14,15 +14,13 @@ task-botched = la pifia echa a perder lo avanzado
 task-deleted = 📜 Se borra la tarea *{ $name }*.
 task-button = Tirar
 task-none = No hay tareas abiertas. Quien narra abre una así: `/tarea nueva Códice: 10, inteligencia+academicismo d7`.
-task-usage = Dime su nombre, los éxitos que necesita y qué se tira: `/tarea nueva Códice: 10, inteligencia+academicismo d7`.
-task-bounds = Una tarea necesita de 1 a { $needed } éxitos. Su nombre admite { $name } caracteres, y su tirada { $pool }.
 task-exists = Ya hay una tarea «{ $name }». Ponle otro nombre, o quítala con `/tarea borrar { $name }`.
 task-limit = Ya hay { $limit } tareas abiertas. Quita alguna con `/tarea borrar Nombre`.
 task-unknown = No conozco esa tarea. Míralas con `/tareas`.
-task-which = ¿Qué tarea? { $names }.
 task-already-done = La tarea «{ $name }» ya está terminada. Mira las abiertas con `/tareas`.
 
 assist-title = 🤝 { $name } apoya a { $helped }
 assist-effect = Apoyo de { $name }
-assist-usage = Dime a quién apoyas, y con qué: `/apoyar Yodok fuerza+atletismo`.
 assist-oneself = Solo se puede apoyar a otro personaje: `/apoyar Nombre fuerza+atletismo`.
+a-task = tarea
+task-successes = éxitos

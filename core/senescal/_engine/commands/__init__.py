@@ -1,0 +1,1 @@
+"""Find the commands in a message, read one and run it."""

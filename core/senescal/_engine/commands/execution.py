@@ -1,0 +1,87 @@
+"""Carry out one command, typed, pressed or timed; or say why it failed."""
+
+from typing import NamedTuple
+
+from senescal._engine.attempt import Attempt, Outcome
+from senescal._engine.commands.interpretation import unknown_command
+from senescal._engine.commands.invocation import invoke
+from senescal._engine.commands.lines import Typed
+from senescal._engine.publication import button_fields, publish
+from senescal._engine.rooms import mail
+from senescal._engine.run import ChoiceWanted, Run
+from senescal._engine.scope import Scope
+from senescal._model.declarations import Limit
+from senescal._model.events import Audience, Refusal
+from senescal._model.prompts import Offer
+from senescal._text.text import Text, first_key, phrase
+
+COMMAND_LENGTH = Limit("command_length", 4000)
+COMMANDS_PER_MINUTE = Limit("commands_per_minute", 30)
+WITHOUT_A_TABLE = ("mesa", "ayuda", "start")
+
+
+class Failure(NamedTuple):
+    """Why the first attempt failed. The second one changes nothing, and only reports this."""
+
+    text: Text
+    error: BaseException | None = None
+    wants_file: bool = False
+    wants_choice: ChoiceWanted | None = None
+
+    def note_in(self, outcome: Outcome) -> None:
+        outcome.refused, outcome.cause, outcome.error = True, first_key(self.text), self.error
+
+
+async def carry_out(run: Run, typed: Typed) -> None:
+    scope, attempt, request = run.scope, run.scope.attempt, run.scope.attempt.request
+    if typed.command is None or (run.said and typed.command.hidden):
+        raise unknown_command(run, typed)
+    request.command, request.secret = typed.command.names[0], typed.command.secret or run.output.kept_secret
+    if len(typed.rest) > (limit := attempt.limit(COMMAND_LENGTH)):
+        raise Refusal(phrase("command-too-long", limit=limit))
+    if scope.must_choose and typed.command not in map(attempt.host.commands.built_in.get, WITHOUT_A_TABLE):
+        raise Refusal(phrase("choose-a-table"))
+    await invoke(run, typed)
+    if scope.records.document.key in attempt.wiped:
+        return
+    if not run.output.undoes:
+        run.call("senescal_finish")
+    # Whoever goes on to another command has left the last refusal's question behind. Its buttons still work.
+    if asked := scope.records.find(Offer, run.choice_key):
+        asked.shown_at = None
+    await publish(run, request.command)
+
+
+async def report(scope: Scope, failure: Failure, replying_to: str = "") -> None:
+    failure.note_in(scope.attempt.outcome)
+    rooms = mail.here(scope)
+    if scope.attempt.request.secret and scope.person.id and not scope.private:
+        rooms, replying_to = await mail.destinations(scope, Audience(people=(scope.person.id,))), ""
+    trusted = scope.is_narrator and all(room.private for room in rooms)
+    refusal_mark = "📎 " if failure.wants_file else "⛔ "
+    mark = "⚠️ " if failure.error else refusal_mark
+    parts = mail.in_parts(scope.renderer(secrets=trusted).render([mark, failure.text]))
+    buttons = {}
+    if wanted := failure.wants_choice:
+        scope.records.put(wanted.offer, wanted.buttons.key)
+        buttons = button_fields(scope, wanted.buttons)
+    for room in rooms:
+        mail.post(scope, room, parts, native=replying_to, **buttons)
+
+
+def within_allowance(attempt: Attempt, sender: str, at: float) -> bool:
+    """Count a sender's commands. The first one over the limit is refused, and the rest get False and no answer."""
+    request = attempt.request
+    if not request.adapter.limits_senders:
+        return True
+    limit = attempt.limit(COMMANDS_PER_MINUTE)
+    if request.allowance is None:
+        # Commands count at the time they were sent, so that a backlog after an outage is not taken for a flood.
+        key = (request.network, sender)
+        began, count = attempt.recent_commands.get(key, (at, 0))
+        began, count = (began, count + 1) if abs(at - began) < 60 else (at, 1)
+        attempt.recent_commands[key] = (began, count)
+        request.allowance = limit - count
+    if request.allowance == -1:
+        raise Refusal(phrase("too-many-commands", limit=limit))
+    return request.allowance >= 0

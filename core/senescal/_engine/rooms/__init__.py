@@ -1,0 +1,1 @@
+"""Rooms and their people: seats, membership, the relay and mail."""

@@ -1,1 +1,0 @@
-"""A bot with no network, which the terminal table and the test kit both drive."""

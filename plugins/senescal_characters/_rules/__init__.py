@@ -1,1 +1,0 @@
-"""What a character is, with no chat and no store."""

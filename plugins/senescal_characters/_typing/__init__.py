@@ -1,1 +1,0 @@
-"""Sheets that are typed in a command. They are read as imported ones are, under a stricter policy."""

@@ -1,0 +1,203 @@
+"""Take raw damage through soak to a character's health, with `/daño` or a hit. Nothing here is rolled."""
+
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Annotated, ClassVar, Literal
+
+from senescal import Audience, Context, Event, Text, bold, command, hookspec, italic, join, phrase
+from senescal.grammar import BECAUSE, Number, OneOf
+from senescal_characters import Character, DamageKind, guarded, health_line, named, rating
+from senescal_characters.parameters import ManyCharacters
+from senescal_combat._hooks import BASHING, FIRE
+
+Halving = Literal["none", "before", "after"]
+
+
+def natural_soak(creature: str, kind: DamageKind, stamina: int, fortitude: int) -> dict[str, int]:
+    """The soak that a character has without armour, by the key of each trait that gives some."""
+    if creature == "vampire":
+        return {"fortitude": fortitude} if kind == "aggravated" else {"stamina": stamina, "fortitude": fortitude}
+    return {"stamina": ceil(stamina / 2)} if kind == "lethal" and creature != "mortal" else {}
+
+
+def threshold(soak: int) -> int:
+    """Raw damage up to this does nothing. The house rules call it "puntuación fortalecida"."""
+    return ceil(soak / 2)
+
+
+def levels_taken(raw: int, soak: int, halving: Halving) -> int:
+    raw = raw // 2 if halving == "before" else raw
+    if raw <= threshold(soak):
+        return 0
+    levels = max(1, raw - soak)
+    return max(1, levels // 2) if halving == "after" else levels
+
+
+@dataclass
+class Soak:
+    """What a character soaks of one blow. `meets_armour` is false for fire, sun and the like."""
+
+    character: Character
+    kind: DamageKind
+    meets_armour: bool
+    notes: list[Text] = field(default_factory=list)
+    """Lines shown with the working."""
+    _parts: list[tuple[int, Text]] = field(default_factory=list)
+    fire: bool = field(default=False, kw_only=True)
+    """Whether it is fire or sun."""
+
+    @property
+    def total(self) -> int:
+        """The soak so far."""
+        return max(sum(points for points, _ in self._parts), 0)
+
+    def add(self, points: int, label: Text) -> None:
+        """Add soak, or take it away, under a name that the working shows."""
+        if points:
+            self._parts.append((points, label))
+
+
+class Damage(Event):
+    """Soak was applied, and `levels` were marked on `character`. `raw` is before any halving."""
+
+    final: ClassVar[bool] = True
+
+    type: str = "damage"
+    character: str
+    character_id: str
+    kind: DamageKind
+    raw: int
+    soak: int
+    threshold: int
+    levels: int
+
+
+@hookspec
+def senescal_soak(ctx: Context, soak: Soak) -> None:
+    """Changes a character's soak against one blow."""
+
+
+def sum_text(parts: list[tuple[int, Text]]) -> Text:
+    terms: list[Text] = []
+    for points, label in parts:
+        plus = " + " if terms else ""
+        terms += [" − " if points < 0 else plus, label, " ", abs(points)]
+    return terms
+
+
+def deal_damage(
+    ctx: Context,
+    character: Character,
+    raw: int,
+    kind: DamageKind,
+    cause: Text,
+    *,
+    meets_armour: bool = False,
+    fire: bool = False,
+) -> int:
+    """Apply soak, mark the wounds and show the working, which opens with `cause`. It returns the levels taken."""
+    soak, vampire = Soak(character, kind, meets_armour, fire=fire), character.kind == "vampire"
+    ratings = {key: rating(ctx, character, key) for key in ("stamina", "fortitude")}
+    for key, points in natural_soak(character.kind, kind, *(each.value for each in ratings.values())).items():
+        causes = [[" (", label, ")"] for _, label in ratings[key].changes]
+        soak.add(points, ["" if vampire else "½ ", character.trait(key).name(ctx.language), causes])
+    ctx.call_hook(senescal_soak, soak=soak)
+    halving: Halving = "none"
+    if vampire and kind == "bashing":
+        halving = "before" if ctx.option(BASHING) == "antes" else "after"
+    levels = levels_taken(raw, soak.total, halving)
+    if fire and raw and not levels:
+        levels = int(ctx.option(FIRE) == "siempre")
+        soak.notes.append(guarded(ctx, character, phrase("fire-always-burns")) if levels else phrase("fire-soaked"))
+    character.wound(kind, levels)
+
+    working = _working(soak, raw, halving)
+    # The levels would give an NPC's soak away, so rooms see only how the NPC is left.
+    taken = guarded(ctx, character, [bold(phrase(f"levels-{kind}", count=levels)), " → "])
+    outcome = [taken, health_line(ctx, character)] if levels else bold(phrase("no-damage"))
+    if cause:
+        ctx.say(cause)
+    result = [guarded(ctx, character, [working, "\n"]), "💥 " if levels else "🛡️ ", named(character), ": ", outcome]
+    ctx.say(join("\n", [result, *map(italic, soak.notes)]))
+    ctx.emit(
+        Damage(
+            character=character.name,
+            character_id=character.id,
+            kind=kind,
+            raw=raw,
+            soak=soak.total,
+            threshold=threshold(soak.total),
+            levels=levels,
+            audience=Audience(narrators=True),
+        )
+    )
+    return levels
+
+
+def _working(soak: Soak, raw: int, halving: Halving) -> Text:
+    """The threshold is told only where subtracting the soak would not explain the result."""
+    halved = "" if halving == "none" else [", ", phrase(f"halved-{halving}")]
+    if not soak._parts:
+        return [phrase("no-soak"), halved]
+    working: list[Text] = [phrase("soak", soak=soak.total, parts=[" (", sum_text(soak._parts), ")"]), halved]
+    if (raw // 2 if halving == "before" else raw) <= soak.total:
+        key = "soak-least" if levels_taken(raw, soak.total, halving) else "soak-stops"
+        working += [": ", phrase(key, threshold=threshold(soak.total))]
+    return working
+
+
+CAUSES = (*BECAUSE, "de", "con")
+_FIRES = {
+    0: ("fuego", "fire", "sol", "sun"),
+    1: ("antorcha", "torch"),
+    2: ("hoguera", "bonfire"),
+    3: ("incendio", "inferno"),
+}
+_ARMOUR = {
+    True: ("con armadura", "with armour", "with armor"),
+    False: ("sin armadura", "without armour", "without armor", "no armour", "no armor"),
+}
+
+Victims = Annotated[list[Character], ManyCharacters(not_after=("de", "del", "con", "from", "with"))]
+Raw = Annotated[int, Number(0, 9999, signs="+", units=("nivel", "niveles", "level", "levels"))]
+Armoured = Annotated[bool | None, OneOf(_ARMOUR)]
+Fire = Annotated[int, OneOf(_FIRES, after=("por", "by"))]
+
+
+@command(
+    "daño",
+    "damage",
+    examples=[
+        "/daño Arnaut 6 letal",
+        "/daño Arnaut 3 agravado fuego",
+        "/daño Arnaut hoguera",
+        "/damage Arnaut 6 lethal without armour",
+    ],
+    narrator=True,
+    reason=CAUSES,
+)
+def damage(ctx: Context, who: Victims, raw: Raw, kind: DamageKind, armoured: Armoured = None) -> None:
+    _deal(ctx, who, raw, kind, meets_armour=kind != "aggravated" if armoured is None else armoured)
+
+
+@damage.subcommand(reason=CAUSES)
+def burn(
+    ctx: Context,
+    *,
+    who: Victims,
+    raw: Raw | None = None,
+    kind: DamageKind = "aggravated",
+    fire: Fire,
+    armoured: Armoured = None,
+) -> None:
+    if raw is None and not fire:
+        ctx.ask_for("raw")
+    _deal(ctx, who, fire if raw is None else raw, kind, meets_armour=bool(armoured), fire=True)
+
+
+def _deal(
+    ctx: Context, who: list[Character], raw: int, kind: DamageKind, *, meets_armour: bool, fire: bool = False
+) -> None:
+    ctx.say(phrase(f"raw-blow-{kind}", raw=raw))
+    for character in who:
+        deal_damage(ctx, character, raw, kind, "", meets_armour=meets_armour, fire=fire)

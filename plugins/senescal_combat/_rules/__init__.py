@@ -1,1 +1,0 @@
-"""The combat rules, with no chat and no store."""

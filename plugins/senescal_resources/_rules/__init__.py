@@ -1,1 +1,0 @@
-"""What blood buys and where it comes from, with no chat and no store."""

@@ -1,1 +1,0 @@
-"""How dice are counted, with no chat and no store."""
