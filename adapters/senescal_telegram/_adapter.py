@@ -136,7 +136,11 @@ async def _publish_menu(bot: Bot, port: Port) -> None:
     """Set the list that Telegram offers after a slash. A failure is only logged, since commands work without it."""
     for language, shown_to in (("es", None), ("en", "en")):
         for scope in (None, BotCommandScopeAllChatAdministrators()):
-            commands = _fitted(port.menu(language, narrator=scope is not None))
+            commands = [
+                # Only its sender and the bot see an ephemeral command. The field is newer than the library.
+                BotCommand(name, summary, api_kwargs={"is_ephemeral": True} if port.is_secret(name) else None)
+                for name, summary in _fitted(port.menu(language, narrator=scope is not None))
+            ]
             try:
                 with account_errors():
                     await bot.set_my_commands(commands, scope, language_code=shown_to)
@@ -144,7 +148,7 @@ async def _publish_menu(bot: Bot, port: Port) -> None:
                 log.warning("could not publish the Telegram menu", language=language, reason=str(error))
 
 
-def _fitted(menu: list[tuple[str, str]]) -> list[BotCommand]:
+def _fitted(menu: list[tuple[str, str]]) -> list[tuple[str, str]]:
     """To fit the size, the longest descriptions are cut and no command is dropped."""
     entries = [(name, summary.strip() or name) for name, summary in menu if _COMMAND_NAME.fullmatch(name)]
     del entries[BotCommandLimit.MAX_COMMAND_NUMBER :]
@@ -153,7 +157,7 @@ def _fitted(menu: list[tuple[str, str]]) -> list[BotCommand]:
     longest = int(BotCommandLimit.MAX_DESCRIPTION)
     while sum(min(size, longest) for size in sizes) > room:
         longest -= 1
-    return [BotCommand(name, _cut(summary, longest)) for name, summary in entries]
+    return [(name, _cut(summary, longest)) for name, summary in entries]
 
 
 def _cut(text: str, most_bytes: int) -> str:

@@ -144,6 +144,9 @@ def id_of(message: MaybeInaccessibleMessage) -> str:
 
     A bare number from before the move would point at somebody else's message.
     """
+    if not message.message_id and isinstance(message, Message) and message.from_user:
+        # An ephemeral message has a number of another kind, which no other call of ours can use.
+        return f"{message.chat.id}:{message.from_user.id}/{message.api_kwargs.get('ephemeral_message_id', 0)}"
     return f"{message.chat.id}/{message.message_id}"
 
 

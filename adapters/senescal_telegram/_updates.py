@@ -29,7 +29,7 @@ from telegram import (
     VideoNote,
     Voice,
 )
-from telegram.constants import ChatID
+from telegram.constants import ChatID, MessageLimit
 from telegram.ext import filters
 
 from senescal.adapter import (
@@ -47,6 +47,7 @@ from senescal.adapter import (
     Span,
     TooLarge,
     Unavailable,
+    units,
 )
 from senescal_telegram._connection import TIMEOUT_SECONDS, room_errors
 from senescal_telegram._posts import id_of, unpack
@@ -63,6 +64,10 @@ START_PARAMETER = "senescal"
 _PLACEHOLDERS = frozenset({ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT})
 _SERVICE = filters.StatusUpdate.ALL | filters.BOOST_ADDED
 _SERVICE_NEWER_THAN_THE_LIBRARY = ("community_chat_added", "community_chat_joined", "community_chat_removed")
+
+
+# Telegram Desktop cuts a long text at the best break that it finds past half of a message's greatest length.
+_SHORTEST_PIECE = MessageLimit.MAX_TEXT_LENGTH // 2
 
 
 class _Envelope(TypedDict):
@@ -142,6 +147,9 @@ def _said(envelope: _Envelope, message: Message, me: User, *, edited: bool) -> S
         edited=edited,
         inert=bool(message.forward_origin or (author and author.is_bot)),
         bot_handle=me.username or "",
+        series=message.media_group_id or ("forwarded text" if message.forward_origin else "text") * bool(message.text),
+        unfinished=bool(message.media_group_id) or units(message.text or "") >= _SHORTEST_PIECE,
+        unseen=not message.message_id,
     )
 
 

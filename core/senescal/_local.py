@@ -220,7 +220,7 @@ class LocalTable:
         reply.events += outcome.events
         if attempt.request.script:
             reply.dice_left -= attempt.dice._rolled
-            self.script = self.script[attempt.dice._rolled :]
+            self.script = self._runner.intake.script = self.script[attempt.dice._rolled :]
 
     def _run(self, job: Coroutine[Any, Any, T]) -> T:
         return self._loop.run(job)

@@ -1,14 +1,14 @@
 """`/px`: award experience, and spend it at the book's prices."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
 from senescal import Context, Refusal, Text, command, join, phrase
-from senescal.grammar import BECAUSE, Number
+from senescal.grammar import BECAUSE, Number, Reading, Unclear, Words, in_language
 from senescal_characters import Character, Trait, clan_disciplines, guarded, named
-from senescal_characters.parameters import Actor, Shown
+from senescal_characters.parameters import Actor, Shown, subject_of
 from senescal_resources._parameters import GIVE, WholeTable
 from senescal_resources._records import Entry, Ledger
 
@@ -107,8 +107,23 @@ def _award(ctx: Context, character: Character, amount: int, reason: str) -> None
     ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, change, phrase("sheet-changed"))])
 
 
+class Cost(Number):
+    """In `gastar Pelea 2`, the number may as well be the dot that is wanted."""
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[int]]:
+        trait, buyer = words.earlier.get("trait"), subject_of(ctx, words)
+        for reading in super().read(ctx, words):
+            is_bare = reading.length == 1
+            if is_bare and trait and buyer and reading.value in (1, buyer.dots(buyer.virtue(trait.key)) + 1):
+                typed, unit = words.text(1), in_language(_UNITS, ctx.language)
+                raise Unclear(
+                    phrase("xp-dot-or-price", typed=typed), typed, ["", f"{typed} {unit}"]
+                )
+            yield reading
+
+
 @experience.subcommand("gastar", "spend")
-def buy(ctx: Context, *, who: Actor, cost: Annotated[int, Number(1, units=_UNITS)] = 0, trait: Trait) -> None:
+def buy(ctx: Context, *, who: Actor, cost: Annotated[int, Cost(1, units=_UNITS)] = 0, trait: Trait) -> None:
     """Buy the next dot for `cost`, or else at the book's price. A pair of Virtues means the sheet's own."""
     character, trait = who, who.trait(who.virtue(trait.key))
     label, dots = trait.name(ctx.language), character.dots(trait.key) + 1

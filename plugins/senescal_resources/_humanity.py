@@ -47,7 +47,7 @@ def humanity(
         if not 0 <= rating <= HIGHEST:
             raise Refusal(phrase("out-of-range", name=_road(ctx, character), low=0, high=HIGHEST))
         if current is not None and not (reason or ctx.comment):
-            ctx.forbid(phrase("humanity-needs-reason", rating=rating))
+            ctx.forbid(phrase("humanity-needs-reason"))
         character.traits["humanity"] = rating
         change = guarded(ctx, character, [": ", "" if current is None else [current, " → "], rating])
         if reason:

@@ -180,7 +180,7 @@ def _offer_restraint(ctx: Context, drinker: Character) -> None:
         )
 
 
-Taker = Annotated[Character, OneCharacter(not_after=("de", "del", "from", "con", "with"))]
+Taker = Annotated[Character, OneCharacter(not_after=("de", "del", "from", "on", "con", "with"))]
 
 
 @command(

@@ -236,7 +236,8 @@ class NotationReader:
 
     def _term(self, token: re.Match[str]) -> int:
         joins, follows_a_comma = self._sign or not self._begun, self._last == ","
-        if self._after_pool and not joins and token[0] not in ("voluntad", "willpower"):
+        # With no sign before it, "for" opens a reason and is not short for Fortitude.
+        if not joins and (token[0] == "for" or (self._after_pool and token[0] not in ("voluntad", "willpower"))):
             raise self._stray(token)
         trait, end = self._trait(token)
         typed = self._typed(token, end)

@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from senescal._cli.main import OBJECTS_BETWEEN_COLLECTIONS
-from senescal._engine.commands.execution import COMMAND_LENGTH
+from senescal._engine.commands.invocation import COMMAND_LENGTH
 from senescal._model.tables import own_table, place_id
 from senescal._store import Transaction, keys
 from senescal.adapter import Place

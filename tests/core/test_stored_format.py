@@ -13,6 +13,7 @@ from pydantic import BaseModel
 from senescal import Audience, Record
 from senescal._host.host import Host
 from senescal._model.letters import Enclosure, Stored
+from senescal._model.moves import Line
 from senescal._protocol import arrivals
 from senescal.adapter import Button, Place, Sender, Span
 from senescal_combat import Armour, Weapon
@@ -45,7 +46,7 @@ def stored_format():
     ours = [each for each in (*descendants(Record), *descendants(Stored)) if each.__module__.startswith("senescal")]
     ours = [each for each in ours if "dropin" not in each.__module__ and "_operations" not in each.__module__]
     incoming = [*typing.get_args(typing.get_args(arrivals.Arrival)[0]), arrivals.Attachment]
-    kinds = [*ours, *incoming, Audience, Weapon, Armour, Button, Enclosure, Place, Sender, Span]
+    kinds = [*ours, *incoming, Line, Audience, Weapon, Armour, Button, Enclosure, Place, Sender, Span]
     names = {kind: vars(kind).get("record_name") or kind.__name__ for kind in kinds}
     shapes = {f"{names[kind]}.{name} = {default!r}" for kind in kinds for name, default in fields(kind)}
     return sorted(shapes | hidden_commands(host))

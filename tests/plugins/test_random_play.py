@@ -62,9 +62,7 @@ class Game:
         kept = ("core.Table", "core.Member", "core.Handle", "core.Count", "@")
         fields = self.records().document.fields.items()
         # Any command ends the wait for `/1`, and no undo brings it back.
-        return {
-            name: re.sub(r'"shown_at":(null|\[.*?\])', "", text) for name, text in fields if not name.startswith(kept)
-        }
+        return {name: re.sub(r'"passed_over":\w+', "", text) for name, text in fields if not name.startswith(kept)}
 
     def records(self):
         return self.table._local.records()

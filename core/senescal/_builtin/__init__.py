@@ -6,8 +6,8 @@ from pkgutil import iter_modules
 from senescal import Limit, hookimpl
 from senescal._builtin.channels import ROOMS
 from senescal._builtin.notes import NOTES
-from senescal._engine.commands.execution import COMMAND_LENGTH, COMMANDS_PER_MINUTE
-from senescal._engine.commands.invocation import HANDLER_SECONDS
+from senescal._engine.commands.execution import COMMANDS_PER_MINUTE
+from senescal._engine.commands.invocation import COMMAND_LENGTH, HANDLER_SECONDS, TEXT_LENGTH
 from senescal._engine.rooms.quotas import QUOTAS
 from senescal._engine.rooms.relay import MEDIA_BYTES
 from senescal._engine.timers.jobs import JOB_SECONDS, JOB_TRIES, JOBS
@@ -29,5 +29,6 @@ def senescal_limits() -> list[Limit]:
         MEDIA_BYTES,
         NOTES,
         ROOMS,
+        TEXT_LENGTH,
         *QUOTAS,
     ]

@@ -44,7 +44,6 @@ class NoteNumbers(Parameter[list[int]]):
     examples=["/nota Abad: debe un favor", "/note Abbot: owes a favour"],
     secret=True,
     takes="prose",
-    menu=False,
 )
 def note(ctx: Context, text: str) -> None:
     require_account(ctx)

@@ -9,6 +9,7 @@ from typing import Annotated, NamedTuple
 from senescal import Audience, Context, Refusal, Text, command, fold, phrase, quote, spoiler
 from senescal._builtin.arguments import first_word, require_account
 from senescal._engine.context import run_of, scope_of
+from senescal._engine.rooms.relay import fetch
 from senescal._text.spans import Span, cut, plain, tidy
 from senescal._text.text import comment_text
 from senescal._text.typed import one_kind_of_break
@@ -37,8 +38,10 @@ class Readers(Parameter[list[str] | None]):
     secret=True,
     takes="prose",
 )
-async def whisper(ctx: Context, *, people: Annotated[Sequence[str] | None, Readers()] = (), text: str) -> None:
+async def whisper(ctx: Context, *, people: Annotated[Sequence[str] | None, Readers()] = (), text: str = "") -> None:
     require_account(ctx)
+    if not (text or run_of(ctx).files):
+        ctx.ask_for("text")
     if not ctx.narrators:
         raise Refusal(phrase("no-narrator-yet"))
     if people is None:
@@ -50,7 +53,10 @@ async def whisper(ctx: Context, *, people: Annotated[Sequence[str] | None, Reade
         raise Refusal(phrase("whisper-only-narrators"))
     ctx.audience = Audience(people=(ctx.person.id, *people), narrators=not people)
     to = ", ".join(map(ctx.name_of, people)) or phrase("the-narrator")
-    ctx.say([phrase("whispered", name=ctx.person.name, to=to), "\n", quote(_covered_as_typed(ctx, text))])
+    ctx.say([phrase("whispered", name=ctx.person.name, to=to), text and ["\n", quote(_covered_as_typed(ctx, text))]])
+    for attachment in run_of(ctx).files:
+        file, instead = await fetch(scope_of(ctx), attachment)
+        ctx.say(instead or "🤫", file=file)
 
 
 def _covered_as_typed(ctx: Context, text: str) -> Text:

@@ -120,7 +120,7 @@ class Shipment:
             case "edit" | "board" | "retract":
                 await self._rewrite(last)
             case "erase":
-                await self._paced(self.adapter.delete, last.native, last.id)
+                await self._erase(last)
             case "poll":
                 await self._poll(last)
             case "react":
@@ -133,6 +133,13 @@ class Shipment:
 
     async def _paced(self, call: Callable[..., Awaitable[T]], *arguments: Any, **options: Any) -> T:
         return await self.pacer.call(self.place, lambda: call(self.place, *arguments, **options))
+
+    async def _erase(self, letter: Letter) -> None:
+        try:
+            await self._paced(self.adapter.delete, letter.native, letter.id)
+        except Rejected:
+            if letter.spans:  # They tell its author that it is still there.
+                self._queue(letter.model_copy(update={"kind": "post", "id": f"{letter.id}n", "message": letter.id}))
 
     async def _post(self, letters: Sequence[Letter], transaction: str) -> None:
         first, last, merged = letters[0], letters[-1], len(letters) > 1

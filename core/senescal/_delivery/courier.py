@@ -44,6 +44,8 @@ FAILURES = (Exception, SystemExit, asyncio.CancelledError)
 LOOK_AHEAD = 300
 PAUSE_SECONDS = 600
 MOVING_SECONDS = 2
+NEXT_RESULT_SECONDS = 2
+"""How long the results of a post wait for that of its next command, to be sent as one message."""
 
 log = structlog.get_logger()
 
@@ -114,6 +116,10 @@ class Courier:
             return await self._expire(worker.key, room_id, place, expired)
         if stale := stale_buttons(queue):
             return await self._remove(worker.key, stale, Transaction())
+        latest = queue[-1].letter
+        if latest.more and self._adapter.merges_posts and 0 <= (waited := now - latest.at) < NEXT_RESULT_SECONDS:
+            await worker.sleep(NEXT_RESULT_SECONDS - waited)
+            return True
         batch = await self._choose(worker.key, room_id, queue, now)
         if not batch:
             await worker.sleep(self._pacer.wait_for_lull())

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from senescal._delivery.dispatcher import Dispatcher
 from senescal._delivery.lease import Lease, LeaseLost
 from senescal._delivery.notices import tell
+from senescal._delivery.posts import Progress, further_pieces
 from senescal._delivery.workers import Worker, Workers
 from senescal._engine.arrivals import route
 from senescal._engine.attempt import Attempt, Request
@@ -42,6 +43,8 @@ class Intake:
         self.workers: Workers[Entry] = Workers(self._step, lost)
         self.timers: Workers[None] = Workers(self._fire, lost)
         self.script: Sequence[int] = ()
+        self.listening_since = 0.0
+        """When the adapter last began to poll without fail. It is infinite while the network is down."""
         self._dispatcher, self._engine = dispatcher, dispatcher.engine
         self._network = network
         self._adapter = adapter
@@ -67,6 +70,10 @@ class Intake:
 
     def menu(self, language: str, *, narrator: bool = True) -> list[tuple[str, str]]:
         return menu(self._engine.host, language, narrator=narrator)
+
+    def is_secret(self, command: str) -> bool:
+        known = self._engine.host.commands_for("person").get(command)
+        return bool(known and known.secret)
 
     async def recall(self, note: str) -> str | None:
         return (await patiently(lambda: self._engine.store.fields(keys.notes(self._network), [note]))).get(note)
@@ -137,29 +144,49 @@ class Intake:
         more = False
         for entry in worker.known or await self._engine.store.entries(worker.key, 50):
             if not self.workers.stopping:
-                more = await self._handle(worker.key, entry)
+                if (left := await self._handle(worker.key, entry)) is None:
+                    return True
+                more = left > 0
         return more
 
-    async def _handle(self, key: str, entry: Entry) -> bool:
-        def conclude(transaction: Transaction) -> None:
-            transaction.expect_entry(key, entry.id)
-            transaction.remove(key, [entry.id], keys.inboxes(self._network))
-            self._lease.guard(transaction)
-
+    async def _handle(self, key: str, entry: Entry) -> int | None:
+        """It returns how many entries the inbox still holds, or None if the inbox must be read again."""
+        pieces: list[tuple[Entry, Said]] = []
         try:
             # Older stored data: an inbox from an earlier release may hold strings that were never bounded.
-            handle = partial(route, bounded(ARRIVAL.validate_json(entry.value)))
-            queued = await self._commit(handle, Request(self._network, self._adapter, self.script), conclude)
+            arrival = bounded(ARRIVAL.validate_json(entry.value))
+            progress = Progress(self._network, key, entry, arrival)
+            await progress.read(self._engine.store)
+            if isinstance(arrival, Said) and not progress.move:
+                pieces = await further_pieces(self._engine.store, key, entry, arrival, lambda: self.listening_since)
+            queued = await self._commit_each_command(arrival, progress, pieces)
         except Conflict as conflict:
             if conflict.key == self._lease.holder_key:
                 raise LeaseLost from None
-            return True
+            return None
         except (StoreDown, NewerRecord):  # it waits for the store, or for this process to be upgraded
             raise
         except Exception as error:
-            await self._set_aside(key, entry, f"handling it raised {type(error).__name__}", error)
-            return True
-        return queued[-1].length > 0
+            for each in [entry, *(piece for piece, _ in pieces)]:
+                await self._set_aside(key, each, f"handling it raised {type(error).__name__}", error)
+            return None
+        return None if pieces else queued[-1].length
+
+    async def _commit_each_command(
+        self, arrival: Arrival, progress: Progress, pieces: list[tuple[Entry, Said]]
+    ) -> list[Queued]:
+        def conclude(transaction: Transaction) -> None:
+            progress.write(transaction, request.left, [entry for entry, _ in pieces])
+            self._lease.guard(transaction)
+
+        while True:
+            further = [said for _, said in pieces]
+            request = Request(self._network, self._adapter, self.script, further, progress.move)
+            queued = await self._commit(partial(route, arrival), request, conclude)
+            if not request.left:
+                return queued
+            progress.advance(request.left)
+            pieces = []
 
     async def _fire(self, worker: Worker[None]) -> bool:
         due, request = Due(worker.key), Request(self._network, self._adapter)

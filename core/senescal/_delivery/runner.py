@@ -1,6 +1,8 @@
 """Serve one network for as long as this process holds its lease, and stand by while another does."""
 
 import asyncio
+import math
+import time
 from collections.abc import Coroutine, Sequence
 from functools import partial
 from typing import Any, Literal, cast
@@ -104,13 +106,16 @@ class NetworkRunner:
 
     async def _poll(self) -> None:
         backoff = Backoff()
+        self.intake.listening_since = time.monotonic()
         while True:
             try:
                 await self._adapter.poll()
             except (LeaseLost, SetupError):
                 raise
             except Exception as error:
+                self.intake.listening_since = math.inf
                 await self._wait_out(error, backoff)
+                self.intake.listening_since = time.monotonic()
             else:
                 backoff.succeeded(ANSWERS_AGAIN, network=self.network)
                 self.state = "active"

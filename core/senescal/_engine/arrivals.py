@@ -25,6 +25,7 @@ from senescal._text.text import phrase
 
 
 async def route(arrival: Arrival, attempt: Attempt, failure: Failure | None) -> None:
+    attempt.request.left = None
     if arrival.place.private and isinstance(arrival, Said | Pressed):
         await check_bans(attempt, arrival)
     if isinstance(arrival, Left):

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from cachetools import LRUCache
 
@@ -15,14 +15,23 @@ from senescal._model.blobs import Held
 from senescal._model.declarations import Limit
 from senescal._model.edit import Edit
 from senescal._model.letters import Letter
+from senescal._model.moves import Move
 from senescal._model.records import Row
 from senescal._protocol.adapter import Adapter
-from senescal._protocol.arrivals import Attachment
+from senescal._protocol.arrivals import Attachment, Said
 from senescal._protocol.errors import TooLarge
 from senescal._settings import BotSettings
 from senescal._slicing import Hold, give_way
 from senescal._store import Store, keys
 from senescal._store.documents import Documents
+
+
+class Minute(NamedTuple):
+    """What one sender has sent since it began."""
+
+    began: float
+    posts: int = 0
+    commands: int = 0
 
 
 class Services:
@@ -34,7 +43,7 @@ class Services:
     def __init__(self, settings: BotSettings, host: Host, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.settings, self.host, self.store, self.clock = settings, host, store, clock
         self.documents = Documents(store)
-        self.recent_commands: LRUCache[tuple[str, str], tuple[float, int]] = LRUCache(2000)
+        self.recent_commands: LRUCache[tuple[str, str], Minute] = LRUCache(2000)
 
     def limit(self, limit: Limit) -> int:
         return self.settings.limits.get(limit.name, limit.default)
@@ -47,6 +56,12 @@ class Request:
     network: str
     adapter: Adapter
     script: Sequence[int] = ()
+    pieces: Sequence[Said] = ()
+    """The further messages of its post."""
+    resumed: Move | None = None
+    """Its post, if an earlier command of it has run."""
+    left: Move | None = None
+    """Its post, if a later command of it has yet to run."""
     command: str = ""
     invoked: list[Command] = field(default_factory=list)
     """That command, and those that it ran."""
@@ -55,8 +70,10 @@ class Request:
     secret: bool = False
     took_file: bool = False
     """The command asked for a file and was given one, whether or not it then accepted it."""
-    allowance: int | None = None
-    """How many more commands its sender may give this minute."""
+    file_source: str = ""
+    """The earlier message that the file came in."""
+    minute: Minute | None = None
+    """Its sender's minute, with this command counted."""
     refreshed: set[str] = field(default_factory=set)
     """The documents that were read afresh after a conflict."""
     hold: Hold = field(default_factory=Hold)
@@ -112,11 +129,13 @@ class Attempt(Edit):
         self.files: list[Held] = []
         self.file_pieces: dict[str, memoryview] = {}
         self.slow = False
+        self.more = False
+        """Another command of the same post follows."""
         self.limit, self.context_for = services.limit, services.context_for
 
     def mail(self, network: str, room_id: str, **fields: Any) -> None:
         give_way()
-        letter = Letter(id=keys.new_id(), at=self.now, **fields)
+        letter = Letter(id=keys.new_id(), at=self.now, more=self.more, **fields)
         self.letters.append((network, room_id, letter))
         self.transaction.push(keys.outbox(network, room_id), letter.dump(), keys.outboxes(network))
 

@@ -1,83 +1,268 @@
-"""A person's message: chat to relay, a command to run, or both."""
-
-import re
-from contextlib import suppress
+"""A person's post: relay its prose, and run its commands, one to a commit."""
 
 from senescal._engine.commands.execution import Failure, carry_out, report, within_allowance
-from senescal._engine.commands.interpretation import suggestions
-from senescal._engine.commands.lines import (
-    Typed,
-    find_command,
-    mark_spoilers,
-    read_head,
-    secret_stretches,
-    without_secrets,
-)
+from senescal._engine.commands.lines import Typed, read_head
+from senescal._engine.commands.posts import MOST_COMMANDS, Reading, command_in, part_of, put_together, read_post
 from senescal._engine.prompts import files, questions
 from senescal._engine.prompts.buttons import choose_by_number
 from senescal._engine.rooms import mail
-from senescal._engine.rooms.relay import relay
+from senescal._engine.rooms.relay import relay, take_back_file
 from senescal._engine.run import Run
 from senescal._engine.scope import Scope
+from senescal._model.events import Refusal
 from senescal._model.letters import MAP_SECONDS, Piece, Shown, shown_id
+from senescal._model.moves import Line, Move
 from senescal._model.prompts import Offer, Question
 from senescal._protocol.arrivals import Said
 from senescal._store import keys
 from senescal._text.spans import Span, cut, plain
-from senescal._text.text import phrase
+from senescal._text.text import Text, join, phrase
 from senescal._text.typed import one_kind_of_break
 
 OLDEST_COMMAND_SECONDS = keys.DAY
 LATE_NOTICE_SECONDS = 3600
-WORDS_SEARCHED = 8
-_CHOICE = re.compile(r"\s*[/!]([0-9]{1,2})(?:@(\w+))?\.?\s*")
+LATE_PIECE_SECONDS = 30
+LONGEST_QUOTE = 80
 
 
 async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
-    message = shown_id(scope.network, said.place.address, said.message_id)
-    spans = [Span(one_kind_of_break(span.text), *span[1:]) for span in said.spans]
-    digest = keys.id_of(repr(spans))
-    if said.edited:
-        shown = await scope.shown(said.message_id)
-        if not shown or shown.author != _author(said) or shown.digest == digest:
+    request = scope.attempt.request
+    if request.resumed:
+        move = request.resumed.model_copy(deep=True)
+    else:
+        move = Move(pieces=[_with_plain_breaks(each) for each in (said, *request.pieces)])
+    stored = [await scope.shown(each.message_id) if said.edited or request.resumed else None for each in move.pieces]
+    if said.edited and not _is_a_change(stored[0], move.pieces[0]):
+        return
+    shown = [known or _first_seen(scope, piece) for known, piece in zip(stored, move.pieces, strict=True)]
+    step = Step(scope, move, shown, failure)
+    await (step.go_on() if request.resumed else step.begin())
+    await step.remember()
+
+
+class Step:
+    """One commit's share of a post: its next command and, the first time, its prose."""
+
+    def __init__(self, scope: Scope, move: Move, shown: list[Shown], failure: Failure | None) -> None:
+        self._scope, self._move, self._failure, self._request = scope, move, failure, scope.attempt.request
+        self._pieces = list(zip(move.pieces, shown, strict=True))
+        spans, self._bounds = put_together(move.pieces)
+        self._files = [each.attachment for each in move.pieces if each.attachment]
+        said, self._shown = next((each for each in self._pieces if each[0].spans), self._pieces[0])
+        """The message that the post's commands are noted under."""
+        self._said = said.model_copy(
+            update={"spans": spans, "attachment": said.attachment or next(iter(self._files), None)}
+        )
+        scope.thread = self._shown.thread
+
+    async def begin(self) -> None:
+        scope, said, move = self._scope, self._said, self._move
+        reading = read_post(scope, said, in_secret=said.unseen or self._is_a_late_tail())
+        move.lines, move.has_prose = self._not_yet_run(reading.lines), bool(reading.prose())
+        move.withholds_files = reading.secret_from is not None
+        for (_, shown), (start, _) in zip(self._pieces[1:], self._bounds[1:], strict=True):
+            shown.is_tail = reading.continues_at(start)
+        awaited = not reading.stretches and read_head(await files.command_awaiting(scope, said), scope.vocabulary())
+        # Only running a command tells whether the file is for it, but prose is shown before a result.
+        is_undecided = bool(self._files and (reading.stretches or awaited))
+        scope.attempt.more = len(move.lines) > 1 and not self._failure
+        if not is_undecided:
+            await self._relay(reading)
+        if awaited:
+            await self._run(said, awaited)
+        elif move.lines:
+            await self._run_next()
+        if is_undecided:
+            move.withholds_files |= said.edited and not self._shown.prose
+            with scope.attempt.mailing_first():
+                await self._relay(reading)
+        self._tell_what_is_withheld(reading)
+        if said.place.private and not (reading.stretches or awaited or said.edited or said.inert):
+            await _on_private_chat(scope, said, self._failure)
+
+    async def go_on(self) -> None:
+        self._scope.attempt.more = len(self._move.lines) > 1 and not self._failure
+        await self._run_next()
+        if self._move.lines or self._move.withholds_files:
             return
-    else:
-        shown = Shown(pieces=[Piece(message=message)], author=_author(said), thread=said.thread)
-    shown.digest, scope.thread = digest, shown.thread
+        with self._scope.attempt.mailing_first():
+            for piece, shown in self._pieces:
+                await self._relay_file(piece, shown)
 
-    typed = _command_in(scope, said, spans)
-    prose = cut(spans, 0, len(plain(spans)[: typed.start].rstrip())) if typed else spans
-    has_prose = bool(prose)
-    if not said.place.private and (public := without_secrets(prose, scope.commands())) is not None:
-        prose, shown.file_withheld = public, bool(said.attachment)
-        notice = phrase("secret-withheld", name=scope.person.name)
-        mail.notify(scope, mail.here(scope), notice, native=said.message_id)
-    secret = bool(said.attachment and secret_stretches(plain(spans), scope.commands()))
-    if not typed and (waiting := await files.command_awaiting(scope, said)):
-        typed = read_head(waiting, scope.vocabulary())
-    if typed and said.attachment:
-        # Only running the command tells whether the file is for it, but chat is shown before a result.
-        await _run(scope, said, shown, typed, failure, has_prose=has_prose)
-        request = scope.attempt.request
-        secret |= request.secret
-        # A command that came too late or too fast to run might have taken it.
-        untried = bool(typed.command and not request.command)
-        shown.file_withheld |= secret or request.took_file or ((untried or said.edited) and not shown.prose)
-        with scope.attempt.mailing_first():
-            await _relay_chat(scope, said, shown, prose)
-    else:
-        await _relay_chat(scope, said, shown, prose)
-        if typed:
-            await _run(scope, said, shown, typed, failure, has_prose=has_prose)
-    if said.place.private and not (typed or said.edited or said.inert):
-        await _on_private_chat(scope, said, plain(spans).strip(), failure)
-    shown.file = None if secret else files.file_in(said)
-    await files.note_latest(scope, said, refused=bool(failure))
-    scope.attempt.transaction.put(keys.shown(message), shown.dump(), MAP_SECONDS)
+    async def remember(self) -> None:
+        scope, move, last = self._scope, self._move, self._move.pieces[-1]
+        # An edit brings one piece alone, which would be read as if it were the whole post.
+        is_in_pieces = sum(bool(piece.spans) for piece in move.pieces) > 1
+        for piece, shown in self._pieces:
+            shown.digest, shown.ran = _digest(piece.spans), shown.ran or is_in_pieces
+            shown.file_withheld |= move.withholds_files and bool(piece.attachment)
+            if not self._request.resumed:
+                is_secret = move.ran_secret or any(line.secret for line in move.lines)
+                shown.file = None if is_secret else files.file_in(piece)
+            scope.attempt.transaction.put(keys.shown(shown.pieces[0].message), shown.dump(), MAP_SECONDS)
+        if self._request.took_file or not self._request.resumed:
+            await files.note_latest(scope, self._said, refused=bool(self._failure))
+        if last.unfinished and move.withholds_files and not (last.edited or last.place.private):
+            scope.room.open_secrets[scope.account_id] = (last.series, last.at)
+        self._request.left = move if move.lines else None
+
+    # Prose
+
+    def _is_a_late_tail(self) -> bool:
+        """Whether it is more of a secret post, and came after that had stopped waiting for its pieces."""
+        first = self._move.pieces[0]
+        if first.edited or not (earlier := self._scope.room.open_secrets.pop(self._scope.account_id, None)):
+            return False
+        return earlier[0] == first.series and first.at - earlier[1] <= LATE_PIECE_SECONDS
+
+    async def _relay(self, reading: Reading) -> None:
+        """Each piece is relayed by itself, so that its edits and the replies to it find its copies."""
+        files_wait = self._move.withholds_files or bool(self._move.lines)
+        for (piece, shown), bounds in zip(self._pieces, self._bounds, strict=True):
+            prose = reading.public_prose(*bounds)
+            attachment = None if files_wait or shown.file_withheld else piece.attachment
+            if prose or shown.prose or shown.parts or attachment:
+                await relay(self._scope, piece.model_copy(update={"spans": prose, "attachment": attachment}), shown)
+            shown.prose |= bool(prose or attachment)
+
+    async def _relay_file(self, piece: Said, shown: Shown) -> None:
+        """No command of the post took it. If its caption has gone ahead, it is a message of its own."""
+        if not piece.attachment or piece.edited:
+            return
+        apart = Shown(pieces=[Piece(message=keys.id_of(shown.pieces[0].message))], thread=shown.thread)
+        await relay(self._scope, piece.model_copy(update={"spans": []}), apart if shown.prose else shown)
+        if shown.prose:
+            shown.pieces += apart.pieces
+            shown.file_withheld = True
+        shown.prose = True
+
+    def _tell_what_is_withheld(self, reading: Reading) -> None:
+        said = self._said
+        if reading.has_stray_secret and not (said.place.private and not reading.lines):
+            notice = "secret-withheld"
+        elif reading.secret_from is None or said.place.private:
+            return
+        elif reading.prose(reading.secret_from) or (self._files and not reading.lines):
+            notice = "prose-withheld"
+        else:
+            return
+        self._tell(phrase(notice, name=self._scope.person.name))
+
+    def _tell(self, text: Text) -> None:
+        scope, said = self._scope, self._said
+        if not said.unseen:
+            mail.notify(scope, mail.here(scope), text, native=said.message_id)
+
+    # Commands
+
+    def _not_yet_run(self, lines: list[Line]) -> list[Line]:
+        """After an edit, they must follow those that ran, and the one that was refused must have changed."""
+        done, digests = self._shown.lines_run, [self._digest_of(line) for line in lines[: MOST_COMMANDS + 1]]
+        if self._shown.ran or len(lines) <= len(done):
+            return []
+        if digests[: len(done)] != done:
+            self._tell(phrase("edit-changes-what-ran"))
+            return []
+        return [] if digests[len(done)] == self._shown.line_refused else lines[len(done) :]
+
+    def _digest_of(self, line: Line) -> str:
+        return keys.id_of(plain(self._said.spans)[line.start : line.end].strip())
+
+    async def _run_next(self) -> None:
+        scope, move, shown = self._scope, self._move, self._shown
+        line, *rest = move.lines
+        said = part_of(self._said, line.start, line.end)
+        self._request.secret |= line.wraps_secret or said.unseen
+        # An earlier command of the post may have switched this one's plugin off.
+        name = plain(said.spans).split()[0][1:]
+        ran = await self._run(said, command_in(scope, said) or Typed(name, "", written=name), rest)
+        if ran and line.wraps_secret and not any(each.secret for each in self._request.invoked):
+            raise Refusal(phrase("secret-inside-a-command"))
+        shown.lines_run += [self._digest_of(line)] * ran
+        shown.line_refused = self._digest_of(line) if self._failure else ""
+        move.lines, move.ran_secret = rest if ran else [], move.ran_secret or self._request.secret
+        # A command that did not get to run might have taken the file.
+        move.withholds_files |= move.ran_secret or (bool(rest) and not ran)
+        if move.ran_secret and not (move.lines or said.place.private or said.unseen):
+            self._cover_secret(may_erase=not move.has_prose and (ran or not rest))
+
+    async def _run(self, said: Said, typed: Typed, following: list[Line] | None = None) -> bool:
+        """It returns whether the command took effect."""
+        scope, request, failure, ran = self._scope, self._request, self._failure, False
+        request.line = f"/{typed.name} {typed.rest.strip(' ')}"
+        files.note_command(scope, said, wants_file=bool(failure and failure.wants_file))
+        if failure:
+            text = [failure.text, self._lines_not_run(following or [])]
+            # A reply can only open a message, so it would part the refusal from the results before it.
+            await report(scope, failure._replace(text=text), "" if request.resumed or said.unseen else said.message_id)
+        elif _in_time(scope, said.at) and within_allowance(
+            scope.attempt, said.sender.account or scope.room_id, said.at
+        ):
+            if len(self._shown.lines_run) == MOST_COMMANDS:
+                raise Refusal(phrase("post-too-long", limit=MOST_COMMANDS))
+            if typed.name.isdecimal():
+                await choose_by_number(scope, int(typed.name))
+            else:
+                await carry_out(Run(scope, said, files=self._files), typed)
+            ran = True
+        if request.file_source:
+            await take_back_file(scope, request.file_source)
+        untried = bool(typed.command and not request.command and not self._move.has_prose)
+        self._move.withholds_files |= request.took_file or request.secret or untried
+        return ran
+
+    def _lines_not_run(self, following: list[Line]) -> Text:
+        if not (following or self._request.resumed):
+            return ""
+        lines = [self._move.lines[0], *following][:MOST_COMMANDS]
+        more = "…" if following[MOST_COMMANDS - 1 :] else ""
+        return ["\n", phrase("lines-not-run"), "\n", join("\n", [*map(self._quoted, lines), more])]
+
+    def _quoted(self, line: Line) -> Text:
+        """Its first words. Of a secret command, only the name."""
+        whole = plain(self._said.spans)[line.start : line.end]
+        opening = whole.split()[0] if line.secret else whole.partition("\n")[0].strip()[:LONGEST_QUOTE]
+        start = line.start + whole.index(opening)
+        spans = [Span(each.text, each.styles) for each in cut(self._said.spans, start, start + len(opening))]
+        return ["• ", spans, " …" if opening != whole.strip() else ""]
+
+    def _cover_secret(self, *, may_erase: bool) -> None:
+        """A post is not deleted if its prose, or lines that did not run, would be lost with it."""
+        scope, now = self._scope, self._scope.attempt.now
+        if_refused = scope.renderer().render(phrase("secret-not-deleted", name=scope.person.name))
+        for number, piece in enumerate(self._move.pieces if may_erase else ()):
+            spans = [] if number else if_refused
+            scope.attempt.mail(scope.network, scope.room_id, kind="erase", native=piece.message_id, spans=spans)
+        url, notice = self._request.adapter.private_link(), "secret-answered"
+        if now - scope.room.warned_of_secrets_at > keys.DAY or not (scope.person.id and may_erase):
+            notice, scope.room.warned_of_secrets_at = "secret-in-a-room", now
+        mail.notify(scope, mail.here(scope), [phrase(notice, name=scope.person.name), url and f" {url}"])
 
 
-async def _on_private_chat(scope: Scope, said: Said, text: str, failure: Failure | None) -> None:
+def _with_plain_breaks(said: Said) -> Said:
+    return said.model_copy(update={"spans": [Span(one_kind_of_break(span.text), *span[1:]) for span in said.spans]})
+
+
+def _first_seen(scope: Scope, said: Said) -> Shown:
+    message = shown_id(scope.network, said.place.address, said.message_id)
+    return Shown(pieces=[Piece(message=message)], author=_author(said), thread=said.thread)
+
+
+def _is_a_change(shown: Shown | None, edit: Said) -> bool:
+    return bool(shown and shown.author == _author(edit) and shown.digest != _digest(edit.spans) and not shown.is_tail)
+
+
+def _author(said: Said) -> str:
+    return said.sender.account or "anonymous"
+
+
+def _digest(spans: list[Span]) -> str:
+    return keys.id_of(repr(spans))
+
+
+async def _on_private_chat(scope: Scope, said: Said, failure: Failure | None) -> None:
     """It may be the answer to a question."""
+    text = plain(said.spans).strip()
     awaited = text and not said.attachment and questions.awaiting(scope, text)
     if failure:
         await report(scope, failure, said.message_id)
@@ -93,71 +278,6 @@ async def _on_private_chat(scope: Scope, said: Said, text: str, failure: Failure
         await carry_out(Run(scope, source=offer.source), typed)
 
 
-async def _relay_chat(scope: Scope, said: Said, shown: Shown, prose: list[Span]) -> None:
-    attachment = None if shown.file_withheld else said.attachment
-    if prose or shown.prose or shown.parts or attachment:
-        target = said.reply_to or shown.thread
-        replied = await scope.shown(target) if target else None
-        chat = said.model_copy(update={"spans": prose, "attachment": attachment})
-        await relay(scope, chat, shown, replied.pieces[-1].message if replied and replied.pieces else "")
-    shown.prose |= bool(prose or attachment)
-
-
-async def _run(
-    scope: Scope, said: Said, shown: Shown, typed: Typed, failure: Failure | None, *, has_prose: bool
-) -> None:
-    if shown.ran or not _is_ours(said, typed):
-        return
-    scope.attempt.request.line = f"/{typed.name} {typed.rest.strip(' ')}"
-    files.note_command(scope, said, wants_file=bool(failure and failure.wants_file))
-    if failure:
-        await report(scope, failure, said.message_id)
-    elif _in_time(scope, said.at) and within_allowance(scope.attempt, said.sender.account or scope.room_id, said.at):
-        await (
-            choose_by_number(scope, int(typed.name)) if typed.name.isdecimal() else carry_out(Run(scope, said), typed)
-        )
-        shown.ran = True
-    if scope.attempt.request.secret and not said.place.private:
-        _cover_secret(scope, said, has_prose=has_prose)
-
-
-def _author(said: Said) -> str:
-    return said.sender.account or "anonymous"
-
-
-def _command_in(scope: Scope, said: Said, spans: list[Span]) -> Typed | None:
-    text = plain(spans)
-    if (number := _CHOICE.fullmatch(text)) and (number[2] or "").casefold() in ("", said.bot_handle.casefold()):
-        typed: Typed | None = Typed(number[1], "", bot="ours")
-    else:
-        typed = find_command(text, scope.vocabulary(), said.bot_handle)
-    opening = typed and next(span for span in cut(spans, typed.start) if span.text.strip())
-    if said.inert or not (typed and opening) or "quote" in opening.styles:
-        return None
-    typed, is_slashed = mark_spoilers(typed, spans), opening.text.lstrip()[0] == "/"
-    if (typed.exclaimed or not typed.command) and typed.bot != "another" and not number:
-        offers = suggestions(Run(scope, said), typed)
-        typed = typed._replace(meanings=(), offers=offers, near=None if typed.exclaimed and not offers else typed.near)
-        if not _is_ours(said, typed) and is_slashed and _names_a_character(scope, typed):
-            typed = typed._replace(bot="ours")
-    # Another bot's "/weather" is left alone, but "!hola" is as likely a keyboard with no "¡".
-    return typed if _is_ours(said, typed) or is_slashed else None
-
-
-def _names_a_character(scope: Scope, typed: Typed) -> bool:
-    """No other bot knows them, so the line is meant for us."""
-    words = f"{typed.name} {typed.rest}".split(maxsplit=WORDS_SEARCHED)[:WORDS_SEARCHED]
-    with suppress(Exception):  # A plugin's fault must not answer another bot's command.
-        return any(Run(scope).call("senescal_find_person", name=word) is not None for word in words)
-    return False
-
-
-def _is_ours(said: Said, typed: Typed) -> bool:
-    return bool(
-        typed.command or typed.near or typed.offers or typed.bot == "ours" or said.addressed or said.place.private
-    )
-
-
 def _in_time(scope: Scope, sent_at: float) -> bool:
     now = scope.attempt.now
     if now - sent_at <= OLDEST_COMMAND_SECONDS:
@@ -166,13 +286,3 @@ def _in_time(scope: Scope, sent_at: float) -> bool:
         scope.room.told_late_at = now
         mail.notify(scope, mail.here(scope), phrase("commands-too-old"))
     return False
-
-
-def _cover_secret(scope: Scope, said: Said, *, has_prose: bool) -> None:
-    if not has_prose:  # deleting it would take the person's post with it
-        scope.attempt.mail(scope.network, scope.room_id, kind="erase", native=said.message_id)
-    url = scope.attempt.request.adapter.private_link()
-    notice, now = "secret-answered", scope.attempt.now
-    if now - scope.room.warned_of_secrets_at > keys.DAY or not scope.person.id:
-        notice, scope.room.warned_of_secrets_at = "secret-in-a-room", now
-    mail.notify(scope, mail.here(scope), [phrase(notice, name=scope.person.name), url and f" {url}"])

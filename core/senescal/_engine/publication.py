@@ -144,7 +144,9 @@ async def publish(run: Run, command: str) -> None:
         )
         attempt.transaction.append(keys.journal(scope.table_id), stored := entry.dump(), entry_id)
         size = len(stored.encode())
-        if acted and not (output.undoes or output.permanent):
+        # A result that changed nothing has a step too. Otherwise `/deshacer` would take back the one before it.
+        is_a_move = run.of_the_game and bool(scope.place)
+        if (acted or is_a_move) and not (output.undoes or output.permanent):
             step = _undo_step(run, entry_id, changes, undoable)
             stack = keys.undo(scope.table_id, scope.channel if public else PRIVATE_STACK)
             attempt.transaction.append(stack, stored := step.dump(), keep=UNDO_DEPTH)

@@ -10,7 +10,7 @@ from senescal._model.events import Audience, Event, Refusal
 from senescal._model.letters import NONCE_LENGTH
 from senescal._model.prompts import Choice, Offer, StoredChoice
 from senescal._model.timers import Timer
-from senescal._protocol.arrivals import Said
+from senescal._protocol.arrivals import Attachment, Said
 from senescal._protocol.posts import File
 from senescal._slicing import give_way
 from senescal._store import keys
@@ -78,8 +78,11 @@ class Opening(NamedTuple):
 class Run:
     """The engine's side of a `Context`."""
 
-    def __init__(self, scope: Scope, said: Said | None = None, source: Source = "person") -> None:
-        self.scope, self.said = scope, said
+    def __init__(
+        self, scope: Scope, said: Said | None = None, source: Source = "person", files: Sequence[Attachment] = ()
+    ) -> None:
+        self.scope, self.said, self.files = scope, said, files
+        """`said` holds only this command's text. `files` are all those of its post."""
         self.origin = self.source = source
         """Who wrote the outermost line, and who wrote the one that is running."""
         self.typed = bool(said)
@@ -87,6 +90,9 @@ class Run:
         self.arguments = Arguments("")
         self.opening: Opening | None = None
         self.called_as = ""
+        self.only_shows = False
+        self.of_the_game = False
+        """It is a plugin's command, and not one of the table's own."""
         self.depth = 0
         self.output = Output()
         self.scratch: dict[type, Any] = {}

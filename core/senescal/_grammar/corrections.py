@@ -48,7 +48,7 @@ def corrections_for(search: Search, refusal: Unclear) -> list[Mended]:
     if words.after(start).starts(refusal.typed[:200]) != count:
         return []
     lines = [Mended(_without(words, start, start + count, each)) for each in refusal.instead]
-    start = _start_of_aside(words, start, 0)
+    start = _start_of_aside(search, start, 0)
     aside = Mended(_without(words, start, len(words)), words.after(start).text())
     return lines or ([aside] if start and _binding(search, aside.text) else [])
 
@@ -67,9 +67,9 @@ def _stray(search: Search) -> Doubt:
         # The word at fault is either more of the reason, or the first of those that follow it.
         lines += [each for stop in (reason.end, end) for each in _set_aside(search, reason.start, stop)]
     elif not problem or (placed and problem not in search.problems and not lines[1:]):
-        lines += _set_aside(search, _start_of_aside(words, min(start, search.reached), placed), end)
+        lines += _set_aside(search, _start_of_aside(search, min(start, search.reached), placed), end)
     if not lines and words[start].isalpha() and words[start + 1]:
-        lines = _as_new(search) or _set_aside(search, _start_of_aside(words, start, placed), end)
+        lines = _as_new(search) or _set_aside(search, _start_of_aside(search, start, placed), end)
     if problem:
         return Doubt(problem.refusal.text, lines, needs_usage=False)
     titled = [Mended(title)] if _is_a_title(search, title := f'"{words.text()}"') else []
@@ -160,9 +160,9 @@ def _is_a_title(search: Search, text: str) -> bool:
     )
 
 
-def _start_of_aside(words: Words, place: int, earliest: int) -> int:
+def _start_of_aside(search: Search, place: int, earliest: int) -> int:
     """The little words before a stray one go with it."""
-    while place > earliest and words[place - 1] in (*LITTLE, *BECAUSE):
+    while place > earliest and search.words[place - 1] in (*LITTLE, *BECAUSE, *search.form.reason):
         place -= 1
     return place
 

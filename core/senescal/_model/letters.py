@@ -76,6 +76,9 @@ class Letter(Stored):
     question: bool = False
     """A post that takes the place of an earlier one with the same `message`, and can be answered by typing."""
 
+    more: bool = False
+    """The post that it answers has further commands, whose results may join it."""
+
     @property
     def merges(self) -> bool:
         return self.kind == "post" and not (self.file or self.question)
@@ -102,7 +105,12 @@ class Shown(Stored):
     prose: bool = False
     """It has held chat, whether or not that was relayed."""
     ran: bool = False
-    """It held a command that took effect, so no edit of it runs."""
+    """No edit of it runs a command."""
+    lines_run: list[str] = []
+    """A digest of each of its commands that took effect."""
+    line_refused: str = ""
+    is_tail: bool = False
+    """It goes on with a command or a secret that an earlier message began, so an edit cannot be read alone."""
     file: Attachment | None = None
     """For a later command that asks for it."""
     file_withheld: bool = False

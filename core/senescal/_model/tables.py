@@ -40,6 +40,8 @@ class Room(Record):
     warned_of_secrets_at: float = 0
     expired: int = 0
     """How many messages it never took, and has not been told of."""
+    open_secrets: dict[str, tuple[str, float]] = {}
+    """By account id, the series and time of a secret post that may still have pieces on their way."""
 
 
 class Account(Record):

@@ -53,6 +53,9 @@ class Port(Protocol):
     def menu(self, language: str, *, narrator: bool = True) -> list[tuple[str, str]]:
         """Commands for a Narrador's menu or a player's, in `es` or `en`: ASCII name and one line of help."""
 
+    def is_secret(self, command: str) -> bool:
+        """Whether what follows this command's name is for nobody else in the room."""
+
 
 class Adapter(ABC):
     """One chat network. The core does the looping, waiting, pacing, merging and retrying.

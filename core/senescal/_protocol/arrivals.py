@@ -77,6 +77,12 @@ class Said(_Arrival):
     """It began by naming the bot, and the adapter took the name off."""
     bot_handle: str = ""
     """Our own handle, to tell `/t@OurBot` from `/t@OtherBot`."""
+    series: str = ""
+    """What it shares with the other pieces of its post, such as an album's id."""
+    unfinished: bool = False
+    """Its sender's next message of the same `series` may be more of this post."""
+    unseen: bool = False
+    """Only its sender and the bot can see it, although it is in a room."""
 
 
 class Deleted(_Arrival):

@@ -120,6 +120,11 @@ def crashes(inbox_key: str, entry_id: str) -> str:
     return f"crashes:{inbox_key}:{entry_id}"
 
 
+def move(network: str, arrival_id: str) -> str:
+    """What is left of a post with several commands."""
+    return f"move:{network}:{arrival_id}"
+
+
 def claim(room_id: str) -> str:
     """The letters merged into the message that is being sent, so that a retry sends the very same one."""
     return f"claim:{room_id}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from senescal import Choice, Context, Refusal, Text, command, hookimpl, italic, join, phrase
-from senescal.grammar import ADD, NEW, FreeText, Number, Reading, Words, clean_name
+from senescal.grammar import ADD, NEW, FreeText, Number, Reading, Unclear, Words, clean_name
 from senescal_characters._character import Character
 from senescal_characters._commands.roster import CopyName, list_sheets
 from senescal_characters._commands.sheets import MANAGEMENT, show_sheets
@@ -170,6 +170,8 @@ class Order(FreeText):
 async def act_as(
     ctx: Context, who: Annotated[list[Character], ManyCharacters(looking=True)], line: Annotated[str, Order()]
 ) -> None:
+    if line[:1].isupper() and len(line.split()) > 1 and not (_SPEECH.fullmatch(line) or ctx.plugin_for(line)):
+        raise Unclear(phrase("as-speech"), line, [f"{'says' if ctx.language == 'en' else 'dice'}: {line}"])
     passed_over: list[tuple[Character, NotNow]] = []
     for character in who:
         if speech := _SPEECH.fullmatch(line):

@@ -229,3 +229,4 @@ nobody-called = I cannot find “{ $name }”. The characters are in `/sheets`.
 npc-hint = An NPC is made with a name and traits: `/npc Guard: mortal, Strength 2`. Several: `/npc 3 Guard: mortal`.
 give-to-whom = To whom? `/sheet give Yodok to ana`, or `to npc`.
 already-dead = { $name } is already dead.
+as-speech = That is no command. To speak as a character, put `says:` before it.

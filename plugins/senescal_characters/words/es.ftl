@@ -241,3 +241,4 @@ nobody-called = No encuentro a «{ $name }». Los personajes están en `/fichas`
 npc-hint = Un PNJ se crea con su nombre y sus rasgos: `/pnj Guardia: mortal, Fuerza 2`. Varios: `/pnj 3 Guardia: mortal`.
 give-to-whom = ¿A quién? `/ficha ceder Yodok a ana`, o `a pnj`.
 already-dead = { $name } ya ha muerto.
+as-speech = Eso no es una orden. Para hablar por un personaje, pon `dice:` delante.

@@ -138,7 +138,7 @@ torpor-ended = 🌘 { $name } rises from torpor: { $health }
 ## Humanity and experience
 
 humanity-not-chosen = { $name } has no Humanity yet. Choose it first: `/humanity 7`.
-humanity-needs-reason = Say why it changes, for the chronicle: `/humanity { $rating } # reason`.
+humanity-needs-reason = Say why it changes, for the chronicle: repeat the command, and end it with `# reason`.
 humanity-any-road = Humanity
 humanity-set = 🕯️ The { $road } of { $name } changes{ $change }
 humanity-holds = 🕯️ { $name } holds (needed { $count }).
@@ -230,3 +230,4 @@ night-hint = The Storyteller starts the next night with `/night`.
 scene-untitled = 🎬 This scene has no title.
 scene-hint = To start another: `/scene The crypt`. To just end this one: `/scene end`.
 heal-another = With `/heal`, { $name } spends their own blood. The Storyteller takes wounds away for free with `/health`.
+xp-dot-or-price = Is “{ $typed }” the dot that you buy, at the book's price, or what you pay?

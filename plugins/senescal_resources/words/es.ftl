@@ -138,7 +138,7 @@ torpor-ended = 🌘 { $name } sale del torpor: { $health }
 ## Humanidad y experiencia
 
 humanity-not-chosen = { $name } aún no tiene Humanidad. Elígela primero: `/humanidad 7`.
-humanity-needs-reason = Cuenta por qué cambia, para la crónica: `/humanidad { $rating } # motivo`.
+humanity-needs-reason = Cuenta por qué cambia, para la crónica: repite la orden y acábala con `# motivo`.
 humanity-any-road = Humanidad
 humanity-set = 🕯️ { $name } cambia su { $road }{ $change }
 humanity-holds = 🕯️ { $name } se mantiene (necesitaba { $count }).
@@ -230,3 +230,4 @@ night-hint = Quien narra empieza la siguiente noche con `/noche`.
 scene-untitled = 🎬 Esta escena no tiene título.
 scene-hint = Para empezar otra: `/escena La cripta`. Para terminar esta sin más: `/escena fin`.
 heal-another = Con `/curar`, { $name } gasta su propia sangre. Quien narra quita heridas sin coste con `/salud`.
+xp-dot-or-price = ¿«{ $typed }» es el nivel que compras, al precio del libro, o lo que pagas?

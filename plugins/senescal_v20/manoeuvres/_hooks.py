@@ -8,7 +8,7 @@ from senescal_combat import Declaration, Hit, Moves, Wielded, find_weapon, use_a
 from senescal_v20.effects import State, end_effect, find_effect
 from senescal_v20.manoeuvres._rules import DISARMED, Aim, name_of, repertoire_of, tag_of, tagged
 
-_LEADING = r"(?:(?:y|a|al|de|en|por|desde|el|la|un|su|and|at|to|in|on|from|the) ){0,3}"
+_LEADING = r"(?:(?:y|a|al|de|en|por|desde|el|la|un|su|apuntando|and|at|to|in|on|for|from|the|his|her|aiming) ){0,4}"
 
 
 def _read_aims(ctx: Context, attack: Declaration) -> None:

@@ -31,6 +31,9 @@ class RecordingPort:
     async def knows(self, place):
         return place.address in self.known
 
+    def is_secret(self, command):
+        return command == "secreta"
+
     def menu(self, language, *, narrator=True):
         return self.menus[language] + [("pnj", "PNJ")] * narrator
 

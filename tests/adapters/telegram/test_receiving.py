@@ -21,6 +21,7 @@ async def test_a_group_message(api, poll, ana, group):
             message_id=f"{group.id}/{message.id}",
             sender=Sender(str(ana.id), "Ana", "@ana"),
             spans=[Span("/daño 3")],
+            series="text",
             bot_handle="SenescalBot",
         )
     ]

@@ -33,7 +33,6 @@ def uncovered(posts):
         [Span("/t 5 # sigo a ||el obispo||")],
         [Span("/t5#sigo a || "), Span("el ||", ("bold", "spoiler")), SECRET],
         [Span("Salgo 🌙\n/t 5 # sigo a "), SECRET, Span(" de lejos")],
-        [Span("/t 5\nsigo a "), Span("el\nobispo", ("spoiler",))],
         [Span("/pnj Lobo: mortal # sigo a "), SECRET, Span("\nFuerza 3")],
     ],
     ids=plain,

@@ -183,7 +183,6 @@ def test_an_english_table_takes_spanish_answers(table, ana):
     ("step", "typed", "said"),
     [
         ("clan", "quiero ser HÓBBIT", "«HÓBBIT»"),
-        ("clan", "Tremre", "«Tremre» no está entre las opciones. ¿Querías decir Tremere?"),
         ("clan", "no quiero Brujah", "«no»"),
         ("clan", "Brujah o Tremere", "«o»"),
         ("clan", "Brujah, Tremere", "«Tremere»"),

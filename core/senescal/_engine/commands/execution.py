@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from senescal._engine.attempt import Attempt, Outcome
+from senescal._engine.attempt import Attempt, Minute, Outcome
 from senescal._engine.commands.interpretation import unknown_command
 from senescal._engine.commands.invocation import invoke
 from senescal._engine.commands.lines import Typed
@@ -15,8 +15,9 @@ from senescal._model.events import Audience, Refusal
 from senescal._model.prompts import Offer
 from senescal._text.text import Text, first_key, phrase
 
-COMMAND_LENGTH = Limit("command_length", 4000)
 COMMANDS_PER_MINUTE = Limit("commands_per_minute", 30)
+MOST_COMMANDS_A_MINUTE = 100
+"""A post counts once against `commands_per_minute`, and each of its commands counts against this."""
 WITHOUT_A_TABLE = ("mesa", "ayuda", "start")
 
 
@@ -36,9 +37,8 @@ async def carry_out(run: Run, typed: Typed) -> None:
     scope, attempt, request = run.scope, run.scope.attempt, run.scope.attempt.request
     if typed.command is None or (run.said and typed.command.hidden):
         raise unknown_command(run, typed)
-    request.command, request.secret = typed.command.names[0], typed.command.secret or run.output.kept_secret
-    if len(typed.rest) > (limit := attempt.limit(COMMAND_LENGTH)):
-        raise Refusal(phrase("command-too-long", limit=limit))
+    request.command = typed.command.names[0]
+    request.secret |= typed.command.secret or run.output.kept_secret
     if scope.must_choose and typed.command not in map(attempt.host.commands.built_in.get, WITHOUT_A_TABLE):
         raise Refusal(phrase("choose-a-table"))
     await invoke(run, typed)
@@ -47,8 +47,8 @@ async def carry_out(run: Run, typed: Typed) -> None:
     if not run.output.undoes:
         run.call("senescal_finish")
     # Whoever goes on to another command has left the last refusal's question behind. Its buttons still work.
-    if asked := scope.records.find(Offer, run.choice_key):
-        asked.shown_at = None
+    if not run.only_shows and (asked := scope.records.find(Offer, run.choice_key)):
+        asked.passed_over = True
     await publish(run, request.command)
 
 
@@ -70,18 +70,19 @@ async def report(scope: Scope, failure: Failure, replying_to: str = "") -> None:
 
 
 def within_allowance(attempt: Attempt, sender: str, at: float) -> bool:
-    """Count a sender's commands. The first one over the limit is refused, and the rest get False and no answer."""
+    """Count a sender's commands. The first post over a limit is refused, and the rest get False and no answer."""
     request = attempt.request
     if not request.adapter.limits_senders:
         return True
-    limit = attempt.limit(COMMANDS_PER_MINUTE)
-    if request.allowance is None:
+    if request.minute is None:
         # Commands count at the time they were sent, so that a backlog after an outage is not taken for a flood.
         key = (request.network, sender)
-        began, count = attempt.recent_commands.get(key, (at, 0))
-        began, count = (began, count + 1) if abs(at - began) < 60 else (at, 1)
-        attempt.recent_commands[key] = (began, count)
-        request.allowance = limit - count
-    if request.allowance == -1:
+        minute = attempt.recent_commands.get(key, Minute(at))
+        began, posts, commands = minute if abs(at - minute.began) < 60 else Minute(at)
+        request.minute = attempt.recent_commands[key] = Minute(began, posts + (not request.resumed), commands + 1)
+    most_posts = attempt.limit(COMMANDS_PER_MINUTE)
+    counts = (request.minute.posts, most_posts), (request.minute.commands, max(MOST_COMMANDS_A_MINUTE, most_posts))
+    excess, limit = max((count - limit, limit) for count, limit in counts)
+    if excess == 1:
         raise Refusal(phrase("too-many-commands", limit=limit))
-    return request.allowance >= 0
+    return excess <= 0

@@ -9,6 +9,7 @@ import structlog
 from senescal._engine.commands.lines import Typed, read_head, split_arguments, with_slash
 from senescal._engine.run import Arguments, Opening, Run
 from senescal._grammar.binder import Search, merit, search_forms
+from senescal._grammar.commands import Command
 from senescal._grammar.corrections import MOST_LINES, Mended, doubt_about
 from senescal._grammar.names import without_direction_marks
 from senescal._grammar.usage import advice
@@ -60,7 +61,7 @@ def _merit(each: Interpretation) -> tuple[int, ...]:
 
 def _interpret(run: Run, meaning: Meaning, typed: str) -> Interpretation:
     command, asks = meaning.command, typed[meaning.skipped :].startswith("?")
-    arguments = split_arguments(command, meaning.rest(typed), run.scope.vocabulary())
+    arguments = split_arguments(command, meaning.rest(typed))
     if not command.is_declared:
         return Interpretation(meaning, arguments, wants_help=asks)
     is_prose, shows = command.takes == "prose", any(form.shows for form in command.forms)
@@ -71,14 +72,18 @@ def _interpret(run: Run, meaning: Meaning, typed: str) -> Interpretation:
     alone = len(words) == 1 + (words[1] == "?") and not is_prose
     if (asks and not shows) or (alone and words.starts(*HELP, *(() if shows else SHOW))):
         return Interpretation(meaning, arguments, wants_help=True)
-    owner = run.scope.attempt.host.commands.owner(command)
-    may_be_secret = command.takes in ("line", "nothing") and bool(owner and owner.name != CORE)
+    may_be_secret = command.takes in ("line", "nothing") and is_of_the_game(run, command)
     secretly = _closing_secrecy(words) if may_be_secret else ""
     words = Words(text := text.removesuffix(secretly).rstrip(" ,")) if secretly else words
     searches = search_forms(run.ctx, command, words, may_be_secret=may_be_secret)
     if asks and not (searches[0].found and searches[0].form.shows):
         return Interpretation(meaning, arguments, wants_help=True)
     return Interpretation(meaning, arguments._replace(text=text), searches[0], secretly)
+
+
+def is_of_the_game(run: Run, command: Command) -> bool:
+    owner = run.scope.attempt.host.commands.owner(command)
+    return bool(owner and owner.name != CORE)
 
 
 def _closing_secrecy(words: Words) -> str:
@@ -124,7 +129,7 @@ def refuse_doubts(run: Run, typed: Typed, found: list[Interpretation]) -> None:
         examples(commands, meaning.command, scope.language),
     )
     usage = advice(name, meaning.command, search.form, shown, scope.language) if doubt.needs_usage else ""
-    guessed = [] if run.depth or search.found else guesses(run, typed, refused=True)
+    guessed = [] if run.depth or (search.found and not search.words) else guesses(run, typed, refused=True)
     lines = _lines(opening_of(run, typed, meaning), found[0], doubt.lines)
     raise _refusal(run, join("\n", [doubt.why, usage]), [*((line, line) for line in guessed), *lines], found[0])
 

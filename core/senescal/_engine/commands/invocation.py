@@ -8,6 +8,7 @@ from typing import Any
 from senescal._engine.commands.interpretation import (
     Interpretation,
     interpret,
+    is_of_the_game,
     mended_refusal,
     opening_of,
     refuse_doubts,
@@ -26,6 +27,9 @@ from senescal._model.events import Audience, Refusal
 from senescal._text.text import Text, code, phrase
 from senescal._text.typed import fold
 
+COMMAND_LENGTH = Limit("command_length", 4000)
+TEXT_LENGTH = Limit("text_length", 16_000)
+"""For a command that takes several lines, such as speech or a sheet."""
 HANDLER_SECONDS = Limit("handler_seconds", 15)
 DEEPEST_NESTING = 5
 SLOW_SECONDS = 0.05
@@ -38,6 +42,8 @@ async def invoke(run: Run, typed: Typed) -> None:
         raise Refusal(phrase("nested-too-deep"))
     request.invoked += [each.command for each in typed.meanings]
     request.secret |= any(each.command.secret for each in typed.meanings)
+    if len(typed.rest.strip()) > (limit := scope.attempt.limit(TEXT_LENGTH if typed.is_long else COMMAND_LENGTH)):
+        raise Refusal(phrase("command-too-long", limit=limit))
     found = interpret(run, typed)
     read, command = found[0], found[0].meaning.command
     if read.wants_help:
@@ -45,6 +51,8 @@ async def invoke(run: Run, typed: Typed) -> None:
         return
     if not run.depth:
         request.command, run.called_as = command.names[0], typed.name
+        run.only_shows = bool(read.search and read.search.form.shows)
+        run.of_the_game = is_of_the_game(run, command)
     was_public = _keep_secret_if_asked(run, read)
     if (read.search.form if read.search else command).narrator and not found[1:]:
         scope.require_narrator()

@@ -1,4 +1,4 @@
-"""Find the command in a message, and take it apart."""
+"""Take one command's line apart: its name, its parameters and its comment."""
 
 import re
 import unicodedata
@@ -9,10 +9,7 @@ from typing import Literal, NamedTuple
 from senescal._engine.run import Arguments
 from senescal._grammar.commands import Command
 from senescal._grammar.wordings import Meaning, Vocabulary
-from senescal._model.events import Refusal
-from senescal._slicing import give_way
-from senescal._text.spans import Span, cut, plain, tidy
-from senescal._text.text import phrase
+from senescal._text.spans import Span, cut, plain
 from senescal._text.typed import fold, suggest
 
 _HEAD = re.compile(r"[\s\u200b-\u200f\ufeff]*([/!])( *)([^\W\d][\w\u0300-\u036f]*)(?:@(\w+))?(?![\w/!])")
@@ -35,8 +32,6 @@ class Typed(NamedTuple):
     """Which bot it names, as in `/tirar@senescal_bot`."""
     exclaimed: bool = False
     """`!Corre` is a verb for one of our commands, and also how a keyboard with no `¡` writes a shout."""
-    start: int = 0
-    """Where it begins in the message. What comes before is prose."""
     offers: Sequence[str] = ()
     """The lines that it may have meant."""
     written: str = ""
@@ -46,16 +41,14 @@ class Typed(NamedTuple):
     def command(self) -> Command | None:
         return self.meanings[0].command if self.meanings else None
 
+    @property
+    def is_long(self) -> bool:
+        """Whether the lines below it are its own."""
+        return any(takes_lines(each.command) for each in self.meanings)
 
-def find_command(text: str, vocabulary: Vocabulary, bot_handle: str = "") -> Typed | None:
-    """The command that the message starts with or, after prose, ends with. None if it is all chat."""
-    first = read_head(text, vocabulary, bot_handle)
-    start = text.rstrip().rfind("\n") + 1
-    if start and not (first and first.command):
-        last = read_head(text[start:], vocabulary, bot_handle)
-        if last and (last.command or last.near):
-            return last._replace(start=start)
-    return first
+
+def takes_lines(command: Command) -> bool:
+    return command.takes in ("lines", "prose")
 
 
 def read_head(text: str, vocabulary: Vocabulary, bot_handle: str = "") -> Typed | None:
@@ -100,20 +93,15 @@ def mark_spoilers(typed: Typed, spans: Sequence[Span]) -> Typed:
     return typed._replace(rest=typed.rest[:start] + marked + typed.rest[end:])
 
 
-def split_arguments(command: Command, rest: str, vocabulary: Vocabulary) -> Arguments:
+def split_arguments(command: Command, rest: str) -> Arguments:
     rest = unicodedata.normalize("NFC", rest)
     if command.takes == "prose":
         return Arguments(rest.strip())
-    # A secret that follows another command would be shown as its comment, or stored as its text.
-    if any(start for start, _ in secret_stretches(rest, vocabulary.commands)):
-        raise Refusal(phrase("one-command-at-a-time"))
     line, _, below = (rest if command.takes == "lines" else rest.strip()).partition("\n")
     line, _, comment = line.partition("#")
     line, forced = _FORCE.subn("", line)
     if command.takes == "lines":
         return Arguments(f"{line}\n{below}".strip(), comment.strip(), bool(forced))
-    if any((other := read_head(each, vocabulary)) and other.command for each in below.split("\n")):
-        raise Refusal(phrase("one-command-at-a-time"))
     # A phone ends a sentence with a full stop.
     return Arguments(_FULL_STOP.sub("", line.strip()), " ".join(f"{comment} {below}".split()), bool(forced))
 
@@ -122,65 +110,3 @@ def with_slash(line: str) -> str:
     """A plugin may leave the slash out of a line that it gives us."""
     line = line.lstrip()
     return line if line[:1] in ("/", "!") else f"/{line}"
-
-
-# It starts a line or a sentence. If nothing follows it on its line, its words are on the next one.
-_LIKE_A_COMMAND = re.compile(
-    r"(?:^|(?<=[.!?…»]) )(?:[^\S\n]|[\u200b-\u200f\ufeff]){0,40}([/!]) *([^\W\d][\w\u0300-\u036f]*)"
-    r"(?=(\s*.{0,200}))",
-    re.MULTILINE,
-)
-_GLUED = re.compile(r"\d.*")
-SAME_START = 6
-LONGEST_NAME = 8
-
-
-def secret_stretches(text: str, commands: Mapping[str, Command]) -> list[tuple[int, int]]:
-    """Where each secret command starts, and where its line ends."""
-    if not _LIKE_A_COMMAND.search(text):
-        return []
-    stretches: list[tuple[int, int]] = []
-    secret = [name for name, command in commands.items() if command.secret]
-    # One that takes prose may run another, as `/como` does.
-    wrappers = [name for name, command in commands.items() if command.takes == "prose" and not command.secret]
-    for found in _LIKE_A_COMMAND.finditer(text):
-        give_way()
-        mark, name, rest = found[1], fold(found[2]), found[3]
-        if stretches and found.start() < stretches[-1][1]:
-            continue
-        name = name if name in commands else _GLUED.sub("", name)
-        if name not in commands and mark == "!" and "!" in rest:
-            continue  # an exclamation from a keyboard without "¡"
-        words = [name]
-        if _means(name, wrappers, commands):
-            words += [word.lstrip("/!") for word in fold(rest).split()[:LONGEST_NAME]]
-        if any(_means(word, secret, commands) for word in words):
-            end = text.find("\n", found.end() + len(rest))
-            stretches.append((found.start(), len(text) if end < 0 else end))
-    return stretches
-
-
-def without_secrets(spans: Sequence[Span], commands: Mapping[str, Command]) -> list[Span] | None:
-    """The text less its secret commands, or None if it has none."""
-    text = plain(spans)
-    if not (stretches := secret_stretches(text, commands)):
-        return None
-    kept = bytearray([True]) * len(text)
-    for start, end in stretches:
-        stop = end + (start == 0 or text[start - 1] == "\n")  # a whole line takes its break with it
-        kept[start:stop] = bytes(len(text[start:stop]))
-    last = max((at for at, letter in enumerate(text) if kept[at] and not letter.isspace()), default=-1)
-    left, offset = [], 0
-    for span in spans:
-        letters = [letter for at, letter in enumerate(span.text, offset) if kept[at] and at <= last]
-        left.append(span._replace(text="".join(letters)))
-        offset += len(span.text)
-    return tidy(left)
-
-
-def _means(word: str, names: list[str], commands: Mapping[str, Command]) -> bool:
-    """Whether the word is one of these commands, or a slip for one."""
-    if word in commands:
-        return word in names
-    same_start = len(word) >= SAME_START and any(name.startswith(word[:SAME_START]) for name in names)
-    return same_start or bool(suggest(word, names))

@@ -48,6 +48,8 @@ async def choose_by_number(scope: Scope, number: int) -> None:
     if not waiting:
         raise Refusal(phrase("nothing-to-choose"))
     offer = scope.records.get(Offer, key := max(waiting)[1])
+    if offer.passed_over:  # They may mean this one or an earlier one.
+        raise Refusal(phrase("nothing-to-choose"))
     if offer.private and not (offer.secret or (scope.place and scope.place.private)):
         raise Refusal(phrase("choose-in-private"))
     emoji = list(dict.fromkeys(each.emoji for each in offer.choices))

@@ -19,15 +19,18 @@ def file_in(said: Said) -> Attachment | None:
 
 async def file_for(scope: Scope, said: Said) -> Attachment | None:
     """The file that the command is the caption of, or replies to, or that its sender has just sent."""
+    request = scope.attempt.request
     if said.attachment and said.attachment.ref:
         return said.attachment
-    if said.reply_attachment and said.reply_attachment.ref:
-        return said.reply_attachment
-    if said.reply_to and (replied := await scope.shown(said.reply_to)) and replied.file:
-        return replied.file
+    replied = await scope.shown(said.reply_to) if said.reply_to else None
+    own = said.reply_attachment if said.reply_attachment and said.reply_attachment.ref else None
+    if file := own or (replied.file if replied else None):
+        request.file_source = said.reply_to
+        return file
     latest = await _latest(scope, said)
     # Whoever repeats a command that refused a file has another one to send.
-    if latest and latest.refused_by != scope.attempt.request.line and (sent := await scope.shown(latest.native)):
+    if latest and latest.refused_by != request.line and (sent := await scope.shown(latest.native)):
+        request.file_source = latest.native
         return sent.file
     return None
 

@@ -31,7 +31,8 @@ async def on_joined(scope: Scope) -> None:
     scope.room.told_closed_at = 0
     scope.attempt.reopened += scope.table.with_topics(scope.group_id)
     steps = first_steps(scope.attempt.host, scope.table)
-    greeting = phrase("greeting-private") if scope.private else [phrase("greeting"), "\n", steps]
+    deletion = "" if scope.room.place.private else ["\n", phrase("greeting-deletion")]
+    greeting = phrase("greeting-private") if scope.private else [phrase("greeting"), "\n", steps, deletion]
     mail.notify(scope, mail.here(scope), [greeting, await privacy_warning(scope)])
 
 

@@ -24,7 +24,7 @@ MEDIA_BYTES = Limit("media_bytes", 10 * 2**20)
 DOWNLOAD_TRIES = 8
 
 
-async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
+async def relay(scope: Scope, said: Said, shown: Shown) -> None:
     """Send a new message, or follow an edit. `shown.parts` is kept up to date."""
     if said.place.private or not scope.seated:
         return
@@ -39,12 +39,15 @@ async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
     # What stayed in its room when it was said is not sent out by an edit, to rooms that were not its audience.
     if not (rooms and scope.table.relay) or (shown.prose and not shown.parts):
         return
+    target = said.reply_to or shown.thread
+    replied = await scope.shown(target) if target else None
+    reply_to = replied.pieces[-1].message if replied and replied.pieces else ""
     fields: dict[str, Any] = {"chat": True, "message": message, "reply_to": reply_to}
     if said.attachment:
         if said.edited and shown.parts:
             note = "" if shown.caption else _described(said.attachment)
         else:
-            file, note = await _fetch(scope, said.attachment)
+            file, note = await fetch(scope, said.attachment)
             fields["file"] = file and await quotas.enclose(scope, file)
             shown.caption = bool(fields["file"])
             if file and not shown.caption:
@@ -62,12 +65,30 @@ async def relay(scope: Scope, said: Said, shown: Shown, reply_to: str) -> None:
     scope.attempt.transaction.put(keys.copy(scope.room_id, message, 0), original.dump(), MAP_SECONDS)
 
 
-def on_deleted(scope: Scope, shown: Shown | None) -> None:
+def on_deleted(scope: Scope, shown: Shown | None, *, here_too: bool = False) -> None:
     if shown and shown.author:
-        message = shown.pieces[0].message
-        _retract(scope, message, range(shown.parts))
-        scope.attempt.transaction.set_field(keys.chat(scope.table_id), message, None)
-        scope.attempt.transaction.delete(keys.shown(message))
+        _withdraw(scope, shown, here_too=here_too)
+        scope.attempt.transaction.delete(keys.shown(shown.pieces[0].message))
+
+
+async def take_back_file(scope: Scope, native: str) -> None:
+    """A file that a command takes was not meant as talk. Only its sender or a Narrador can say so."""
+    shown = await scope.shown(native)
+    if shown and shown.prose and shown.file and may_retract(scope, shown):
+        _withdraw(scope, shown)
+        shown.parts, shown.file_withheld = 0, True
+        scope.attempt.transaction.put(keys.shown(shown.pieces[0].message), shown.dump(), MAP_SECONDS)
+
+
+def may_retract(scope: Scope, shown: Shown) -> bool:
+    accounts = [each.account for each in scope.people.accounts(scope.person.id)]
+    return bool(shown.author) and (scope.is_narrator or shown.author in accounts)
+
+
+def _withdraw(scope: Scope, shown: Shown, *, here_too: bool = False) -> None:
+    for piece in shown.pieces:
+        _retract(scope, piece.message, range(shown.parts), here_too=here_too)
+        scope.attempt.transaction.set_field(keys.chat(scope.table_id), piece.message, None)
 
 
 def _other_rooms(scope: Scope, channel: str) -> list[mail.Destination]:
@@ -80,8 +101,9 @@ async def _thread_of(scope: Scope, room: mail.Destination, message: str) -> str:
     return copy.thread if copy else ""
 
 
-def _retract(scope: Scope, message: str, parts: range) -> None:
-    for room in _other_rooms(scope, EVERY_CHANNEL):  # a room that has a copy may have changed channel since
+def _retract(scope: Scope, message: str, parts: range, *, here_too: bool = False) -> None:
+    # A room that has a copy may have changed channel since.
+    for room in [*_other_rooms(scope, EVERY_CHANNEL), *(mail.here(scope) if here_too else ())]:
         for part in parts:
             scope.attempt.mail(room.network, room.room_id, kind="retract", message=message, part=part)
 
@@ -117,7 +139,7 @@ def _described(attachment: Attachment, problem: Text = "") -> Text:
     return italic(["[", phrase(f"attached-{attachment.kind}"), name, problem and [", ", problem], "]"])
 
 
-async def _fetch(scope: Scope, attachment: Attachment) -> tuple[File | None, Text]:
+async def fetch(scope: Scope, attachment: Attachment) -> tuple[File | None, Text]:
     """The file, or else a few words in its place."""
     kind, limit, backoff = attachment.kind, scope.attempt.limit(MEDIA_BYTES), Backoff()
     if not attachment.ref or kind in ("location", "poll", "contact", "dice", "other"):
