@@ -8,7 +8,7 @@ from senescal._host.hookspecs import hookimpl, hookspec
 from senescal._model.declarations import Limit, Option, Recap, Settings
 from senescal._model.events import Audience, ChannelRemoved, Event, PeopleJoined, Refusal
 from senescal._model.prompts import Choice, numbered
-from senescal._model.records import Record
+from senescal._model.records import Prepared, Record
 from senescal._model.tables import Person
 from senescal._protocol.posts import File
 from senescal._text.text import Text, bold, code, italic, join, link, mention, phrase, quote, secret, spoiler, strike
@@ -26,6 +26,7 @@ __all__ = [
     "Option",
     "PeopleJoined",
     "Person",
+    "Prepared",
     "Recap",
     "Record",
     "Refusal",

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
-from senescal import Record
+from senescal import Prepared, Record
 from senescal_characters._lineage import VIRTUE_PAIRS, find_clan, road_name
 from senescal_characters._traits import TRAITS, Group, Trait, exact_trait, key_of, own_trait
 
@@ -49,17 +49,16 @@ class OwnTrait(Record):
     group: Group = "ability"
 
 
-class Character(Record):
+class Character(Prepared):
     """Keyed by `id`. Change its fields in place, except `name`, `owner` and `hidden`, which have commands."""
 
     record_name: ClassVar[str] = "characters.Character"
 
     id: str
-    name: str
     owner: str = ""
     """The id of its player. An NPC has none."""
-    hidden: bool = False
-    """An NPC that players do not know of yet."""
+    was_hidden: bool = False
+    """It was made in private, so players know its name and not what it is."""
     channel: str = ""
     in_combat: bool = False
     away: bool = False

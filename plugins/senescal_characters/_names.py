@@ -14,8 +14,8 @@ from senescal_characters._roster import (
     ORDINALS,
     Name,
     by_name,
+    called,
     in_order,
-    is_known,
     is_plural,
     name_key,
     player_characters,
@@ -48,14 +48,15 @@ def candidates(ctx: Context, words: Words) -> Found:
         return Found([meant], 1) if meant and (ctx.is_narrator or not meant.hidden) else Found([])
     reach = len(list(takewhile(lambda place: words[place] not in ("", ":", *_COMMAS), range(2 * MOST_WORDS))))
     spellings = [(words.text(length), length) for length in range(reach, 0, -1) if words[length - 1] != "."]
-    spellings += [(f"{words[1]} {ORDINALS[words[0]]}", 2)] if words[0] in ORDINALS else []
     for name, length in spellings:
-        if (exact := by_name(ctx, name)) and (ctx.is_narrator or not exact.hidden):
+        if exact := called(ctx, name):
             return Found([exact], length)
+    if words[0] in ORDINALS and (nth := by_name(ctx, f"{words[1]} {ORDINALS[words[0]]}")) and ctx.knows(nth):
+        return Found([nth], 2)
     keys = [key for key in ctx.keys(Name) if words[0].strip('"') in key] if reach else []
     while (match := match_name(words, keys)).names:
         named = {key: by_name(ctx, key) for key in match.names}
-        if not (unknown := {key for key, each in named.items() if not (each and is_known(ctx, each))}):
+        if not (unknown := {key for key, each in named.items() if not (each and ctx.knows(each))}):
             return Found(list(filter(None, named.values())), match.length, match.whole)
         keys = [key for key in keys if key not in unknown]
     return Found([])
@@ -75,7 +76,7 @@ def read_one(ctx: Context, words: Words, preferred: Callable[[Character], bool] 
 def unknown_character(ctx: Context, words: Words) -> Unclear:
     keys = ctx.keys(Name)
     while (near := near_name(words, keys)).names:
-        if (character := by_name(ctx, near.names[0])) and is_known(ctx, character):
+        if (character := by_name(ctx, near.names[0])) and ctx.knows(character):
             return did_you_mean(words.text(near.length), character.name)
         keys.remove(near.names[0])
     typed = words.text(1 + words[1].isdecimal())
@@ -178,9 +179,11 @@ def _batches(ctx: Context) -> dict[tuple[str, ...], list[str]]:
 
 def _members(ctx: Context, stem: str, keys: list[str]) -> list[Character]:
     """An NPC with the bare name is the first of a batch that has no number 1."""
-    first = by_name(ctx, stem) if f"{stem} 1" not in keys else None
-    batch = [by_name(ctx, key) for key in keys] + [first if first and not first.owner else None]
-    return [each for each in batch if each and (ctx.is_narrator or not each.hidden)]
+    members = [each for key in keys if (each := called(ctx, key))]
+    if members and not called(ctx, f"{stem} 1") and (first := called(ctx, stem)) and not first.owner:
+        members.append(first)
+    # In a room, the name of a batch reaches hidden NPCs only if it can mean nobody else.
+    return list(filter(ctx.knows, members)) or members
 
 
 @hookimpl

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from senescal import (
+    Audience,
     ChannelRemoved,
     Choice,
     Context,
@@ -84,20 +85,31 @@ def by_name(ctx: Context, name: str) -> Character | None:
     return ctx.find(Character, entry.character) if entry else None
 
 
-def is_known(ctx: Context, character: Character) -> bool:
-    """Whether the character may be listed or suggested in this chat."""
-    return not character.hidden or (ctx.is_narrator and ctx.private)
+def called(ctx: Context, name: str) -> Character | None:
+    """Like `by_name`, but to a player a hidden NPC's name is nobody's."""
+    character = by_name(ctx, name)
+    return character if character and (ctx.is_narrator or not character.hidden) else None
+
+
+class NamedInFull(set[str]):
+    """The ids of the hidden NPCs whose whole name a Narrador typed in this command."""
+
+
+def note_if_named(ctx: Context, character: Character) -> None:
+    """In a room, a line reaches a hidden NPC by its whole name, or by the id that a button holds."""
+    if character.hidden and character.id not in ctx.text:
+        ctx.scratch(NamedInFull).add(character.id)
 
 
 def bring_into_channel(ctx: Context, character: Character, *, acts: bool) -> None:
-    """In a room, reveal the character and move them to its channel. In private, act in the character's channel.
+    """In a room, move the character to its channel, and reveal one that was named. In private, act in their channel.
 
     A fighter is never moved, and a player's character only when they are the one who `acts`.
     """
     if ctx.private:
         ctx.channel = character.channel
     elif ctx.audience.channel:
-        character.hidden = False
+        character.hidden &= character.id not in ctx.scratch(NamedInFull)
         if not character.in_combat and (acts or not character.owner):
             character.channel = ctx.channel
 
@@ -116,7 +128,10 @@ def add_character(ctx: Context, name: str, *, npc: bool) -> Character:
         raise Refusal(phrase("anonymous"))
     if len(ctx.keys(Name)) >= ctx.limit(CHARACTERS):
         raise Refusal(phrase("too-many-characters", limit=ctx.limit(CHARACTERS)))
-    character = Character(id=ctx.new_id(), name="", channel=ctx.channel, created=ctx.now, hidden=npc and ctx.private)
+    character = Character(id=ctx.new_id(), name="", channel=ctx.channel, created=ctx.now)
+    if not npc:
+        ctx.make_public()
+    character.hidden = character.was_hidden = npc and not ctx.audience.channel
     rename(ctx, character, name)
     ctx.put(character, character.id)
     if not npc:
@@ -125,10 +140,11 @@ def add_character(ctx: Context, name: str, *, npc: bool) -> Character:
     return character
 
 
-def last_number(ctx: Context, name: str) -> int:
-    """The highest number that follows this name at the table, or 0."""
+def last_number(ctx: Context, name: str, *, hidden_too: bool = False) -> int:
+    """The highest number that follows this name among those known here, or 0."""
     numbered = re.compile(rf"{re.escape(name_key(clean_name(name)))} (\d+)")
-    return max((int(found[1]) for key in ctx.keys(Name) if (found := numbered.fullmatch(key))), default=0)
+    holders = ((found[1], by_name(ctx, key)) for key in ctx.keys(Name) if (found := numbered.fullmatch(key)))
+    return max((int(number) for number, each in holders if each and (hidden_too or ctx.knows(each))), default=0)
 
 
 def checked_name(typed: str) -> str:
@@ -143,11 +159,19 @@ def checked_name(typed: str) -> str:
 
 def rename(ctx: Context, character: Character, typed: str) -> None:
     name = checked_name(typed)
-    key = name_key(name)
-    if by_name(ctx, key) not in (None, character):
-        raise Refusal(phrase("name-taken", name=name))
+    if (holder := by_name(ctx, name)) and holder is not character:
+        if ctx.knows(holder):
+            raise Refusal(phrase("name-taken", name=name))
+        # A refusal would betray the hidden NPC, so it gives up its name.
+        stem = re.sub(r" \d+$", "", former := holder.name)
+        _index(ctx, holder, f"{stem} {max(last_number(ctx, stem, hidden_too=True), 1) + 1}")
+        ctx.say(phrase("hidden-renamed", former=former, name=holder.name), to=Audience(narrators=True))
+    _index(ctx, character, name)
+
+
+def _index(ctx: Context, character: Character, name: str) -> None:
     ctx.delete(Name, name_key(character.name))
-    ctx.put(Name(character=character.id), key)
+    ctx.put(Name(character=character.id), name_key(name))
     character.name = name
 
 

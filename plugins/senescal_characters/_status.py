@@ -75,6 +75,8 @@ _ALWAYS_RATED = [key for key, trait in TRAITS.items() if trait.group in ("attrib
 @hookimpl(trylast=True)
 def senescal_finish(ctx: Context) -> None:
     for before, now in ctx.changes(Character).values():
+        if before and before.hidden and now:
+            now.was_hidden = True  # Older stored data: format 2 did not note this when the NPC was made.
         if now and not (before and all(getattr(before, name) == getattr(now, name) for name in ON_THE_SHEET)):
             emit_sheet(ctx, now)
         if now and not (before and _status_of(before) == _status_of(now)):

@@ -16,7 +16,7 @@ from senescal_characters._roster import (
     bring_into_channel,
     find_actor,
     in_order,
-    is_known,
+    note_if_named,
     player_characters,
     require_control,
 )
@@ -71,7 +71,7 @@ class _Naming(Parameter[T]):
 
     def likely(self, ctx: Context, words: Words) -> list[str]:
         near = [each for each in ctx.states(Character).values() if each.channel == ctx.channel and not each.dead]
-        return [each.name for each in in_order(near) if is_known(ctx, each) and each not in words.earlier.values()][
+        return [each.name for each in in_order(near) if ctx.knows(each) and each not in words.earlier.values()][
             :MOST_OFFERED
         ]
 
@@ -79,6 +79,7 @@ class _Naming(Parameter[T]):
         return self._not_after.isdisjoint(words.lead)
 
     def _take_part(self, ctx: Context, character: Character) -> None:
+        note_if_named(ctx, character)
         if not self._looking:
             bring_into_channel(ctx, character, acts=False)
 

@@ -67,8 +67,9 @@ def run(ctx: Context, where: str = "") -> None:
 
 @command("pasar", "pass", examples=["/pasar", "/pass"], menu=False, takes="nothing")
 def pass_(ctx: Context) -> None:
-    _, character = take_action(ctx, "pass")
-    ctx.say(phrase("passes", name=named(character)))
+    encounter, character = combatant(ctx, visibly=False)
+    encounter.take_action(character, "pass")
+    encounter.tell_unnoticed(character.id, "passes")
 
 
 @command("mover", "move", examples=["/mover hacia la puerta", "/move towards the door"], menu=False)
@@ -119,11 +120,11 @@ def interrupt(ctx: Context) -> None:
 
 @interrupt.subcommand(*NO)
 def let_pass(ctx: Context) -> None:
-    encounter, character = combatant(ctx, _may_step_in)
+    encounter, character = combatant(ctx, _may_step_in, visibly=False)
     if not (attack := encounter.fight.awaited) or character.id not in _may_step_in(encounter):
         raise Refusal(phrase("nothing-to-let-pass", name=named(character)))
     attack.declined.append(character.id)
-    ctx.say(phrase("lets-pass", name=named(character)))
+    encounter.tell_unnoticed(character.id, "lets-pass")
 
 
 def _may_step_in(turns: Turns) -> list[str]:

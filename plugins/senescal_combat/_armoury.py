@@ -1,12 +1,13 @@
 """`/arma` and `/armadura`. A table's gear is the built-in items, then what plugins add, then its own."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from senescal import (
     Context,
+    Prepared,
     Record,
     Refusal,
     Text,
@@ -57,6 +58,28 @@ class OwnGear(Record):
     armours: list[Armour] = []
 
 
+class NewGear(Prepared):
+    """An item that a Narrador has added. It moves to `OwnGear` as soon as it is not hidden."""
+
+    record_name: ClassVar[str] = "combat.NewGear"
+    weapons: list[Weapon] = []
+    armours: list[Armour] = []
+
+
+@hookimpl
+def senescal_finish(ctx: Context) -> None:
+    for key, (_, item) in ctx.changes(NewGear).items():
+        if item and not item.hidden:
+            _add(ctx.state(OwnGear), item)
+            ctx.delete(NewGear, key)
+
+
+def show_weapon(ctx: Context, weapon: Weapon) -> None:
+    """A weapon that a room sees used is hidden no longer."""
+    for item in ctx.states(NewGear).values() if ctx.audience.channel else ():
+        item.hidden &= weapon not in item.weapons
+
+
 @hookspec
 def senescal_gear(ctx: Context, gear: Gear) -> None:
     """Adds weapons and armour, or replaces them."""
@@ -71,14 +94,30 @@ def add_the_tables_own(ctx: Context, gear: Gear) -> None:
 
 @hookimpl
 def senescal_equipment(ctx: Context, equipment: Equipment) -> None:
-    gear = gear_of(ctx)
+    gear = gear_named(ctx, Words(equipment.name))
     found = find(gear.weapons, equipment.name, "weapon") if equipment.slot == "weapon" else None
     equipment.name = name_of(ctx, found or find(gear.armours, equipment.name, "armour"))
 
 
-def gear_of(ctx: Context) -> Gear:
+def gear_of(ctx: Context, also: Callable[[NewGear], bool] = lambda item: False) -> Gear:
+    """What is known in this chat, and the hidden items for which `also` is true."""
     ctx.call_hook(senescal_gear, gear=(gear := Gear(list(WEAPONS), list(ARMOURS))))
+    for item in ctx.states(NewGear).values():
+        if ctx.knows(item) or also(item):
+            gear.weapons += item.weapons
+            gear.armours += item.armours
     return Gear(_latest(gear.weapons), _latest(gear.armours))
+
+
+def gear_named(ctx: Context, words: Words) -> Gear:
+    """In a room, a Narrador reaches a hidden item by its whole name."""
+    return gear_of(ctx, lambda item: ctx.is_narrator and bool(words.starts(item.name)))
+
+
+def _gear_for(ctx: Context, character: Character) -> Gear:
+    """A sheet may name a hidden item. For a player's character, it never takes the place of a known one."""
+    known = gear_of(ctx) if character.owner else Gear([], [])
+    return gear_of(ctx, lambda item: not (exactly(known.weapons, item.name) or exactly(known.armours, item.name)))
 
 
 def name_of(ctx: Context, item: Weapon | Armour) -> str:
@@ -113,21 +152,23 @@ def find(items: Sequence[G], name: str, slot: str) -> G:
     raise Unclear([phrase(f"unknown-{slot}", name=name[:40]), hint], name, near)
 
 
-def find_weapon(ctx: Context, name: str) -> Weapon:
-    """The table's weapon with this name, or the start of it. It refuses with what might be meant."""
-    return find(gear_of(ctx).weapons, name, "weapon")
+def find_weapon(ctx: Context, name: str, owner: Character | None = None) -> Weapon:
+    """The table's weapon with this name, or the start of it. It refuses with what might be meant.
+    A hidden one is found for its `owner`.
+    """
+    return find((_gear_for(ctx, owner) if owner else gear_named(ctx, Words(name))).weapons, name, "weapon")
 
 
 def weapon_of(ctx: Context, character: Character) -> Weapon:
     """What they attack with when they name nothing: the sheet's weapon, or else a punch."""
     ctx.call_hook(senescal_weapon, wielded=(wielded := Wielded(character, character.weapon)))
-    return find_weapon(ctx, wielded.name or PUNCH.names[0])
+    return find_weapon(ctx, wielded.name or PUNCH.names[0], character)
 
 
 def worn_by(ctx: Context, character: Character) -> Armour | None:
     if character.armour.isdecimal():
         return Armour((character.armour,), int(character.armour))
-    return exactly(gear_of(ctx).armours, character.armour) if character.armour else None
+    return exactly(_gear_for(ctx, character).armours, character.armour) if character.armour else None
 
 
 def _latest(items: list[G]) -> list[G]:
@@ -166,13 +207,14 @@ Wanted = Annotated[str, FreeText(phrase("a-name"))]
 )
 def weapon(ctx: Context, name: ItemName, text: Annotated[str, Definition(phrase("weapon-parts"))]) -> None:
     ctx.require_narrator()
-    _keep(ctx.state(OwnGear).weapons, made := _read_weapon(ctx, _names(gear_of(ctx).weapons, name), text))
+    made = _read_weapon(ctx, _names(gear_of(ctx).weapons, name), text)
+    _prepare(ctx, NewGear(name=name_of(ctx, made), weapons=[made]))
     ctx.say(["🗡️ ", _weapon_line(ctx, made)])
 
 
 @weapon.subcommand(*DELETE, narrator=True)
 def delete_weapon(ctx: Context, name: Wanted) -> None:
-    _delete(ctx, ctx.state(OwnGear).weapons, name)
+    _delete(ctx, lambda gear: gear.weapons, name)
 
 
 @weapon.show()
@@ -195,13 +237,13 @@ def armour(ctx: Context, name: ItemName, text: Annotated[str, Definition(phrase(
     if not (numbers := re.fullmatch(r"(\d{1,2})(?: ?[/, ] ?-?(\d{1,2}))?", fold(text))):
         raise not_understood(text, phrase("armour-takes"))
     made = Armour(_names(gear_of(ctx).armours, name), int(numbers[1]), int(numbers[2] or 0))
-    _keep(ctx.state(OwnGear).armours, made)
+    _prepare(ctx, NewGear(name=name_of(ctx, made), armours=[made]))
     ctx.say(["🛡️ ", _armour_line(ctx, made)])
 
 
 @armour.subcommand(*DELETE, narrator=True)
 def delete_armour(ctx: Context, name: Wanted) -> None:
-    _delete(ctx, ctx.state(OwnGear).armours, name)
+    _delete(ctx, lambda gear: gear.armours, name)
 
 
 @armour.show()
@@ -211,11 +253,32 @@ def show_armours(ctx: Context, name: Wanted = "") -> Text:
     return join("\n", [*lines, phrase("armour-hint")])
 
 
-def _delete(ctx: Context, own: list[G], name: str) -> None:
-    if not (found := exactly(own, name)):
-        raise Refusal(phrase("not-own-gear", name=name[:40]))
-    own.remove(found)
+def _delete(ctx: Context, items_of: Callable[[OwnGear | NewGear], list[G]], name: str) -> None:
+    for key, item in ctx.states(NewGear).items():
+        if ctx.knows(item) and (found := exactly(items_of(item), name)):
+            ctx.delete(NewGear, key)
+            break
+    else:
+        if not (found := exactly(own := items_of(ctx.state(OwnGear)), name)):
+            raise Refusal(phrase("not-own-gear", name=name[:40]))
+        own.remove(found)
     ctx.say(phrase("gear-deleted", name=name_of(ctx, found)))
+
+
+def _prepare(ctx: Context, item: NewGear) -> None:
+    for key, earlier in ctx.states(NewGear).items():
+        if (earlier.name, bool(earlier.weapons)) == (item.name, bool(item.weapons)):
+            ctx.delete(NewGear, key)
+    ctx.prepare(item, ctx.new_id())
+    if item.hidden and len(ctx.keys(NewGear)) > MOST_ENTRIES:
+        raise Refusal(phrase("too-much-gear", limit=MOST_ENTRIES))
+
+
+def _add(own: OwnGear, item: NewGear) -> None:
+    for weapon in item.weapons:
+        _keep(own.weapons, weapon)
+    for armour in item.armours:
+        _keep(own.armours, armour)
 
 
 def _names(known: list[G], name: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from senescal import Context, Refusal, Text, command, italic, not_understood, ph
 from senescal.grammar import FreeText, Unclear, Words
 from senescal_characters import Character, matching_traits, named
 from senescal_combat._actions import NO, let_pass, take_action
-from senescal_combat._armoury import name_of, weapon_of
+from senescal_combat._armoury import name_of, show_weapon, weapon_of
 from senescal_combat._encounter import Encounter, combatant
 from senescal_combat._fight import Manner, Readied, usual_defences
 from senescal_combat._gear import Weapon
@@ -62,6 +62,7 @@ def strike(encounter: Encounter, attack: Declaration, manner: Manner, title_key:
         ctx.forbid(phrase("target-dead", name=named(target)))
     ctx.call_hook(senescal_attack, attack=attack)
     weapon, turn = attack.weapon, encounter.fighter(attacker).turn
+    show_weapon(ctx, weapon)
     pool = _attack_pool(ctx, attack)
     for dice, label in [(weapon.dice, name_of(ctx, weapon)), *attack._dice]:
         pool.add(dice, label)
@@ -145,6 +146,7 @@ def ready(ctx: Context, text: Annotated[str, FreeText(phrase("what-is-readied"))
         weapon = ctx.read(f"con {text}", _readied_weapon) if text else weapon_of(ctx, character)
         if not weapon.ranged:
             ctx.forbid(phrase("only-shots-are-readied"))
+        show_weapon(ctx, weapon)
         readied, what = Readied(weapon=weapon), name_of(ctx, weapon)
     encounter.fighter(character).readied = readied
     ctx.say(phrase("readies", name=named(character), what=what))

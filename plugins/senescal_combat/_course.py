@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from senescal import Context, Event, Refusal, Text, command, hookimpl, italic, join, phrase
+from senescal import Audience, Context, Event, Refusal, Text, command, hookimpl, italic, phrase
 from senescal.grammar import ADD, BECAUSE, END, NEW, START, Number
 from senescal_characters import Character, CharacterRemoved, guarded, named
 from senescal_characters.parameters import Actors, OnlyNames
@@ -10,7 +10,7 @@ from senescal_combat._defence import Stance, defend_unasked, standing_defence
 from senescal_combat._encounter import Encounter, encounter_here
 from senescal_combat._fight import Fight
 from senescal_combat._hooks import COMBATANTS, FightEnded
-from senescal_combat._prompts import OFFER, moves_now, prompt_next, reset_reminder, waiting_on
+from senescal_combat._prompts import HIDDEN_OFFER, OFFER, moves_now, prompt_next, reset_reminder, waiting_on
 from senescal_combat._tracker import order_event, tracker
 from senescal_resources import NightBegan, SceneEnded
 from senescal_rolling import build_pool
@@ -86,7 +86,10 @@ def _show(encounter: Encounter, before: Fight | None) -> None:
         ctx.board(BOARD, tracker(encounter))
         return
     # A fight cannot wait in secret for someone who was never told.
-    with ctx.in_public():
+    # Nor is a room left waiting after a hidden NPC's turn, which its Narrador plays in private.
+    left_waiting = before and any(encounter.character(key).hidden for key in before.waiting_for) and before.shown
+    with ctx.speaking_to(Audience(channel=ctx.channel)) if left_waiting else ctx.in_public():
+        fight.shown |= bool(ctx.audience.channel)
         prompt_next(encounter, moves, new_round=not before or (before.turn, before.phase) != (fight.turn, fight.phase))
         reset_reminder(encounter)
         if not ctx.audience.channel:
@@ -101,6 +104,7 @@ def end_fight(encounter: Encounter) -> None:
         encounter.character(key).in_combat = False
     ctx.delete(Fight, ctx.channel)
     ctx.offer(OFFER, [])
+    ctx.offer(HIDDEN_OFFER, [])
     reset_reminder(encounter, over=True)
     ctx.board(BOARD, phrase("tracker-over", turn=encounter.fight.turn))
     ctx.say(phrase("fight-ended"))
@@ -183,6 +187,7 @@ def initiative(ctx: Context, who: Actors, value: Annotated[int | None, Number(0,
     if value is not None:
         ctx.require_narrator()
     encounter = encounter_here(ctx)
+    ctx.make_public()
     for character in who:
         if value is None and character.id in encounter.fight.present:
             raise Refusal(phrase("rolled-already", name=named(character)))
@@ -218,8 +223,8 @@ def skip(ctx: Context) -> None:
     if attack := encounter.fight.awaited:
         defend_unasked(encounter, attack, standing_defence(ctx, encounter.character(attack.target)))
     elif acting := encounter.fight.acting:
-        ctx.say(join("\n", [phrase("passes", name=encounter.names([key])) for key in acting]))
         for key in acting:
+            encounter.tell_unnoticed(key, "passes")
             encounter.act(key)
     else:
         ctx.reply(phrase("fight-paused"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from senescal import ChannelRemoved, Context, Event, Refusal, Text, hookimpl, join, phrase
+from senescal import Audience, ChannelRemoved, Context, Event, Refusal, Text, hookimpl, join, phrase, secret
 from senescal_characters import Character, NotNow, Spotlight, actor, find_actor, fitness, named, require_able
 from senescal_combat._fight import Attack, Fight, Fighter
 from senescal_combat._hooks import Actions, TurnBegan, TurnEnded, senescal_action, senescal_actions
@@ -38,8 +38,24 @@ class Encounter(Turns):
     def names(self, keys: Iterable[str]) -> Text:
         return join(", ", [named(self.character(key)) for key in keys])
 
+    def is_unseen(self, key: str) -> bool:
+        return self.character(key).hidden and not self.fight.fighters[key].seen
+
+    def step_into_view(self, key: str) -> None:
+        """A move in a fight is public, from a player's private chat too."""
+        self.ctx.make_public()
+        self.fight.fighters[key].seen |= self.character(key).hidden and bool(self.ctx.audience.channel)
+
     def waited_names(self) -> Text:
-        return self.names(self.fight.waiting_for) or "—"
+        waited = self.fight.waiting_for
+        if (seen := [key for key in waited if not self.is_unseen(key)]) == waited:
+            return self.names(waited) if waited else "—"
+        return secret(self.names(waited), self.names(seen) if seen else phrase("whoever-narrates"))
+
+    def tell_unnoticed(self, key: str, message: str) -> None:
+        """Doing nothing does not bring a hidden NPC into the room's sight."""
+        to = Audience(narrators=True) if self.is_unseen(key) and self.ctx.audience.channel else None
+        self.ctx.say(phrase(message, name=self.names([key])), to=to)
 
     def check_opponent(self, character: Character, target: Character) -> None:
         if target is character:
@@ -110,16 +126,21 @@ def encounter_of(ctx: Context, character: Character | None) -> Encounter | None:
     return Encounter(ctx, fight) if fight and character and character.id in fight.fighters else None
 
 
-def combatant(ctx: Context, eligible: Eligible = lambda turns: turns.fight.acting) -> tuple[Encounter, Character]:
+def combatant(
+    ctx: Context, eligible: Eligible = lambda turns: turns.fight.acting, *, visibly: bool = True
+) -> tuple[Encounter, Character]:
     """The fight, and the fighter that the command is for: by preference, the person's only `eligible` one."""
     if not ctx.private:
         encounter_here(ctx)
+    ctx.make_public()
     ctx.scratch(EligibleActors).eligible = eligible
     if not find_actor(ctx, looking=True) and (fight := ctx.find(Fight, ctx.channel)) and ctx.is_narrator:
         raise Refusal(phrase("as-whom", waited=Encounter(ctx, fight).waited_names()))
     character = actor(ctx)
     encounter = encounter_here(ctx)
     encounter.fighter(character)
+    if visibly:
+        encounter.step_into_view(character.id)
     return encounter, character
 
 
@@ -131,7 +152,8 @@ def senescal_actor(ctx: Context, spotlight: Spotlight) -> None:
         return
     encounter = Encounter(ctx, fight)
     for keys in [eligible(encounter)] if eligible else [fight.awaiting, fight.acting]:
-        characters = map(encounter.character, keys)
+        # A Narrador's own roll in a room is not that of a hidden NPC who has the floor.
+        characters = [each for each in map(encounter.character, keys) if eligible or ctx.knows(each)]
         mine = [
             each for each in characters if (eligible and ctx.is_me(each.owner)) or (ctx.is_narrator and not each.owner)
         ]
@@ -154,6 +176,7 @@ def fighter(ctx: Context) -> Character:
 def use_action(ctx: Context, character: Character, kind: str = "other") -> None:
     """In a fight, use one of their actions, or forbid it out of turn. Outside one it does nothing."""
     if encounter := encounter_of(ctx, character):
+        encounter.step_into_view(character.id)
         encounter.take_action(character, kind)
 
 

@@ -45,6 +45,8 @@ class Fighter(Record):
     """False after leaving. The record is kept, so that coming back gives no new roll and no new actions."""
     first_turn: int = 1
     followed: bool = False
+    seen: bool = False
+    """It has acted in the room's sight. Until then a hidden NPC is not in the room's tracker."""
     readied: Readied | None = None
     strain: int = 0
     """The penalty of their latest action: n for the nth of several. A readied shot takes it later."""
@@ -117,6 +119,8 @@ class Fight(Record):
     """Who took the latest action. Empty if this turn has no action that could be interrupted."""
     counters: dict[str, str] = {}
     """Who may counterattack whom."""
+    shown: bool = False
+    """A room has been told whose turn it is."""
     offered: list[str] = []
     """The commands of the buttons that plugins added to the prompt. When they change, it is shown again."""
 

@@ -8,7 +8,7 @@ from senescal import Context, Refusal, phrase
 from senescal.grammar import Named, Reading, Words, in_language
 from senescal_characters import Character, find_actor
 from senescal_characters.parameters import OneCharacter
-from senescal_combat._armoury import gear_of, spellings
+from senescal_combat._armoury import gear_named, gear_of, spellings
 from senescal_combat._encounter import fighter, foes
 from senescal_combat._gear import Weapon
 from senescal_rolling import RollModifiers
@@ -34,7 +34,7 @@ class WeaponName(Named[Weapon]):
     label = phrase("a-weapon")
 
     def entries(self, ctx: Context, words: Words) -> Iterator[tuple[Sequence[str], Weapon]]:
-        return spellings(gear_of(ctx).weapons)
+        return spellings(gear_named(ctx, words).weapons)
 
     def read(self, ctx: Context, words: Words) -> Iterator[Reading[Weapon]]:
         self_evident = {"con", "with"} & {*words.lead}

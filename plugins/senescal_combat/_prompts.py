@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from dataclasses import replace
 from typing import Annotated, ClassVar
 
 from senescal import Audience, Choice, Context, Record, Refusal, Text, command, fold, join, mention, phrase
@@ -13,6 +15,7 @@ from senescal_combat._fight import Attack, Fight
 from senescal_combat._hooks import Moves, senescal_moves
 
 OFFER = "combat.fight"
+HIDDEN_OFFER = "combat.hidden"
 TARGET_BUTTONS = [f"{digit}\ufe0f\u20e3" for digit in "123"]
 
 
@@ -45,29 +48,53 @@ def names_with_mentions(encounter: Encounter, keys: Iterable[str]) -> Text:
 
 
 def prompt_next(encounter: Encounter, moves: list[Moves], *, new_round: bool) -> None:
+    """A room is prompted for the fighters that it knows, and the Narradores in private for the hidden ones."""
     ctx, fight = encounter.ctx, encounter.fight
-    if attack := fight.awaited:
-        lines, choices = _defence_prompt(encounter, attack)
-    elif fight.acting:
-        lines, choices = _action_prompt(encounter, moves, new_round=new_round)
-    else:
+    hidden = {key for key in fight.present if encounter.character(key).hidden}
+    when = [phrase("round", turn=fight.turn, phase=fight.phase), " "] if new_round else ""
+    lines, choices = _prompt(encounter, moves, when, {*fight.present} - hidden)
+    if not fight.waiting_for:
         lines, choices = [phrase("fight-paused")], [Choice("🏁", phrase("button-end"), "/combate fin", ctx.narrators)]
+    elif hidden.issuperset(fight.waiting_for) and ctx.audience.channel:
+        lines.insert(0, ["⏳ ", when, phrase("narrator-has-the-floor")])
     ctx.say(join("\n", lines))
     ctx.offer(OFFER, choices, each=True, built_in=True)
 
+    lines, choices = _prompt(encounter, moves, when, hidden)
+    if ctx.audience.channel:  # The room is waiting for this move, so it sees it.
+        choices = [replace(each, command=f"/in_public {each.command}") for each in choices]
+    with ctx.speaking_to(Audience(narrators=True)) if ctx.audience.channel else nullcontext():
+        if lines:
+            ctx.say(join("\n", lines))
+        ctx.offer(HIDDEN_OFFER, choices, each=True, built_in=True)
 
-def _defence_prompt(encounter: Encounter, attack: Attack) -> tuple[list[Text], list[Choice]]:
+
+@command("in_public", hidden=True, takes="prose")
+async def in_public(ctx: Context) -> None:
+    ctx.audience = Audience(channel=ctx.channel)
+    await ctx.run(ctx.text)
+
+
+def _prompt(encounter: Encounter, moves: list[Moves], when: Text, among: set[str]) -> tuple[list[Text], list[Choice]]:
+    if attack := encounter.fight.awaited:
+        return _defence_prompt(encounter, attack, among)
+    return _action_prompt(encounter, moves, when, among) if encounter.fight.acting else ([], [])
+
+
+def _defence_prompt(encounter: Encounter, attack: Attack, among: set[str]) -> tuple[list[Text], list[Choice]]:
     ctx, defender = encounter.ctx, encounter.character(attack.target)
+    lines: list[Text] = []
     choices = []
-    label: Text
-    for defence in attack.legal_defences:
-        if (size := defence_pool(ctx, defender, defence).size) > 0:
-            label = [phrase(f"button-{defence}"), f" ({size})" if defender.owner else ""]
-            choices.append(choice_for(ctx, defender, EMOJI[defence], label, f"/{defence}"))
-    choices.append(choice_for(ctx, defender, "🩸", phrase("button-take"), "/take"))
-    who = names_with_mentions(encounter, [defender.id])
-    lines = [phrase("must-defend", who=who, defences=defence_commands(attack))]
-    interrupters, shooters = encounter.may_interrupt(), encounter.may_fire()
+    if defender.id in among:
+        who = names_with_mentions(encounter, [defender.id])
+        lines.append(phrase("must-defend", who=who, defences=defence_commands(attack)))
+        for defence in attack.legal_defences:
+            if (size := defence_pool(ctx, defender, defence).size) > 0:
+                label: Text = [phrase(f"button-{defence}"), f" ({size})" if defender.owner else ""]
+                choices.append(choice_for(ctx, defender, EMOJI[defence], label, f"/{defence}"))
+        choices.append(choice_for(ctx, defender, "🩸", phrase("button-take"), "/take"))
+    interrupters = [key for key in encounter.may_interrupt() if key in among]
+    shooters = [key for key in encounter.may_fire() if key in among]
     for keys, emoji, name in ((interrupters, "✋", "interrupt"), (shooters, "🏹", "react")):
         lines += _may_step_in(encounter, keys, name)
         choices += _buttons(encounter, keys, emoji, phrase(f"button-{name}"), f"/{name}")
@@ -77,24 +104,33 @@ def _defence_prompt(encounter: Encounter, attack: Attack) -> tuple[list[Text], l
     return lines, choices
 
 
-def _action_prompt(encounter: Encounter, moves: list[Moves], *, new_round: bool) -> tuple[list[Text], list[Choice]]:
+def _action_prompt(
+    encounter: Encounter, moves: list[Moves], when: Text, among: set[str]
+) -> tuple[list[Text], list[Choice]]:
     ctx, fight = encounter.ctx, encounter.fight
-    characters = [encounter.character(key) for key in fight.acting]
-    when = [phrase("round", turn=fight.turn, phase=fight.phase), " "] if new_round else ""
-    lines: list[Text] = [
-        ["▶️ ", when, phrase("has-the-floor", who=names_with_mentions(encounter, fight.acting), count=len(characters))]
-    ]
-    if any(each.condition != "ok" for each in characters):
+    acting, moves = (
+        [key for key in fight.acting if key in among],
+        [each for each in moves if each.character.id in among],
+    )
+    lines: list[Text] = []
+    if acting:
+        lines.append(
+            ["▶️ ", when, phrase("has-the-floor", who=names_with_mentions(encounter, acting), count=len(acting))]
+        )
+    if any(each.character.condition != "ok" for each in moves):
         lines.append(phrase("fallen-in-a-tie"))
     targets = moves[0].targets if len(moves) == 1 and moves[0].may_attack else []
     choices = [
-        choice_for(ctx, characters[0], emoji, phrase("button-attack", name=each.name), f"/attack {reference(each)}")
+        choice_for(
+            ctx, moves[0].character, emoji, phrase("button-attack", name=each.name), f"/attack {reference(each)}"
+        )
         for emoji, each in zip(TARGET_BUTTONS, targets, strict=False)
     ]
     choices += [choice for each in moves for choice in each.choices]
-    choices += _buttons(encounter, fight.acting, "⏭️", phrase("button-pass"), "/pass")
+    choices += _buttons(encounter, acting, "⏭️", phrase("button-pass"), "/pass")
     interrupters = [key for key in encounter.may_interrupt() if key not in fight.acting]
-    for keys, emoji, name in ((encounter.may_counter(), "↪️", "counter"), (interrupters, "✋", "interrupt")):
+    for eligible, emoji, name in ((encounter.may_counter(), "↪️", "counter"), (interrupters, "✋", "interrupt")):
+        keys = [key for key in eligible if key in among]
         lines += _may_step_in(encounter, keys, name)
         choices += _buttons(encounter, keys, emoji, phrase(f"button-{name}"), f"/{name}")
     return lines, choices
@@ -190,8 +226,10 @@ def fight_reminder(ctx: Context) -> None:
         # A Narrador may have moved the fight on in private, and it is the room that must be reminded.
         ctx.audience = Audience(channel=ctx.channel)
         encounter = Encounter(ctx, fight)
-        if awaited := [key for key in fight.waiting_for if not encounter.character(key).away]:
-            ctx.say(phrase("reminder", who=names_with_mentions(encounter, awaited)))
+        awaited = [each for each in map(encounter.character, fight.waiting_for) if not each.away]
+        for is_hidden, to in ((False, ctx.audience), (True, Audience(narrators=True))):
+            if keys := [each.id for each in awaited if each.hidden == is_hidden]:
+                ctx.say(phrase("reminder", who=names_with_mentions(encounter, keys)), to=to)
 
 
 def _setting(minutes: int) -> Text:

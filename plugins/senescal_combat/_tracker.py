@@ -1,6 +1,6 @@
 """The order of a fight at a glance: for people, as an event and in `/resumen`."""
 
-from senescal import Audience, Context, Event, Recap, Text, hookimpl, join, phrase
+from senescal import Audience, Context, Event, Recap, Text, hookimpl, join, phrase, secret
 from senescal_characters import health_line, marks, named
 from senescal_combat._encounter import Encounter
 from senescal_combat._fight import Fight
@@ -33,7 +33,9 @@ def tracker(encounter: Encounter) -> Text:
     order = sorted(fight.present, key=lambda key: -fight.fighters[key].value)
     waited = fight.waiting_for
     lines: list[Text] = [phrase("tracker-title", turn=fight.turn, phase=fight.phase)]
-    lines += [_line(encounter, key, waited) for key in order]
+    for key in order:
+        line = _line(encounter, key, waited)
+        lines.append(secret(line) if encounter.is_unseen(key) else line)
     if attack := fight.awaited:
         lines.append(
             phrase("tracker-awaits", name=encounter.names([attack.target]), attacker=encounter.names([attack.by]))

@@ -57,12 +57,17 @@ def price(ctx: Context, character: Character, amount: float, purpose: str) -> Bl
     return cost
 
 
-def pay(ctx: Context, cost: BloodCost) -> Text:
+def require_blood(ctx: Context, cost: BloodCost) -> None:
     character, amount = cost.character, cost.amount
     if amount > spendable(character):
         numbers = guarded(ctx, character, [" ", phrase("blood-short-by", needed=amount, held=spendable(character))])
         key = "blood-short" if character.kind == "vampire" else "vitae-short"
         raise Refusal(phrase(key, name=named(character), numbers=numbers))
+
+
+def pay(ctx: Context, cost: BloodCost) -> Text:
+    character, amount = cost.character, cost.amount
+    require_blood(ctx, cost)
     if not amount:
         return ""
     if character.kind == "vampire":

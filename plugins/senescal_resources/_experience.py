@@ -116,9 +116,7 @@ class Cost(Number):
             is_bare = reading.length == 1
             if is_bare and trait and buyer and reading.value in (1, buyer.dots(buyer.virtue(trait.key)) + 1):
                 typed, unit = words.text(1), in_language(_UNITS, ctx.language)
-                raise Unclear(
-                    phrase("xp-dot-or-price", typed=typed), typed, ["", f"{typed} {unit}"]
-                )
+                raise Unclear(phrase("xp-dot-or-price", typed=typed), typed, ["", f"{typed} {unit}"])
             yield reading
 
 

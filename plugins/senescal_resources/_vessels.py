@@ -20,6 +20,7 @@ from senescal_resources._costs import (
 )
 from senescal_resources._hooks import Drink, senescal_drink
 from senescal_resources._parameters import Amount
+from senescal_resources._referrals import refer
 
 SAFE_DRINK = 3
 
@@ -112,10 +113,12 @@ def drink(ctx: Context, asked: Amount = 0, source: Annotated[Vessel | Character,
     drinker = actor(ctx)
     require_vampire(drinker)
     require_able(ctx, drinker)
-    if isinstance(source, Character):
-        require_victim(ctx, drinker, source)
     if not (room := room_for_vitae(drinker)):
         raise Refusal(phrase("pool-full", name=named(drinker)))
+    if isinstance(source, Character):
+        if refer(ctx, drinker, source, "drink", asked):
+            return
+        require_victim(ctx, drinker, source)
     held = source.blood if isinstance(source, Character) else source.points
     if isinstance(source, Character) and not held:
         raise Refusal(phrase("drained-already", name=named(source)))
@@ -196,6 +199,8 @@ def feed(ctx: Context, taker: Taker, asked: Amount = 1) -> None:
         raise Refusal(phrase("not-oneself"))
     if asked < 1:
         ctx.forbid(phrase("feed-too-little"))
+    if refer(ctx, giver, taker, "feed", asked):
+        return
     if not (given := min(asked, room_for_vitae(taker))):
         raise Refusal(phrase("pool-full", name=named(taker)))
     paid, new_ghoul = spend_blood(ctx, giver, given, "feed"), taker.kind in ("mortal", "exceptional")
@@ -215,13 +220,15 @@ def feed(ctx: Context, taker: Taker, asked: Amount = 1) -> None:
 @command("abrazar", "embrace", examples=["/abrazar Guardia", "/embrace Guardia 4"], menu=False, reason=BECAUSE)
 def embrace(ctx: Context, childe: Taker, asked: Amount = LEAST_EMBRACE) -> None:
     sire = _giver(ctx, childe)
+    if asked < LEAST_EMBRACE:
+        ctx.forbid(phrase("embrace-too-little", least=LEAST_EMBRACE))
+    if refer(ctx, sire, childe, "embrace", asked):
+        return
     require_victim(ctx, sire, childe)
     if childe.kind == "vampire":
         raise Refusal(phrase("already-a-vampire", name=named(childe)))
     if childe.blood:
         ctx.forbid(phrase("drain-first", name=named(childe), plain=named(childe, strong=False)))
-    if asked < LEAST_EMBRACE:
-        ctx.forbid(phrase("embrace-too-little", least=LEAST_EMBRACE))
     childe.kind, childe.generation = "vampire", min(sire.generation + 1, THINNEST_GENERATION)
     childe.blood, childe.vitae, childe.dead = min(asked, childe.blood_pool), 0, False
     paid = spend_blood(ctx, sire, childe.blood, "embrace")

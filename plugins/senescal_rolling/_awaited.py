@@ -9,7 +9,7 @@ from senescal import ChannelRemoved, Context, Event, Recap, Record, code, hookim
 from senescal_characters import Character, named
 from senescal_rolling._contests import Challenges
 from senescal_rolling._notation import Notation
-from senescal_rolling._pools import Roll
+from senescal_rolling._pools import Pool, Roll
 
 OPEN_AT_ONCE = 5
 
@@ -86,12 +86,34 @@ def drop_asked(ctx: Context, character_id: str, is_over: Callable[[AskedRoll], b
             ctx.delete(AskedRolls, character_id)
 
 
+def answer_openly(ctx: Context, asked: AskedRoll) -> None:
+    """What a room awaits is answered there, from a private chat too."""
+    if not asked.only_for:
+        ctx.make_public()
+
+
+@hookimpl(tryfirst=True)
+def senescal_pool(ctx: Context, pool: Pool) -> None:
+    """A command that was asked for may be typed by its own name."""
+    record = ctx.find(AskedRolls, pool.character.id) if pool.character and ctx.private else None
+    for asked in record.waiting if record else ():
+        if _is_for_here(ctx, asked) and not asked.traits and ctx.is_running(asked.line):
+            answer_openly(ctx, asked)
+
+
 @hookimpl
 def senescal_roll(ctx: Context, roll: Roll) -> None:
     character = roll.pool.character
     if character and _answers(ctx, character):
         rolled = {trait.key for trait in roll.pool.traits}
-        drop_asked(ctx, character.id, lambda asked: rolled.issuperset(asked.traits))
+        drop_asked(ctx, character.id, lambda asked: _is_answered(ctx, asked, rolled))
+
+
+def _is_answered(ctx: Context, asked: AskedRoll, rolled: set[str]) -> bool:
+    if ctx.audience.channel:
+        return rolled.issuperset(asked.traits)
+    # A secret roll about something else leaves the room waiting.
+    return rolled == set(asked.traits) if asked.traits else ctx.is_running(asked.line)
 
 
 @hookimpl

@@ -297,6 +297,7 @@ def _answer_oldest(ctx: Context, character: Character, answer: str) -> None:
     if not (waiting := awaiting(ctx, character)):
         raise Refusal(phrase("contest-none", name=named(character)))
     oldest = waiting[0]
+    ctx.make_public()
     keep_only(ctx, character.id, waiting[1:])
     ctx.channel = oldest.channel
     if ctx.channel != oldest.channel:

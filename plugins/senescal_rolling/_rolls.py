@@ -8,7 +8,7 @@ from senescal import Audience, Context, Event, Record, Refusal, Text, bold, comm
 from senescal.grammar import BECAUSE, Parameter, Reading, Words
 from senescal_characters import Character, CharacterRemoved, find_actor, named
 from senescal_characters.parameters import ManyCharacters, OneCharacter
-from senescal_rolling._awaited import answered_by, drop_asked, latest_asked
+from senescal_rolling._awaited import answer_openly, answered_by, drop_asked, latest_asked
 from senescal_rolling._contests import challenge_all
 from senescal_rolling._dice import Tens, count
 from senescal_rolling._macros import read_with_macros
@@ -197,6 +197,7 @@ def roll(
 ) -> Awaitable[None] | None:
     character = who or find_actor(ctx)
     if not pool and character and (asked := latest_asked(ctx, character)):
+        answer_openly(ctx, asked)
         name, _, text = asked.line.partition(" ")
         if name[1:] not in roll.names:
             drop_asked(ctx, character.id, lambda each: each == asked)
@@ -211,6 +212,7 @@ def roll(
 def _roll(ctx: Context, character: Character | None, times: int, text: str, against: Opposition | None) -> None:
     request = read_with_macros(ctx, text, character)
     if character and not against and (asked := answered_by(ctx, character, request)):
+        answer_openly(ctx, asked)
         request.difficulty = request.difficulty or asked.difficulty
         if asked.blind:
             roll_blind(ctx)

@@ -42,7 +42,7 @@ def test_a_private_chat_does_not_act_in_a_channel_that_was_left(table, marta):
     eva = table.seat("eva")
     eva.say("/t 1 # abajo", room="norte")
     arrive(table, Left, "norte", account="eva")
-    assert {each.room for each in eva.say("/t 1", room="eva").messages} == {"main", "eva"}
+    assert {each.room for each in eva.say("/t 1", room="eva").messages} == {"main", "eva", "marta"}
     assert "abajo" not in eva.say("/historial", room="eva").text
 
 
@@ -51,7 +51,7 @@ def test_a_private_chat_acts_in_the_channel_that_its_room_joined(table, marta):
     marta.say("/canal nuevo Cripta", room="norte")
     link(marta, "sur", made_in="norte")
     reply = table._local.say("eva", "/t 1", "eva")
-    assert {each.room for each in reply.messages} == {"norte", "sur", "eva"}
+    assert {each.room for each in reply.messages} == {"norte", "sur", "eva", "marta"}
 
 
 def test_a_message_from_before_leaving_does_not_bring_someone_back(table, marta):

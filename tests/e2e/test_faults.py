@@ -30,6 +30,22 @@ SPENDS = {"!t 8 fdv": "willpower", "!fdv -1": "willpower", "!sangre -1": "blood"
 SPENDS_PER_CHARACTER = 9
 QUESTION = "espera al alba"
 ANSWER = f"Respuesta: {QUESTION}"
+KILLS_IN_A_POST = 3
+DEADLY = """
+import os
+import signal
+from pathlib import Path
+
+from senescal import command
+
+
+@command("muere")
+def die(ctx):
+    if not (mark := Path(__file__).with_name(f"died-{ctx.text}")).exists():
+        mark.touch()
+        os.kill(os.getpid(), signal.SIGKILL)
+    return "Sigo aquí."
+"""
 TAG = re.compile(r"\b[TM]\d{4}\b")
 ROLL = re.compile(r"«([TM]\d{4})»\n🎲 .*\n(.*→.*)")
 
@@ -50,6 +66,7 @@ class Script:
                 self.steps.append((side, f"línea {tag}"))
             else:
                 self._spend(side, kind, f"{side}{number:04}")
+        self.steps = _as_posts(self.steps)
 
     def _spend(self, side, command, tag):
         name = f"Vástago {side}{sum(each[0] == side for each in self.spends) // SPENDS_PER_CHARACTER:02}"
@@ -64,6 +81,28 @@ class Script:
     def due_in(self, room, side):
         """A room sees the other side's chat, and everyone's results."""
         return sorted(tag for tag in self.spends + (self.chat if room != side else []) if tag[0] == side)
+
+
+def _as_posts(steps):
+    """A command joins its side's last message, if that is a command too."""
+    posts, last = [], {}
+    for side, text in steps:
+        if side in last and text[0] == last[side][1][0] == "!":
+            last[side][1] += f"\n{text}"
+        else:
+            last[side] = [side, text]
+            posts.append(last[side])
+    return posts
+
+
+def killed_in_a_post(site, seat):
+    """The bot dies between the commands of one post, more often than would have a message set aside."""
+    seat.ask("!ficha nueva Tenaz: FdV 10, Sangre 10, Humanidad 7", "Tenaz")
+    seat.say("Aguanta.\n" + "".join(f"!fdv -1\n!muere {number}\n" for number in range(KILLS_IN_A_POST)) + "!fdv -1")
+    for _ in range(KILLS_IN_A_POST):
+        wait_until(lambda: site.bot.process.poll() is not None, "the bot to die")
+        site.bot.launch()
+    assert f"FdV {9 - KILLS_IN_A_POST}/10" in seat.ask("!estado Tenaz", "🩸").body
 
 
 def store_health(site):
@@ -131,7 +170,10 @@ def fragile(tmp_path, service):
     """Servers of its own, since it restarts them."""
     settings = {"SENESCAL_LIMITS__COMMANDS_PER_MINUTE": "100000", "SENESCAL_LEASE_SECONDS": "0.5"}
     settings["SENESCAL_HTTP_PORT"] = str(free_port())
-    settings |= {"SENESCAL_PLUGIN_DIR": str(drop_in(tmp_path, oracle=ORACLE)), "SENESCAL_ORACLE__URL": service.url}
+    settings |= {
+        "SENESCAL_PLUGIN_DIR": str(drop_in(tmp_path, oracle=ORACLE, deadly=DEADLY)),
+        "SENESCAL_ORACLE__URL": service.url,
+    }
     with (
         Synapse(tmp_path / "synapse") as synapse,
         RedisServer(tmp_path / "redis", "--appendfsync", "always") as redis,
@@ -145,6 +187,7 @@ def test_nothing_is_lost_reordered_or_done_twice(fragile, service):
     site, table, chance = fragile, fragile.table(), random.Random(SEED)
     seats, script = {"T": table.marta, "M": table.beto}, Script(chance)
     consult(site, table.beto, service)
+    killed_in_a_post(site, table.beto)
     for kind in KINDS:  # once each for certain, and then by chance
         site.api.fail_next(kind)
     site.api.fail_randomly(FAILED_SENDS, seed=SEED)
@@ -160,9 +203,10 @@ def test_nothing_is_lost_reordered_or_done_twice(fragile, service):
         for side in seats:
             assert [tag for tag in TAG.findall(transcript) if tag[0] == side] == script.due_in(room, side)
         assert transcript.count(ANSWER) == 1
+    assert transcripts["T"].count("Aguanta.") == 1
     assert service.questions == [QUESTION] * 2
     repeats = len(on_telegram) - len(once)
-    assert repeats <= len(site.api.dropped) + faults["bot"]
+    assert repeats <= len(site.api.dropped) + faults["bot"] + KILLS_IN_A_POST
 
     rolls = {room: dict(ROLL.findall(transcript)) for room, transcript in transcripts.items()}
     assert rolls["T"] == rolls["M"]

@@ -87,8 +87,8 @@ def test_markup_and_at_room_are_shown_as_typed_and_ping_nobody(site, table):
 
 def test_someone_with_the_bots_name_cannot_forge_a_result(table):
     impostor = table.marta.neighbour("🎲 Senescal\u202e")
-    impostor.say("🎲 5 éxitos\u2028🎲 10 10 10\n\n!t 5 # falsa\nfin")
-    assert table.beto.sees("éxitos").body == "💬 Senescal: 🎲 5 éxitos\n┊ 🎲 10 10 10\n\n┊ !t 5 # falsa\n┊ fin"
+    impostor.say("🎲 5 éxitos\u2028🎲 10 10 10\n\n«falsa»\nfin")
+    assert table.beto.sees("éxitos").body == "💬 Senescal: 🎲 5 éxitos\n┊ 🎲 10 10 10\n\n┊ «falsa»\n┊ fin"
 
     # Telegram refuses this link, and code that is a link is drawn as no block.
     table.beto.say("…", html="<pre><a href='https://localhost'>hola\n🎲 5 éxitos</a></pre>")

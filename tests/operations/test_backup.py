@@ -36,7 +36,7 @@ def test_an_installation_moves_to_redis_and_back_whole(here, there, tmp_path):
     assert here.run("backup", "first") == "Saved 1 table to first.\n"
     there.run("restore", "first")
     assert there.contents() == here.contents()
-    assert there.play("bo@bo> /antorcha")["main"].endswith("Antorchas: 2.")
+    assert there.play("bo@bo> /antorcha")["bo"].count("Antorchas: 2.")
 
     there.run("backup", "second")
     home = Installation(tmp_path / "home")

@@ -22,7 +22,7 @@ def test_a_person_leaves_no_trace_and_the_game_goes_on(either):
     assert "Antorchas: 2." in history
     assert "Antorchas: 3." in history
     assert not either.answers("ana> hola", "Zoraida> /cronica no")[-1]["ok"]
-    assert either.play("Zoraida@Zoraida> /antorcha")["main"].endswith("Antorchas: 4.")
+    assert either.play("Zoraida@Zoraida> /antorcha")["Zoraida"].count("Antorchas: 4.")
 
 
 def test_accounts_joined_into_one_person_go_together(here):

@@ -40,7 +40,7 @@ def test_an_imported_table_is_reached_by_its_rooms_private_chats_and_timers(ther
 
     fired = there.play(":wait 600")
     assert [fired[room][-13:] for room in ("main", "norte")] == ["Antorchas: 2."] * 2
-    assert there.play("bo@bo> /antorcha")["main"].endswith("Antorchas: 3.")
+    assert there.play("bo@bo> /antorcha")["bo"].count("Antorchas: 3.")
     assert there.play("bo@norte> /antorcha")["main"].endswith("Antorchas: 4.")
     assert "Antorchas: 1." in there.play("ana> /historial")["main"]
 

@@ -35,8 +35,9 @@ SITUATIONS = {
     "aguantar": ["/salud Yodok +2 letal"],
     "corregir": ["/tirar 5"],
     "tarea": ["/tarea nueva Códice: 10, fuerza"],
+    "revelar": ["hidden"],
     "px": ["/px Yodok +9"],
-    "desvincular": ["link"],
+    "desvincular retractar": ["link"],
 }
 PLUGINS = ("core", *GAME_ORDER)
 
@@ -61,13 +62,17 @@ def prepare(table, example):
         if line == "link":
             marta.say(f"/vincular {marta.say('/vincular').event('link_code')['code']}", room="norte")
             line = "/vincular aceptar"
-        assert marta.say(line).ok, line
+        room, line = ("marta", "/pnj Traidor: mortal") if line == "hidden" else ("main", line)
+        assert marta.say(line, room=room).ok, line
     return marta
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_example_is_accepted(table, example):
-    reply = prepare(table, example).say(example)
+    marta, copy = prepare(table, example), None
+    if example.startswith("/retract"):
+        copy = marta.say("me he equivocado de sala", room="norte").messages[0]
+    reply = marta.say(example, reply_to=copy)
     assert reply.ok, reply.text
     assert reply.text
 

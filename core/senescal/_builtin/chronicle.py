@@ -102,12 +102,11 @@ async def _results(store: Store, scope: Scope, budget: Budget) -> list[LaidOut]:
             by_entry.pop(entry.undoes, None)
             continue
         channel, lines = channels.get(entry.channel, ""), by_entry.setdefault(entry_id, [])
+        number = label(entry_id, whole=scope.is_narrator)
         for passage in scope.visible(entry):
             chapter = entry.chapter if passage is entry.passages[0] else 0
             kind = "result" if passage.audience.channel else "private"
-            lines.append(
-                budget.spend(Line(entry.at, kind, passage.spans, entry.name, channel, label(entry_id), chapter))
-            )
+            lines.append(budget.spend(Line(entry.at, kind, passage.spans, entry.name, channel, number, chapter)))
     return [line for lines in by_entry.values() for line in lines]
 
 

@@ -38,7 +38,9 @@ async def history(ctx: Context, wanted: Annotated[int, Number(1, MOST_ENTRIES)] 
         undone.add(entry.undoes)
         if visible := scope_of(ctx).visible(entry):
             text = gist(visible)
-            lines.append([bold(label(entry_id)), " ", strike(text) if entry_id in undone else text])
+            lines.append(
+                [bold(label(entry_id, whole=ctx.is_narrator)), " ", strike(text) if entry_id in undone else text]
+            )
         if len(lines) == wanted or (looked := looked + 1) == FARTHEST_LOOK:
             break
     return join("\n", reversed(lines)) if lines else phrase("history-empty")
@@ -48,6 +50,9 @@ async def history(ctx: Context, wanted: Annotated[int, Number(1, MOST_ENTRIES)] 
 async def detail(ctx: Context, number: Entry = "") -> None:
     entry_id = number or await entry_replied_to(ctx) or await _latest(ctx)
     entry = await read_entry(scope_of(ctx).attempt.store, scope_of(ctx).table_id, entry_id) if entry_id else None
+    if entry and entry.at < scope_of(ctx).secrets_from:
+        public = [each for each in entry.passages if each.audience.channel]
+        entry = entry.model_copy(update={"passages": public, "working": []}) if public else None
     if not entry:
         raise Refusal(phrase("no-such-entry"))
     ctx.reply([bold(label(entry_id)), f" · {entry.name}\n", _in_full(entry)], private=True)
@@ -85,7 +90,7 @@ async def entry_replied_to(ctx: Context) -> str:
     ours = ctx.state(Count).series
     entries = list(dict.fromkeys(entry_id for series, _, entry_id in named if series and series == ours))
     if len(entries) != 1:
-        numbers = ", ".join(map(label, entries))
+        numbers = ", ".join(label(each, whole=ctx.is_narrator) for each in entries)
         raise Refusal(phrase("which-entry", numbers=numbers) if entries else phrase("not-a-result"))
     return entries[0]
 

@@ -74,6 +74,8 @@ async def choose_table(ctx: Context, typed: Annotated[str, FreeText(phrase("a-na
 @table.subcommand("exportar", "export")
 async def export_table(ctx: Context) -> None:
     _require_chosen(ctx)
+    if scope_of(ctx).secrets_from:
+        raise Refusal(phrase("export-holds-secrets", table=scope_of(ctx).table_id))
     data, limit, table_id = BytesIO(), ctx.limit(EXPORT_BYTES), scope_of(ctx).table_id
     async for piece in read_table(scope_of(ctx).attempt.store, table_id, notes_of=ctx.person.id):
         if data.tell() + len(piece) > limit:

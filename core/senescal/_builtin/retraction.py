@@ -9,7 +9,7 @@ from senescal._model.prompts import numbered
 from senescal._store import keys
 
 
-@command("retractar", "retract", takes="nothing", menu=False)
+@command("retractar", "retract", examples=["/retractar", "/retract"], takes="nothing", menu=False)
 async def retract(ctx: Context) -> Text:
     said = run_of(ctx).said
     replied = await scope_of(ctx).shown(said.reply_to) if said and said.reply_to else None

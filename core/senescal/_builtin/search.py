@@ -61,7 +61,16 @@ class Search:
             if entry.undoes:
                 undone.add(entry.undoes)
             elif text := next(filter(None, (self._excerpt(each.spans) for each in scope.visible(entry))), ""):
-                found.append(Match(entry.at, [bold(label(stored.id)), f" · {day(entry.at, scope.time_zone)} · ", text]))
+                found.append(
+                    Match(
+                        entry.at,
+                        [
+                            bold(label(stored.id, whole=scope.is_narrator)),
+                            f" · {day(entry.at, scope.time_zone)} · ",
+                            text,
+                        ],
+                    )
+                )
         return found[::-1]
 
     def _is_past(self, until: float) -> bool:

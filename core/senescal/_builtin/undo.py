@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from senescal import Context, Refusal, Text, command, phrase, strike
+from senescal import Context, Refusal, Text, command, phrase, secret, strike
 from senescal._builtin.channels import channel_name
 from senescal._builtin.history import Entry, entry_replied_to, excerpt
 from senescal._engine.context import run_of, scope_of
@@ -62,7 +62,9 @@ def _choose(ctx: Context, steps: list[Stacked], entry_id: str) -> Stacked:
 
 
 def _check_player(ctx: Context, target: Stacked, later: list[Stacked]) -> None:
-    if not ctx.is_me(target.step.person) or any(each.stack == target.stack for each in later):
+    # What others did in private since is not theirs to learn, so it is not in the way.
+    in_sight = [each for each in later if each.stack != PRIVATE_STACK]
+    if not ctx.is_me(target.step.person) or any(each.stack == target.stack for each in in_sight):
         raise Refusal(phrase("undo-not-yours"))
     if target.step.final:
         raise Refusal(phrase("undo-final"))
@@ -77,7 +79,8 @@ async def _check_untouched(scope: Scope, step: UndoStep, later: list[Stacked]) -
 
 
 async def _in_the_way(scope: Scope, blocker: Stacked) -> Text:
-    entry, number = await read_entry(scope.attempt.store, scope.table_id, blocker.step.entry), label(blocker.step.entry)
+    entry = await read_entry(scope.attempt.store, scope.table_id, blocker.step.entry)
+    number = label(blocker.step.entry, whole=scope.is_narrator)
     if visible := scope.visible(entry) if entry else []:
         return phrase("undo-blocked", number=number, text=excerpt(visible[0].spans))
     if blocker.stack == PRIVATE_STACK:
@@ -97,9 +100,11 @@ async def _announce(ctx: Context, entry_id: str) -> None:
     """Whoever saw a passage learns that it is undone, and nobody else."""
     scope, told_here = scope_of(ctx), False
     entry = await read_entry(scope.attempt.store, scope.table_id, entry_id)
-    notice = phrase("undone", name=ctx.person.name, number=label(entry_id))
+    notice = phrase("undone", name=ctx.person.name, number=secret(label(entry_id), label(entry_id, whole=False)))
+    latest_takeover = max(scope.table.secrets_from.values(), default=0)
     for passage in entry.passages if entry else ():
-        ctx.say([notice, " ", strike(excerpt(passage.spans))], to=passage.audience)
+        is_withheld = passage.audience.narrators and entry and entry.at < latest_takeover
+        ctx.say([notice, "" if is_withheld else [" ", strike(excerpt(passage.spans))]], to=passage.audience)
         told_here |= any(room.room_id == scope.room_id for room in await mail.destinations(scope, passage.audience))
     if not told_here:
         ctx.reply(notice)

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, Concatenate, NoReturn, TypeVar, cast
 
 from structlog.typing import FilteringBoundLogger
@@ -21,7 +21,7 @@ from senescal._grammar.parameters import Omitted
 from senescal._model.declarations import Limit, Option, S, Source
 from senescal._model.events import Audience, Event, Refusal
 from senescal._model.prompts import Board, Choice, Narrators, Offer, Question
-from senescal._model.records import R, Record
+from senescal._model.records import Prepared, R, Record
 from senescal._model.tables import Person, Rules
 from senescal._model.timers import Timer, next_time
 from senescal._protocol.errors import Rejected, TooLarge
@@ -85,7 +85,7 @@ class Context:
 
     @property
     def audience(self) -> Audience:
-        """Who sees the result: the channel or, for a Narrador in private, only they. It can be set."""
+        """Who sees the result: the channel or, in private, the sender and a player's Narradores. It can be set."""
         return self._run.audience
 
     @audience.setter
@@ -182,6 +182,15 @@ class Context:
     def put(self, record: Record, key: str = "") -> None:
         """Store a record that you built, in place of any with this key."""
         self._records.put(record, key)
+
+    def prepare(self, thing: Prepared, key: str) -> None:
+        """Like `put`. It starts hidden unless a room sees this command's result."""
+        thing.hidden = not self.audience.channel
+        self.put(thing, key)
+
+    def knows(self, thing: Prepared) -> bool:
+        """Whether it may be listed or suggested in this chat."""
+        return not thing.hidden or (self.is_narrator and self.private)
 
     def delete(self, kind: type[Record], key: str = "") -> None:
         """Remove a record, if it exists, and those that belong to it."""
@@ -313,17 +322,28 @@ class Context:
         """
         self._run.keep_secret()
 
+    def make_public(self) -> None:
+        """Show the channel what a player does in private, as for a move in a fight. `/secreta` still hides it."""
+        self._output.publicly |= self._output.in_confidence
+
     @contextmanager
     def in_public(self) -> Iterator[None]:
         """Inside this block, a command that is kept secret speaks to its channel. Others go on as they were."""
+        is_secret = self._output.kept_secret or self._output.in_confidence
+        with self.speaking_to(Audience(channel=self.channel)) if is_secret else nullcontext():
+            yield
+
+    @contextmanager
+    def speaking_to(self, audience: Audience) -> Iterator[None]:
+        """Inside this block, lines and buttons are for another audience than the result's."""
         output = self._output
-        outer = output.audience, output.elsewhere, output.kept_secret
-        if output.kept_secret:
-            output.audience, output.elsewhere, output.kept_secret = Audience(channel=self.channel), True, False
+        outer = output.audience, output.elsewhere, output.kept_secret, output.publicly
+        output.audience, output.elsewhere, output.kept_secret = audience, True, False
+        output.publicly = bool(audience.channel)
         try:
             yield
         finally:
-            output.audience, output.elsewhere, output.kept_secret = outer
+            output.audience, output.elsewhere, output.kept_secret, output.publicly = outer
 
     # Acting
 
@@ -394,6 +414,11 @@ class Context:
             return None
         plugin = self._host.plugin_of(typed.command.handler.__module__)
         return plugin.name if plugin else None
+
+    def is_running(self, line: str) -> bool:
+        """Whether this line's command is the one being run, or one that it has run."""
+        typed = read_head(with_slash(line), self._scope.vocabulary())
+        return bool(typed and typed.command in self._attempt.request.invoked)
 
     async def run(self, line: str, *, typed: bool = False) -> None:
         """Run another command, such as `/tirar 5`, as part of this one.

@@ -32,7 +32,7 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
     else:
         move = Move(pieces=[_with_plain_breaks(each) for each in (said, *request.pieces)])
     stored = [await scope.shown(each.message_id) if said.edited or request.resumed else None for each in move.pieces]
-    if said.edited and not _is_a_change(stored[0], move.pieces[0]):
+    if said.edited and not (request.resumed or _is_a_change(stored[0], move.pieces[0])):
         return
     shown = [known or _first_seen(scope, piece) for known, piece in zip(stored, move.pieces, strict=True)]
     step = Step(scope, move, shown, failure)

@@ -119,6 +119,9 @@ async def publish(run: Run, command: str) -> None:
     quotas.check_records(scope, grown)
     timed = scope.place and any(name.startswith(_TIMER) for name in changes)
     acted = bool(undoable or timed or output.chapter or run.scope.attempt.dice._rolled)
+    if acted and output.in_confidence and run.audience == run.confidants:
+        notice = phrase("rolled-in-secret" if attempt.dice._rolled else "acted-in-secret", name=scope.person.name)
+        output.sayings.append(Saying(notice, Audience(channel=scope.channel)))
     messages = gather(run, acted=acted or not scope.place)
     working = word(scope, messages)
     for message in messages:

@@ -42,6 +42,9 @@ class Output:
     elsewhere: bool = False
     """While true, what is said is for a channel that is not the command's own."""
     kept_secret: bool = False
+    in_confidence: bool = False
+    """A player gave it in private, so it is secret unless `publicly`."""
+    publicly: bool = False
     chapter: int = 0
     overruled: bool = False
     undoes: str = ""
@@ -100,11 +103,17 @@ class Run:
 
     @property
     def audience(self) -> Audience:
-        scope = self.scope
-        alone = scope.private and scope.is_narrator
-        return self.output.audience or (
-            Audience(people=(scope.person.id,)) if alone else Audience(channel=scope.channel)
-        )
+        scope, output = self.scope, self.output
+        if output.audience:
+            return output.audience
+        if output.in_confidence and not output.publicly:
+            return self.confidants
+        alone = scope.private and scope.is_narrator and not output.publicly
+        return Audience(people=(scope.person.id,)) if alone else Audience(channel=scope.channel)
+
+    @property
+    def confidants(self) -> Audience:
+        return Audience(narrators=True, people=(self.scope.person.id,))
 
     def call(self, hook: str | Callable[..., object], /, **arguments: object) -> Any:
         give_way()
@@ -115,7 +124,7 @@ class Run:
     def keep_secret(self) -> None:
         if not self.scope.person.id:
             raise Refusal(phrase("anonymous"))
-        self.output.audience = Audience(narrators=True, people=(self.scope.person.id,))
+        self.output.audience = self.confidants
         self.output.kept_secret = self.scope.attempt.request.secret = True
 
     def key(self, name: str) -> str:
@@ -130,7 +139,7 @@ class Run:
             source=source,
             secret=self.output.kept_secret,
             asker=self.scope.person.id,
-            private=not self.audience.channel,
+            private=not self.audience.channel or (self.scope.private and not self.output.publicly),
             shown_at=(self.scope.attempt.now, len(self.output.sayings)),
         )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from zoneinfo import ZoneInfo
 
 import structlog
@@ -93,16 +94,22 @@ class Scope:
     def renderer(self, *, secrets: bool = False) -> Renderer:
         return Renderer(self.attempt.host.catalogues, self.language, self.people.name, secrets=secrets)
 
-    def may_see(self, audience: Audience) -> bool:
-        """Whether something meant for `audience` may be shown in this room."""
+    @property
+    def secrets_from(self) -> float:
+        """The time from which this Narrador reads what others were told in private."""
+        return max(self.table.secrets_from.get(each, 0) for each in self.people.ids(self.person.id))
+
+    def may_see(self, audience: Audience, at: float = inf) -> bool:
+        """Whether something that was meant for `audience` at that time may be shown in this room."""
         if not self.private:
             return audience.channel in (EVERY_CHANNEL, self.channel)
-        if self.is_narrator or not set(audience.people).isdisjoint(self.people.ids(self.person.id)):
+        if self.is_narrator and (audience.channel or at >= self.secrets_from):
             return True
-        return audience.channel in (EVERY_CHANNEL, *self.own_channels)
+        is_theirs = not set(audience.people).isdisjoint(self.people.ids(self.person.id))
+        return is_theirs or audience.channel in (EVERY_CHANNEL, *self.own_channels)
 
     def visible(self, entry: JournalEntry) -> list[Passage]:
-        return [passage for passage in entry.passages if self.may_see(passage.audience)]
+        return [passage for passage in entry.passages if self.may_see(passage.audience, entry.at)]
 
     async def shown(self, native: str) -> Shown | None:
         """What a message in this room holds, by the network's id for it."""

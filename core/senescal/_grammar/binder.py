@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from senescal._grammar.commands import Command, Form, Slot
 from senescal._grammar.parameters import FreeText, OneOf, Unclear
-from senescal._grammar.words import ARTICLES, LITTLE, NEGATIONS, POLITE, SECRETLY, SEPARATORS, Words, words_in
+from senescal._grammar.words import ARTICLES, LITTLE, NEGATIONS, POLITE, PUBLICLY, SECRETLY, SEPARATORS, Words, words_in
 from senescal._model.events import Refusal
 from senescal._slicing import give_way
 
@@ -191,8 +191,12 @@ class Search:
         if follows_directly and is_open and (length := words.starts(*self.form.keywords)):
             self.met_keyword = True
             yield Piece(KEYWORD, place, place + length)
-        if self.may_be_secret and not _is_negated(self.words, pieces) and (length := words.starts(*SECRETLY)):
-            yield Piece(SECRECY, place, place + length)
+        if (
+            self.may_be_secret
+            and not _is_negated(self.words, pieces)
+            and (length := words.starts(*SECRETLY, *PUBLICLY))
+        ):
+            yield Piece(SECRECY, place, place + length, words.text(length))
 
     def _read(self, slot: Slot, place: int, pieces: tuple[Piece, ...]) -> Iterator[Piece]:
         if _is_negated(self.words, pieces) or (pieces and pieces[-1].slot is REASON and self.words[place].isdecimal()):
@@ -241,7 +245,7 @@ class Search:
 
     def _means_something(self, place: int, pieces: tuple[Piece, ...]) -> bool:
         words = self.at(place, pieces)
-        if words[0].lstrip("+-")[:1].isdecimal() or words.starts(*SECRETLY):
+        if words[0].lstrip("+-")[:1].isdecimal() or words.starts(*SECRETLY, *PUBLICLY):
             return True
         slots = [slot for form in self.command.forms for slot in form.slots if not slot.parameter.free]
         starts = [

@@ -19,6 +19,7 @@ SHOW = ("ver", "show", "mostrar", "mirar", "consultar", "actual", "cuánto", "cu
 HELP = ("ayuda", "help")
 BECAUSE = ("para", "por", "porque", "a ver si", "because", "so that", "in order to")
 SECRETLY = ("en secreto", "secretly", "a escondidas", "in secret")
+PUBLICLY = ("en público", "in public", "publicly")
 POLITE = ("por favor", "porfa", "porfi", "gracias", "please", "pls", "thanks", ".", "!", "¡", "…")
 ARTICLES = ("el", "la", "los", "las", "un", "una", "mi", "mis", "su", "sus", "the", "a", "an", "my", "his", "her")
 SEPARATORS = (",", ";", ":", "=")

@@ -15,7 +15,7 @@ from senescal._host.discovery import CORE, Plugin, Unfit, discover
 from senescal._host.hooks import Hooks, hook_name
 from senescal._host.names import Names
 from senescal._model.declarations import Limit, Option, S, Settings, Source
-from senescal._model.records import Record
+from senescal._model.records import Prepared, Record
 from senescal._protocol.adapter import Network
 from senescal._protocol.errors import SetupError
 from senescal._text.catalogue import LANGUAGES, CatalogueError, Catalogues
@@ -103,6 +103,9 @@ class Host:
     def belonging_to(self, kind: type[Record]) -> list[type[Record]]:
         """The kinds of record that share the keys of this one."""
         return [each for each in self._records.at().values() if each.belongs_to and issubclass(kind, each.belongs_to)]
+
+    def prepared_kinds(self) -> list[type[Prepared]]:
+        return [each for each in self._records.at().values() if issubclass(each, Prepared)]
 
     def message(self, plugin: Plugin | None, key: str) -> Text:
         """An optional message about something of this plugin's. A built-in one never stands in for an operator's."""

@@ -70,8 +70,10 @@ def checksum(stored: str | None) -> int:
     return crc32((stored or "").encode())
 
 
-def label(entry_id: str) -> str:
-    return entry_id.removesuffix("-0").replace("-", ".")
+def label(entry_id: str, *, whole: bool = True) -> str:
+    """A player reads 12.1 as 12+, since the rest would tell how many private results there have been."""
+    public, private = position(entry_id)
+    return f"{public}{f'.{private}' if whole else '+'}" if private else str(public)
 
 
 def position(entry_id: str) -> tuple[int, ...]:

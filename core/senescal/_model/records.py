@@ -55,6 +55,14 @@ class Record(BaseModel):
             super().__setattr__(name, value)
 
 
+class Prepared(Record):
+    """Something with a name that a Narrador may prepare in private. `/revelar` finds every kind of it."""
+
+    name: str
+    hidden: bool = False
+    """Players do not know of it yet."""
+
+
 class NewerRecord(ValueError):
     """A later version of its plugin, or of Senescal, wrote it."""
 

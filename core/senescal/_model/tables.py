@@ -77,6 +77,9 @@ class Table(Record):
     former_channels: dict[str, str] = {}
     """The names of those that were deleted, for the chronicle."""
     narrators: list[str] = []
+    secrets_from: dict[str, float] = {}
+    """By person: when they took the role with no Narrador's consent. Earlier secrets are not theirs to read."""
+    last_narrator: str = ""
     relay: bool = True
     keeps_chat: bool = False
     plugins_off: list[str] = []

@@ -112,6 +112,7 @@ async def _forget_person(edit: Edit, subject: Subject) -> None:
 def _unseat(records: Draft, subject: Subject) -> None:
     table = records.get(Table)
     table.narrators = [each for each in table.narrators if each not in subject.accounts]
+    table.secrets_from = {each: at for each, at in table.secrets_from.items() if each not in subject.accounts}
     for member_id in subject.accounts:
         records.delete(Member, member_id)
         for number in note_numbers(records, member_id):

@@ -117,6 +117,7 @@ def copy_npc(
     made = [add_character(ctx, each, npc=True) for each in names]
     for character in made:
         copy_sheet(ctx, source, character)
+        character.was_hidden |= source.hidden or source.was_hidden
     _announce(ctx, made, [])
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from senescal import Context, Refusal, Text, bold, command, join, mention, phrase
 from senescal.grammar import Parameter, Reading, Unclear, Words
 from senescal_characters._character import Character
-from senescal_characters._roster import Player, in_order, is_known, remove_character, rename, require_control, set_owner
+from senescal_characters._roster import Player, in_order, remove_character, rename, require_control, set_owner
 from senescal_characters._status import named
 from senescal_characters.parameters import Actor, Actors, OneCharacter, OnlyNames, OwnCharacters
 
@@ -78,7 +78,7 @@ def give_in_reply(ctx: Context, who: Actors) -> None:
 
 
 def list_sheets(ctx: Context) -> Text:
-    known = in_order([each for each in ctx.states(Character).values() if is_known(ctx, each)])
+    known = in_order([each for each in ctx.states(Character).values() if ctx.knows(each)])
     active = {player.active for player in ctx.states(Player).values()}
     lines: list[Text] = []
     for owner in dict.fromkeys(each.owner for each in known if each.owner):

@@ -20,7 +20,7 @@ from senescal_characters._import.typed import (
 from senescal_characters._lineage import find_road
 from senescal_characters._names import reference
 from senescal_characters._picture.command import send_picture
-from senescal_characters._roster import add_character, bring_into_channel, by_name, require_control
+from senescal_characters._roster import add_character, bring_into_channel, called, require_control
 from senescal_characters._sheet.budget import FREEBIES, Budget, Share, budget_of
 from senescal_characters._sheet.edits import write_changes, write_new
 from senescal_characters._sheet.views import edits_text, kind_text, sheet_text, withheld_text
@@ -102,7 +102,7 @@ class Entries(Parameter[str]):
     def read(self, ctx: Context, words: Words) -> Iterator[Reading[str]]:
         text = words.text()
         is_an_edit = starts_an_entry(text) or starts_with_a_clan(text) or re.search(r"[\d(]|^(?i:camino|road) ", text)
-        if (words.earlier or is_an_edit) and not (by_name(ctx, text) and not words.earlier):
+        if (words.earlier or is_an_edit) and not (called(ctx, text) and not words.earlier):
             yield Reading(text, len(words))
 
 

@@ -5,7 +5,7 @@ from senescal.grammar import Words
 from senescal_characters._character import Character
 from senescal_characters._create.progress import Progress, without_courtesy
 from senescal_characters._create.steps import STAGES, Step
-from senescal_characters._roster import add_character, by_name
+from senescal_characters._roster import add_character, called
 from senescal_characters._sheet.budget import budget_of
 from senescal_characters._sheet.views import kind_text, sheet_text
 from senescal_characters._status import named
@@ -109,7 +109,7 @@ def _last_look(ctx: Context, sheet: Character) -> Text:
 
 
 def _confirm(ctx: Context, sheet: Character) -> None:
-    if by_name(ctx, sheet.name):
+    if called(ctx, sheet.name):
         raise Refusal(phrase("create-name-taken", name=sheet.name))
     added = add_character(ctx, sheet.name, npc=False)
     character = sheet.model_copy(update=added.model_dump(include={"id", "name", "owner", "channel", "created"}))

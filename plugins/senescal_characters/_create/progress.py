@@ -12,7 +12,7 @@ from senescal_characters._create.steps import Answer, Step, steps
 from senescal_characters._import.reader.plain_text import tidy
 from senescal_characters._import.typed import read_typed
 from senescal_characters._lineage import exact_clan
-from senescal_characters._roster import MOST_WORDS, by_name, checked_name
+from senescal_characters._roster import MOST_WORDS, called, checked_name
 from senescal_characters._sheet.budget import budget_of
 from senescal_characters._sheet.draft import Draft
 from senescal_characters._sheet.edits import LONGEST_DETAIL, above_generation, write_new
@@ -158,7 +158,7 @@ class Progress:
 
 
 def _unused_name(ctx: Context, typed: str) -> str:
-    if by_name(ctx, name := checked_name(typed)):
+    if called(ctx, name := checked_name(typed)):
         raise Refusal(phrase("name-taken", name=name))
     return name
 

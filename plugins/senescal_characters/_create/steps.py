@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from senescal import Context, Text, bold, join, phrase
 from senescal_characters._character import HIGHEST_RATING, Character
 from senescal_characters._lineage import CLANS, ROADS, Clan, Road
-from senescal_characters._roster import by_name
+from senescal_characters._roster import called
 from senescal_characters._sheet.budget import ABILITY_SECTIONS, ATTRIBUTE_SECTIONS, PRICES, budget_of
 from senescal_characters._traits import TRAITS
 
@@ -59,7 +59,7 @@ Steps: TypeAlias = Generator[Step, str, None]
 
 
 def steps(ctx: Context, sheet: Character) -> Steps:
-    names = [Answer(name, name) for name in NAMES if not by_name(ctx, name)][:3]
+    names = [Answer(name, name) for name in NAMES if not called(ctx, name)][:3]
     sheet.name = yield Step("name", phrase("create-name"), names, phrase("create-intro"), text_for="name")
     clan = yield from _clan(ctx, sheet)
     road = yield from _road(ctx, sheet)

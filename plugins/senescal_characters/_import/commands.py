@@ -24,7 +24,7 @@ from senescal_characters._roster import (
     Player,
     add_character,
     bring_into_channel,
-    by_name,
+    called,
     require_control,
 )
 from senescal_characters._sheet.views import edits_text, file_name, kind_text, sheet_body
@@ -84,7 +84,7 @@ async def _import(ctx: Context, text: str, file: File | None, *, npc: bool) -> N
         given, text = ("", text) if re.match(r"\S+[ :]*\n", ctx.text) else split_opening_name(text)
     findings = await read_bounded(read_sheet, file.data if file else text, ctx.language)
     name = clean_name(choose_name(findings, given, file.name if file else None, npc=npc))
-    character = by_name(ctx, name)
+    character = called(ctx, name)
     if character and not (not character.owner if npc else ctx.is_me(character.owner)):
         raise name_taken(name, npc=npc)
     if character:

@@ -123,7 +123,7 @@ npc-blank = { $count ->
         [one] The sheet is blank.
        *[other] Their sheets are blank.
     } There are ready-made ones in `/templates`.
-npc-unknown-yet = Secret until you use the full name in a room.
+npc-unknown-yet = Secret until you `/reveal` them, or type their full name in a command in a room.
 list-of-nobody = No player's character is in this channel. Name them: they are listed in `/sheets`.
 list-too-many-files = That would be { $count } files, and I send { $limit } at most at a time. Name fewer characters.
 help-plantillas =
@@ -230,3 +230,4 @@ npc-hint = An NPC is made with a name and traits: `/npc Guard: mortal, Strength 
 give-to-whom = To whom? `/sheet give Yodok to ana`, or `to npc`.
 already-dead = { $name } is already dead.
 as-speech = That is no command. To speak as a character, put `says:` before it.
+hidden-renamed = 🙈 Your hidden NPC { $former } is now called { $name }, because its name has been used in the open.

@@ -123,7 +123,7 @@ npc-blank = { $count ->
         [one] Su ficha está en blanco.
        *[other] Sus fichas están en blanco.
     } Hay fichas ya hechas en `/plantillas`.
-npc-unknown-yet = Es secreto hasta que uses su nombre completo en una sala.
+npc-unknown-yet = Es secreto hasta que lo des a conocer con `/revelar`, o escribas su nombre completo en una orden en la sala.
 list-of-nobody = En este canal no hay personajes de jugadores. Nómbralos: los tienes en `/fichas`.
 list-too-many-files = Serían { $count } archivos, y mando { $limit } como mucho de una vez. Nombra a menos personajes.
 help-plantillas =
@@ -242,3 +242,4 @@ npc-hint = Un PNJ se crea con su nombre y sus rasgos: `/pnj Guardia: mortal, Fue
 give-to-whom = ¿A quién? `/ficha ceder Yodok a ana`, o `a pnj`.
 already-dead = { $name } ya ha muerto.
 as-speech = Eso no es una orden. Para hablar por un personaje, pon `dice:` delante.
+hidden-renamed = 🙈 Tu PNJ oculto { $former } pasa a llamarse { $name }, porque su nombre se usa ahora a la vista.

@@ -94,7 +94,7 @@ left-the-fight = { $name } leaves the combat.
 fight-ended = 🏁 The combat is over.
 fight-paused = ⏸️ Nobody can act. A Storyteller ends it with `/combat end`.
 night-in-a-fight = A combat is under way. End it first with `/combat end`, in its channel.
-room-did-not-see = The room has not seen this. Type `/order` there to bring it up to date.
+room-did-not-see = The room did not see this. Type `/order` there to bring it up to date, or end your commands with `in public`.
 round = { $phase ->
         [1] Turn { $turn }.
        *[other] Turn { $turn }, phase { $phase }.
@@ -269,3 +269,5 @@ armour-parts = soak/penalty
 attack-takes = An attack takes a weapon (`/weapon`), where it strikes (`/manoeuvre`), and `+1`, `d7`, `spec` or `wp`.
 too-many-actions = A turn holds { $limit } actions at most.
 gear-name-is-words = The name holds only letters, in six words at most.
+whoever-narrates = the Storyteller
+narrator-has-the-floor = It is the Storyteller's move.

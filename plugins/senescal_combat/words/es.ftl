@@ -94,7 +94,7 @@ left-the-fight = { $name } sale del combate.
 fight-ended = 🏁 El combate termina.
 fight-paused = ⏸️ Nadie puede actuar. Quien narra lo termina con `/combate fin`.
 night-in-a-fight = Hay un combate en marcha. Termínalo antes con `/combate fin`, en su canal.
-room-did-not-see = La sala no ha visto esto. Escribe allí `/orden` para ponerla al día.
+room-did-not-see = La sala no ha visto esto. Escribe allí `/orden` para ponerla al día, o acaba tus órdenes con `en público`.
 round = { $phase ->
         [1] Turno { $turn }.
        *[other] Turno { $turn }, fase { $phase }.
@@ -278,3 +278,5 @@ armour-parts = absorción/penalización
 attack-takes = Un ataque admite un arma (`/arma`), dónde golpea (`/maniobra`) y `+1`, `d7`, `esp` o `fdv`.
 too-many-actions = En un turno caben { $limit } acciones como mucho.
 gear-name-is-words = El nombre lleva solo letras, en seis palabras como mucho.
+whoever-narrates = quien narra
+narrator-has-the-floor = Le toca a quien narra.

@@ -42,7 +42,6 @@ successes = { $count ->
         [one] 1 success
        *[other] { $count } successes
     }
-rolled-in-secret = 🎲 *{ $name }* rolls in secret.
 odds = Success *{ $success } %* · botch { $botch } % · mean { $mean }
 
 roll-what = Tell me what to roll: `/roll 5`, `/roll 5 d7` or `/roll dexterity+brawl`.

@@ -42,7 +42,6 @@ successes = { $count ->
         [one] 1 éxito
        *[other] { $count } éxitos
     }
-rolled-in-secret = 🎲 *{ $name }* tira en secreto.
 odds = Éxito *{ $success } %* · pifia { $botch } % · media { $mean }
 
 roll-what = Dime qué tiras: `/tirar 5`, `/tirar 5 d7` o `/tirar destreza+pelea`.

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
+from operator import is_
 from typing import Annotated
 
 from senescal import Context, Refusal, Text, command, fold, italic, join, not_understood, phrase, suggest
@@ -11,7 +13,7 @@ from senescal_characters import Character, actor, find_actor, matching_traits, n
 from senescal_characters.parameters import Actors, OnlyNames, subject_of
 from senescal_combat import use_action
 from senescal_v20.effects._parts import described, reads_as_parts, shown
-from senescal_v20.effects._records import effects_of, end_effect, end_where, find_effect, start
+from senescal_v20.effects._records import effects_of, end_where, find_effect, known_effect, start
 from senescal_v20.effects._rules import PRONE, STATES, Effect, Effects, known_states, name_of
 
 LONGEST_NAME = 40
@@ -40,7 +42,7 @@ class EffectText(Parameter[str]):
 
     def _is_borne(self, ctx: Context, words: Words) -> bool:
         own = find_actor(ctx, looking=True)
-        return bool(own and (find_effect(ctx, own, words.text()) or words.starts(*_ALL) == len(words)))
+        return bool(own and (known_effect(ctx, own, words.text()) or words.starts(*_ALL) == len(words)))
 
 
 class BorneEffect(EffectText):
@@ -99,7 +101,7 @@ def _plain_name(ctx: Context, characters: list[Character]) -> str:
     """A name for an unnamed effect. None of these characters has it, so the effect replaces nothing."""
     word = ctx.plain(phrase("effect-unnamed")).capitalize()
     names = (f"{word} {number}" if number > 1 else word for number in count(1))
-    return next(name for name in names if not any(find_effect(ctx, each, name) for each in characters))
+    return next(name for name in names if not any(known_effect(ctx, each, name) for each in characters))
 
 
 def _set(ctx: Context, characters: list[Character], name: str, parts: str) -> None:
@@ -108,7 +110,7 @@ def _set(ctx: Context, characters: list[Character], name: str, parts: str) -> No
         raise Refusal(phrase("effect-name-too-long", limit=LONGEST_NAME))
     started = []
     for character in characters:
-        _require_own(ctx, find_effect(ctx, character, name))
+        _require_own(ctx, known_effect(ctx, character, name))
         started.append(start(ctx, character, name, parts))
         started[-1].set_by = "" if ctx.is_narrator else ctx.person.id
     told = [shown(ctx, each, made, named(each)) for each, made in zip(characters, started, strict=True)]
@@ -124,8 +126,8 @@ def remove_effect(ctx: Context, who: Actors, typed: Annotated[str, BorneEffect()
         ended = [end_where(ctx, each, lambda held: _may_end(ctx, held)) for each in characters]
     else:
         for character in characters:
-            _require_own(ctx, find_effect(ctx, character, name))
-        ended = [end_effect(ctx, each, name) for each in characters]
+            _require_own(ctx, known_effect(ctx, character, name))
+        ended = [end_where(ctx, each, partial(is_, known_effect(ctx, each, name))) for each in characters]
     if not any(ended):
         raise Refusal(phrase("effect-not-there", name=name[:LONGEST_NAME]))
     if not any(each.owner for each in characters):

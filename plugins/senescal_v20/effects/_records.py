@@ -33,6 +33,16 @@ def find_effect(ctx: Context, character: Character, name: str) -> Effect | None:
     return next((each for each in effects_of(ctx, character) if fold(each.name) == wanted), None)
 
 
+def known_effect(ctx: Context, character: Character, name: str) -> Effect | None:
+    """Like `find_effect`, but one that is kept from the sender is not there."""
+    wanted = fold(_stored_name(ctx, name))
+    return next((each for each in effects_of(ctx, character) if fold(each.name) == wanted and _knows(ctx, each)), None)
+
+
+def _knows(ctx: Context, effect: Effect) -> bool:
+    return effect.known_to is None or ctx.is_narrator or any(map(ctx.is_me, effect.known_to))
+
+
 def set_effect(
     ctx: Context,
     character: Character,
@@ -56,7 +66,7 @@ def start(ctx: Context, character: Character, name: str, parts: str) -> Effect:
     effect = Effect(name=_stored_name(ctx, name), is_state=bool(state), parts=read)
     if not (ctx.audience.channel or (state and state.public)):
         effect.known_to = list(ctx.audience.people)
-    replaced = find_effect(ctx, character, name)
+    replaced = known_effect(ctx, character, name)
     others = [each for each in effects_of(ctx, character) if each is not replaced]
     if len(others) >= ctx.limit(EFFECTS):
         raise Refusal(phrase("effect-limit", name=named(character), limit=ctx.limit(EFFECTS)))

@@ -57,7 +57,7 @@ def senescal_states(states: list[State]) -> None:
 def senescal_weapon(ctx: Context, wielded: Wielded) -> None:
     """Claws and fangs cannot be dropped."""
     disarmed = wielded.name and find_effect(ctx, wielded.character, DISARMED)
-    if disarmed and find_weapon(ctx, wielded.name).ability != _UNARMED:
+    if disarmed and find_weapon(ctx, wielded.name, wielded.character).ability != _UNARMED:
         wielded.name = ""
 
 

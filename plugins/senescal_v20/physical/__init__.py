@@ -25,6 +25,8 @@ def dots_in(ctx: Context, character: Character, discipline: str) -> int:
 
 
 def pay_for(ctx: Context, character: Character, discipline: str, level: int) -> Text:
+    if character.in_combat:
+        ctx.make_public()
     return use_power(ctx, character, *read_power(ctx, character, f"{discipline} {level}"))
 
 

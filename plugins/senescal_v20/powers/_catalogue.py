@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar
 from senescal import (
     Context,
     Limit,
+    Prepared,
     Record,
     Refusal,
     Text,
@@ -65,15 +66,43 @@ class OwnPowers(Record):
     powers: dict[str, Power] = {}
 
 
+class NewPower(Prepared):
+    """A power that a Narrador has added, by its key. It moves to `OwnPowers` as soon as it is not hidden."""
+
+    record_name: ClassVar[str] = "v20.powers.NewPower"
+    power: Power
+
+
+@hookimpl
+def senescal_finish(ctx: Context) -> None:
+    for key, (_, new) in ctx.changes(NewPower).items():
+        if new and not new.hidden:
+            ctx.state(OwnPowers).powers[key] = new.power
+            ctx.delete(NewPower, key)
+
+
+def show_power(ctx: Context, power: Power) -> None:
+    """A power that a room sees used is hidden no longer."""
+    if ctx.audience.channel and (new := ctx.find(NewPower, power._key)) and new.power == power:
+        new.hidden = False
+
+
 @hookspec
 def senescal_powers(ctx: Context, powers: list[Power]) -> None:
     """Appends powers. One replaces an earlier one that has the same first name."""
 
 
-def known_powers(ctx: Context) -> dict[str, Power]:
-    """By key: the built-in ones, then the plugins', then the table's."""
+def known_powers(ctx: Context, words: Words | None = None) -> dict[str, Power]:
+    """By key: the built-in ones, then the plugins', then the table's.
+    In a room, a Narrador reaches a hidden one only by `words` that start with its whole name.
+    """
     ctx.call_hook(senescal_powers, powers=(powers := list(built_in())))
-    return {power._key: power for power in powers} | ctx.state(OwnPowers).powers
+    new = {
+        key: each.power
+        for key, each in ctx.states(NewPower).items()
+        if ctx.knows(each) or (ctx.is_narrator and words and words.starts(key, *each.power.names))
+    }
+    return {power._key: power for power in powers} | ctx.state(OwnPowers).powers | new
 
 
 def powers_of(ctx: Context, trait: Trait) -> list[Power]:
@@ -114,7 +143,7 @@ class PowerName(Named[Power]):
         user = find_actor(ctx, looking=True)
         spelt = [
             ((each.names[0], each.names[:2][-1], *each.names[2:], each._key, *map(_without_article, each.names)), each)
-            for each in known_powers(ctx).values()
+            for each in known_powers(ctx, words).values()
         ]
         named = [(names, each) for names, each in spelt if words.starts(*names)]
         return [*named, *((names, each) for names, each in spelt if user and has_power(user, each))]
@@ -161,17 +190,16 @@ def _only_power(ctx: Context, character: Character, trait: Trait, rest: str) -> 
         # A list of an NPC's own would give its level away.
         offered = (known if is_guarded(ctx, character) else own)[:MOST_NAMED]
         choices = [
-            choice_for(ctx, character, emoji, in_language(each.names, ctx.language), line_for(ctx, each, rest))
+            choice_for(ctx, character, emoji, in_language(each.names, ctx.language), line_for(each, rest))
             for emoji, each in zip(numbered(len(offered)), offered, strict=True)
         ]
         ctx.ask_to_choose(phrase("powers-which-level", trait=trait.name(ctx.language)), choices, built_in=True)
     return own[0] if own else _by_number(ctx, character, trait, 1)
 
 
-def line_for(ctx: Context, power: Power, rest: str) -> str:
-    """The command that a button runs to use this power. One that was asked for in secret stays secret."""
-    secretly = "" if ctx.audience.channel or (ctx.is_narrator and ctx.private) else "/secret "
-    return f"{secretly}/power {power._key} {rest}"
+def line_for(power: Power, rest: str) -> str:
+    """The command that a button runs to use this power."""
+    return f"/power {power._key} {rest}"
 
 
 def _by_number(ctx: Context, character: Character, trait: Trait, level: int) -> Power:
@@ -286,20 +314,23 @@ def define(
     if earlier := called(by_name(ctx), name):
         replaced = max(earlier, key=lambda each: each.discipline == power.discipline)
         power = replace(power, names=replaced.names, description=power.description or replaced.description)
-    own = ctx.state(OwnPowers).powers
+    own = {*ctx.state(OwnPowers).powers, *ctx.keys(NewPower)}
     if power._key not in own and len(own) >= ctx.limit(OWN_POWERS):
         raise Refusal(phrase("powers-too-many", limit=ctx.limit(OWN_POWERS)))
-    own[power._key] = power
+    ctx.prepare(NewPower(name=name_of(ctx, power), power=power), power._key)
     ctx.say(
         ["📜 ", discipline_name(ctx, power), " ", summary(ctx, power), [" · ", power.effect] if power.effect else ""]
     )
 
 
 def delete(ctx: Context, name: Annotated[str, FreeText(phrase("a-power"))]) -> None:
-    own = ctx.state(OwnPowers).powers
-    if not (found := next((each for each in called(by_name(ctx), name) if each._key in own), None)):
+    own, hidden = ctx.state(OwnPowers).powers, [key for key, each in ctx.states(NewPower).items() if ctx.knows(each)]
+    if not (found := next((each for each in called(by_name(ctx), name) if each._key in (*own, *hidden)), None)):
         raise Refusal(phrase("powers-not-own", name=name[:40]))
-    del own[found._key]
+    if found._key in hidden:
+        ctx.delete(NewPower, found._key)
+    else:
+        del own[found._key]
     ctx.say(phrase("powers-deleted", power=name_of(ctx, found)))
 
 

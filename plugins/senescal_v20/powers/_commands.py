@@ -21,6 +21,7 @@ from senescal_v20.powers._catalogue import (
     line_for,
     list_powers,
     power_meant,
+    show_power,
 )
 from senescal_v20.powers._outcomes import Use, resist, settle, so_far
 from senescal_v20.powers._ratings import discipline_name, discipline_of, has_power, name_of, pool_keys, value_of
@@ -49,6 +50,7 @@ def use(ctx: Context, attempt: Use, modifiers: str, *, blood_paid: bool = False)
     power, user, target = attempt
     require_power(ctx, user, power)
     require_able(ctx, user)
+    show_power(ctx, power)
     pool = _pool(ctx, attempt, modifiers) if rolls(power, has_target=bool(target)) else None
     if modifiers and not pool:
         raise Refusal(phrase("powers-no-roll", power=name_of(ctx, power)))
@@ -140,9 +142,7 @@ def power(ctx: Context, used: AnyPower, target: Target = None, modifiers: Modifi
         _act(ctx, user, used, target, modifiers)
     except NoTarget as refusal:
         comment = f" # {ctx.comment}" if ctx.comment else ""
-        ctx.ask_to_choose(
-            refusal.text, target_choices(ctx, user, line_for(ctx, used, modifiers), comment), built_in=True
-        )
+        ctx.ask_to_choose(refusal.text, target_choices(ctx, user, line_for(used, modifiers), comment), built_in=True)
 
 
 @power.subcommand(reason=BECAUSE)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from senescal import Choice, Context, Event, Refusal, fold, hookimpl, numbered, phrase
+from senescal.grammar import Words
 from senescal_characters import Character, CharacterRemoved, Trait, choice_for, is_guarded, rating
 from senescal_combat import Gear, ReadiedFired, Readying, Soak, Weapon
 from senescal_resources import DisciplinePaid, NightBegan
@@ -37,7 +38,8 @@ def senescal_event(ctx: Context, event: Event) -> None:
 
 
 def _tagged(ctx: Context, tag: str, user_id: str, target_id: str) -> Use | None:
-    power, user = known_powers(ctx).get(tag.removeprefix(TAG)), ctx.find(Character, user_id)
+    key = tag.removeprefix(TAG)
+    power, user = known_powers(ctx, Words(key)).get(key), ctx.find(Character, user_id)
     return Use(power, user, ctx.find(Character, target_id)) if power and user else None
 
 

@@ -1,15 +1,15 @@
 """`/tarea`, whose successes add up from roll to roll, and `/apoyar`, whose successes become another's dice."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from senescal import (
     Choice,
     Context,
     Event,
     Limit,
+    Prepared,
     Recap,
-    Record,
     Refusal,
     Text,
     bold,
@@ -35,17 +35,20 @@ LONGEST_NAME = 40
 MOST_NEEDED = 999
 
 
-class Task(Record):
+class Task(Prepared):
     """Keyed by an id. Those that format 2 stored have their folded name for a key, which serves as well."""
 
     record_name: ClassVar[str] = "v20.tasks.Task"
-    name: str
+    record_version = 2
     needed: int
     pool: str
     """As typed, so that each character rolls it from their own sheet."""
     successes: int = 0
-    unlisted: bool = False
-    """It was opened in private, and no room has seen it rolled."""
+
+    @classmethod
+    def upgrade(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
+        hidden = data.pop("unlisted", False)
+        return data | {"hidden": hidden}
 
     @property
     def done(self) -> bool:
@@ -61,7 +64,7 @@ class TaskChanged(Event):
 
 
 class TaskName(Named[str]):
-    """A task's key. One that is finished or unlisted answers only to its whole name."""
+    """A task's key. A finished one answers only to its whole name, and so does a hidden one to a Narrador in a room."""
 
     label = phrase("a-task")
 
@@ -70,7 +73,7 @@ class TaskName(Named[str]):
         return [
             ([task.name], key)
             for key, task in tasks
-            if (_is_listed(ctx, task) and not task.done) or words.starts(task.name)
+            if (ctx.knows(task) and not task.done) or (words.starts(task.name) and (ctx.is_narrator or not task.hidden))
         ]
 
     def explain(self, ctx: Context, words: Words) -> Refusal | None:
@@ -111,7 +114,7 @@ def task_command(ctx: Context, key: TaskKey, modifiers: Modifiers = "") -> None:
     use_action(ctx, character := actor(ctx))
     roll = roll_pool(ctx, build_pool(ctx, character, f"{task.pool} {modifiers}", purpose="task"))
     task.successes = 0 if roll.botch else task.successes + roll.successes
-    task.unlisted &= not ctx.audience.channel
+    task.hidden &= not ctx.audience.channel
     note = phrase("task-botched") if roll.botch else ""
     _announce(ctx, task, join(" · ", [_progress(task), phrase("task-done") if task.done else note]))
 
@@ -126,11 +129,11 @@ def open_task(
     # A finished task is kept until now, so that a late roll is told why it is refused.
     for finished in [each for each, task in ctx.states(Task).items() if task.done]:
         ctx.delete(Task, finished)
-    if any(fold(each.name) == fold(name) for each in ctx.states(Task).values()):
+    if any(fold(each.name) == fold(name) and ctx.knows(each) for each in ctx.states(Task).values()):
         raise Refusal(phrase("task-exists", name=name))
     if len(ctx.keys(Task)) >= ctx.limit(TASKS):
         raise Refusal(phrase("task-limit", limit=ctx.limit(TASKS)))
-    ctx.put(task := Task(name=name, needed=needed, pool=pool, unlisted=not ctx.audience.channel), ctx.new_id())
+    ctx.prepare(task := Task(name=name, needed=needed, pool=pool), ctx.new_id())
     _announce(ctx, task, phrase("task-opened", name=name, needed=needed, pool=pool))
 
 
@@ -156,12 +159,8 @@ def senescal_recap(ctx: Context, recap: Recap) -> None:
 
 
 def _open_tasks(ctx: Context) -> list[Text]:
-    tasks = [each for each in ctx.states(Task).values() if not each.done and _is_listed(ctx, each)]
+    tasks = [each for each in ctx.states(Task).values() if not each.done and ctx.knows(each)]
     return [[_progress(each), " · ", each.pool] for each in tasks]
-
-
-def _is_listed(ctx: Context, task: Task) -> bool:
-    return not task.unlisted or (ctx.is_narrator and ctx.private)
 
 
 def _announce(ctx: Context, task: Task, line: Text) -> None:

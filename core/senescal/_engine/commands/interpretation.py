@@ -14,7 +14,7 @@ from senescal._grammar.corrections import MOST_LINES, Mended, doubt_about
 from senescal._grammar.names import without_direction_marks
 from senescal._grammar.usage import advice
 from senescal._grammar.wordings import Meaning
-from senescal._grammar.words import HELP, NEGATIONS, SECRETLY, SHOW, Words
+from senescal._grammar.words import HELP, NEGATIONS, PUBLICLY, SECRETLY, SHOW, Words
 from senescal._host.discovery import CORE
 from senescal._host.help import examples, name_in
 from senescal._model.events import Refusal
@@ -35,8 +35,8 @@ class Interpretation(NamedTuple):
     arguments: Arguments
     search: Search | None = None
     """None for a command that reads `ctx.text` by itself."""
-    secretly: str = ""
-    """The `en secreto` that ended the line."""
+    secrecy: str = ""
+    """The `en secreto` or `en público` that ended the line."""
     wants_help: bool = False
 
     @property
@@ -73,12 +73,12 @@ def _interpret(run: Run, meaning: Meaning, typed: str) -> Interpretation:
     if (asks and not shows) or (alone and words.starts(*HELP, *(() if shows else SHOW))):
         return Interpretation(meaning, arguments, wants_help=True)
     may_be_secret = command.takes in ("line", "nothing") and is_of_the_game(run, command)
-    secretly = _closing_secrecy(words) if may_be_secret else ""
-    words = Words(text := text.removesuffix(secretly).rstrip(" ,")) if secretly else words
+    secrecy = _closing_secrecy(words) if may_be_secret else ""
+    words = Words(text := text.removesuffix(secrecy).rstrip(" ,")) if secrecy else words
     searches = search_forms(run.ctx, command, words, may_be_secret=may_be_secret)
     if asks and not (searches[0].found and searches[0].form.shows):
         return Interpretation(meaning, arguments, wants_help=True)
-    return Interpretation(meaning, arguments._replace(text=text), searches[0], secretly)
+    return Interpretation(meaning, arguments._replace(text=text), searches[0], secrecy)
 
 
 def is_of_the_game(run: Run, command: Command) -> bool:
@@ -90,7 +90,7 @@ def _closing_secrecy(words: Words) -> str:
     """It is taken off first, so that no free text swallows it."""
     for count in (2, 1):
         last = words.after(max(len(words) - count, 0))
-        if last.starts(*SECRETLY) == count and words[len(words) - count - 1] not in NEGATIONS:
+        if last.starts(*SECRETLY, *PUBLICLY) == count and words[len(words) - count - 1] not in NEGATIONS:
             return last.text()
     return ""
 
@@ -146,7 +146,7 @@ def _lines(opening: Opening | None, read: Interpretation, lines: Sequence[Mended
     for text, aside in lines:
         first, newline, below = text.partition("\n")
         comment = " ".join(filter(None, (aside, read.arguments.comment)))
-        parts = (first, read.secretly, "forzar" * read.arguments.forced, comment and f"# {comment}")
+        parts = (first, read.secrecy, "forzar" * read.arguments.forced, comment and f"# {comment}")
         rest = " ".join(filter(None, parts)) + newline + below
         written.append((opening.label + rest, opening.line + rest))
     return written

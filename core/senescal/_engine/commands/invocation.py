@@ -21,7 +21,7 @@ from senescal._grammar.commands import Command, Form
 from senescal._grammar.corrections import asking_for, corrections_for, doubt_about
 from senescal._grammar.parameters import Omitted, Unclear
 from senescal._grammar.wordings import Meaning
-from senescal._grammar.words import Words
+from senescal._grammar.words import SECRETLY, Words
 from senescal._model.declarations import Limit
 from senescal._model.events import Audience, Refusal
 from senescal._text.text import Text, code, phrase
@@ -53,7 +53,8 @@ async def invoke(run: Run, typed: Typed) -> None:
         request.command, run.called_as = command.names[0], typed.name
         run.only_shows = bool(read.search and read.search.form.shows)
         run.of_the_game = is_of_the_game(run, command)
-    was_public = _keep_secret_if_asked(run, read)
+        run.output.in_confidence = run.of_the_game and scope.private and not scope.is_narrator
+    was_public = _choose_audience(run, read)
     if (read.search.form if read.search else command).narrator and not found[1:]:
         scope.require_narrator()
     if read.arguments.forced and not scope.is_narrator:
@@ -68,13 +69,20 @@ async def invoke(run: Run, typed: Typed) -> None:
         )
 
 
-def _keep_secret_if_asked(run: Run, read: Interpretation) -> bool:
-    """It returns whether the room would otherwise have seen the result."""
-    if not (read.secretly or (read.search and read.search.found and read.search.best[0].has(SECRECY))):
+def _choose_audience(run: Run, read: Interpretation) -> bool:
+    """It follows an `en secreto` or an `en público`, and returns whether a room has lost sight of the result."""
+    pieces = read.search.best[0].pieces if read.search and read.search.found else ()
+    typed = filter(None, [read.secrecy, *(each.value for each in pieces if each.slot is SECRECY)])
+    if not (is_secret := {bool(Words(each).starts(*SECRETLY)) for each in typed}):
         return False
+    if False in is_secret and (True in is_secret or run.output.kept_secret or read.meaning.command.secret):
+        raise Refusal(phrase("secret-and-public"))
     was_public = bool(run.audience.channel)
-    run.keep_secret()
-    return was_public
+    if True in is_secret:
+        run.keep_secret()
+    else:
+        run.output.publicly = True
+    return was_public and True in is_secret
 
 
 async def _call_within(run: Run, typed: Typed, read: Interpretation) -> Text | None:

@@ -72,6 +72,7 @@ async def _choose(scope: Scope, key: str, offer: Offer, choice: StoredChoice) ->
     scope.channel = offer.channel
     run = Run(scope, source=offer.source)
     run.typed = offer.source == "person"
+    run.output.publicly = not (offer.private or scope.is_narrator)
     if offer.secret:
         run.keep_secret()
     await carry_out(run, read_head(choice.command, scope.vocabulary(offer.source)) or Typed(choice.command, ""))

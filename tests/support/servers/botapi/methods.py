@@ -36,6 +36,7 @@ def set_my_commands(world, form):
     scope = nested(form, "scope", {"type": "default"})["type"]
     menus = {"default": world.menus, "all_chat_administrators": world.admin_menus}[scope]
     menus[form.get("language_code", "")] = {item["command"]: item["description"] for item in commands}
+    world.ephemeral |= {item["command"] for item in commands if item.get("is_ephemeral")}
     return True
 
 

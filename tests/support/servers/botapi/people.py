@@ -3,10 +3,11 @@
 import time
 from functools import wraps
 
-from tests.support.servers.botapi.model import Chat, Message, Press, Topic, User
+from tests.support.servers.botapi.model import Chat, Message, Press, Topic, User, units
 from tests.support.servers.botapi.wire import chat_json, message_json, user_json
 
 _ANONYMOUS_ADMIN = User(1087968824, "Group", "GroupAnonymousBot", is_bot=True)
+_LONGEST_TEXT, _LONGEST_CAPTION = 4096, 1024
 _CHANNEL = User(136817688, "Channel", "Channel_Bot", is_bot=True)
 
 
@@ -104,7 +105,7 @@ class People:
         return supergroup
 
     @locked
-    def say(self, where, user, text="", *, entities=(), reply_to=None, file=None, **options):
+    def say(self, where, user, text="", *, entities=(), reply_to=None, file=None, from_menu=False, **options):
         """Options: `as_chat`, `forwarded`, `date` in Unix seconds, and any raw field, such as `dice`."""
         chat = self._chat(where)
         assert not chat.migrated_to, "this group has migrated: use the chat that migrate() returned"
@@ -120,7 +121,33 @@ class People:
         if options.pop("forwarded", False):
             options["forward_origin"] = {"type": "hidden_user", "date": 1, "sender_user_name": "Someone"}
         message.extra = options
+        if from_menu:
+            return self._send_from_menu(message)
+        assert units(text) <= (_LONGEST_CAPTION if file else _LONGEST_TEXT), "no client sends that: use write()"
         return self._world.deliver(self._world.store(message))
+
+    def _send_from_menu(self, message):
+        """An ephemeral command is in no chat's history, and has no number there."""
+        if message.text.split()[0][1:] not in self._world.ephemeral or message.chat.type == "private":
+            return self._world.deliver(self._world.store(message))
+        message.extra["ephemeral_message_id"] = next(self._world.serial)
+        message.update = self._world.updates.push("message", message_json(message))
+        return message
+
+    def write(self, where, user, text):
+        """Yields each message as it is sent. Like Telegram Desktop, it cuts a long text at a break past the middle."""
+        while units(text) > _LONGEST_TEXT:
+            breaks = (text.rfind(each, _LONGEST_TEXT // 2, _LONGEST_TEXT) for each in ("\n", " "))
+            end = next((each for each in breaks if each > 0), _LONGEST_TEXT)
+            yield self.say(where, user, text[:end])
+            text = text[end:].lstrip()
+        yield self.say(where, user, text)
+
+    def album(self, where, user, files, caption="", *, captioned=0):
+        """Yields each message as it is sent. Only one has the caption: the first picture, or the last document."""
+        group = str(next(self._world.serial))
+        for number, file in enumerate(files):
+            yield self.say(where, user, caption * (number == captioned), file=file, media_group_id=group)
 
     @locked
     def edit(self, message, text, *, entities=(), date=None):

@@ -37,6 +37,7 @@ class World:
         self.presses = {}
         self.menus = {}
         self.admin_menus = {}
+        self.ephemeral = set()
         self.history = []
         self.dropped = []
         self.refused = []
