@@ -11,6 +11,10 @@ COPY core core
 COPY adapters adapters
 COPY plugins plugins
 RUN uv sync --frozen --no-dev --no-editable
+# Plugins and their dependencies, which may not change the versions that Senescal is tested with.
+COPY deploy/plugins extra
+RUN uv export --frozen --no-dev --no-emit-project --no-hashes --quiet --output-file pins.txt \
+    && cd extra && uv pip install --python $UV_PROJECT_ENVIRONMENT --constraints ../pins.txt --requirements requirements.txt
 
 FROM python:3.11-slim
 RUN useradd --uid 10001 --user-group --home-dir /data --no-create-home senescal \

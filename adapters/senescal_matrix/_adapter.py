@@ -14,7 +14,7 @@ from senescal_matrix._identity import CrossSigning
 from senescal_matrix._keystore import KeyStore
 from senescal_matrix._login import Login
 from senescal_matrix._rooms import Rooms, is_admin, load_saved_state
-from senescal_matrix._settings import MatrixSettings
+from senescal_matrix._settings import MatrixSettings, read_recovery_key, write_recovery_key
 from senescal_matrix._sync import Poller
 from senescal_matrix._writer import RoomFinder, RoomWriter
 
@@ -47,17 +47,23 @@ class MatrixAdapter(Adapter):
             store = KeyStore(port.data_dir, self._settings)
             keys = await Login(self._settings, server, store).open()
             signing = CrossSigning(self._settings, server, store, keys.user_id, keys.device_id)
-            encryption = Encryption(server, keys, signing)
-            cleanup.callback(encryption.close)
+            encryption = Encryption(server, keys, signing, store)
+            cleanup.push_async_callback(encryption.close)
             await encryption.publish_keys()
+            note = f"recovery key {keys.user_id}"
+            if not store.recovery_key() and (kept := read_recovery_key(await port.recall(note) or "")):
+                store.save_recovery_key(kept)
             await signing.ensure(keys.account.identity_keys)
+            # A copy in the store is in every backup, so a restore keeps the account's identity.
+            if recovery_key := store.recovery_key():
+                await port.receive([], {note: write_recovery_key(recovery_key)})
             self._account = keys.user_id
             saved = await load_saved_state(port, self._account)
             rooms = Rooms(self._account, saved, port.allows)
             poller = Poller(server, port, rooms, saved, encryption)
             cleanup.push_async_callback(poller.close)
             await poller.start()
-            writer = RoomWriter(server, RoomFinder(server, rooms, saved), encryption, self._account)
+            writer = RoomWriter(server, RoomFinder(server, rooms, saved), encryption, self._account, saved)
             self._connection = _Connection(server, rooms, poller, writer, cleanup.pop_all())
 
     async def poll(self) -> None:
@@ -93,6 +99,11 @@ class MatrixAdapter(Adapter):
     async def is_admin(self, place: Place, account: str) -> bool:
         room = self._connected.rooms.joined.get(place.address)
         return room is not None and await is_admin(self._connected.server, room, account)
+
+    async def is_member(self, place: Place, account: str) -> bool | None:
+        """A departure is reported by the sync. Someone who has yet to join an upgraded room has not left."""
+        room = self._connected.rooms.joined.get(place.address)
+        return True if room and account in room.members else None
 
     async def download(self, attachment: Attachment, limit: int) -> bytes:
         return await _media.download(self._connected.server, attachment, limit)

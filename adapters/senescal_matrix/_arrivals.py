@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Sequence
 from itertools import dropwhile
 from typing import TypedDict
 
@@ -16,6 +17,7 @@ from senescal.adapter import (
     Moved,
     Place,
     Pressed,
+    Rewound,
     Said,
     Span,
     Unreadable,
@@ -33,8 +35,12 @@ from senescal_matrix._settings import localpart
 
 _POLLS = ("m.poll.start", POLL_START)
 
-KEY_WAIT_SECONDS = 30.0
-MOST_UNDECRYPTED = 100
+_GALLERIES = ("m.gallery", "dm.filament.gallery")
+MOST_IN_A_GALLERY = 60
+KEY_WAIT_SECONDS = 24 * 3600.0
+KEY_LATE_SECONDS = 30.0
+MOST_UNDECRYPTED = 1000
+MOST_UNDECRYPTED_EACH = 100
 
 RoomArrivals = list[tuple[str, Arrival]]
 """Arrivals, each with the id of its room."""
@@ -50,6 +56,7 @@ class SyncReader:
         self._saved = saved
         self._encryption = encryption
         self._membership = Membership(rooms, saved)
+        self._has_read = False
 
     def read(
         self, sync: Json, events_by_room: dict[str, list[Json]], before_joining: dict[str, list[Json]]
@@ -58,71 +65,87 @@ class SyncReader:
         self._encryption.save_keys(sync)
         left, joined = part(sync, "rooms", "leave"), part(sync, "rooms", "join")
         rooms = [
-            self._rooms.update(room_id, [*_events(info, "state"), *_events(info, "timeline")])
+            self._rooms.update(room_id, [*events_in(info, "state"), *events_in(info, "timeline")])
             for room_id, info in (left | joined).items()
         ]
-        arrivals = self._retry_undecrypted()
+        arrivals = self._retry_undecrypted(has_keys=bool(part(sync, "to_device").get("events")) or not self._has_read)
+        self._has_read = True
         # Oldest first, so that an upgraded room's last messages come before the move to its successor.
         for room in sorted(rooms, key=lambda room: room.created_at):
             for event in events_by_room.get(room.id, []):
-                arrivals += self._read_event(room, event, time.time() + KEY_WAIT_SECONDS)
+                arrivals += self._read_event(room, event)
                 # A client makes a direct chat on its first message, which is sent before the bot can join.
                 if newcomer(event) == self._rooms.me and (place := self._rooms.place(room)) and place.private:
                     for earlier in before_joining.get(room.id, []):
-                        arrivals += self._read_event(room, earlier, time.time() + KEY_WAIT_SECONDS)
+                        arrivals += self._read_event(room, earlier)
+        arrivals += self._membership.leave_spaces()
         for room_id in left.keys() - joined.keys():
             self._rooms.forget(room_id)
             self._saved.pending_changes.pop(room_id, None)
         for room_id, info in part(sync, "rooms", "invite").items():
-            self._membership.invited(room_id, _events(info, "invite_state"))
+            self._membership.invited(room_id, events_in(info, "invite_state"))
         return arrivals
 
-    def _retry_undecrypted(self) -> RoomArrivals:
+    def _retry_undecrypted(self, *, has_keys: bool) -> RoomArrivals:
         waiting, self._saved.undecrypted = self._saved.undecrypted, []
         arrivals: RoomArrivals = []
         for pending in waiting:
-            if room := self._rooms.joined.get(pending.room_id):
-                arrivals += self._read_event(room, json.loads(pending.event), pending.deadline)
+            if not (has_keys or time.time() >= (pending.tell_at or pending.deadline)):
+                self._saved.undecrypted.append(pending)
+            elif room := self._rooms.joined.get(pending.room_id):
+                arrivals += self._read_event(room, json.loads(pending.event), pending)
         return arrivals
 
-    def _read_event(self, room: Room, event: Json, deadline: float) -> RoomArrivals:
+    def _read_event(self, room: Room, event: Json, pending: Undecrypted | None = None) -> RoomArrivals:
         try:
-            if "state_key" in event:
-                arrival = self._membership.translate(room, event)
-            else:
-                arrival = self._translate(room, event, deadline)
+            is_state_event = "state_key" in event
+            found = (
+                [self._membership.translate(room, event)] if is_state_event else self._translate(room, event, pending)
+            )
         except Exception as error:
             # The error's text could quote an encrypted message.
             log.warning("matrix event skipped", room=room.id, id=event.get("event_id"), error=type(error).__name__)
             return []
-        return [(room.id, arrival)] if arrival else []
+        return [(room.id, each) for each in found if each]
 
-    def _translate(self, room: Room, event: Json, deadline: float) -> Arrival | None:
+    def _translate(self, room: Room, event: Json, pending: Undecrypted | None) -> Sequence[Arrival | None]:
         me, sender, place = self._rooms.me, text(event, "sender"), self._rooms.place(room)
         if sender == me or place is None or (place.private and sender != place.address):
-            return None
+            return []
         if text(part(event, "content"), SENT_BY) == sender:
-            return None
+            return []
         if event["type"] == "m.room.redaction":
-            return self._redacted(_redaction(room, place, event))
+            return [self._redacted(_redaction(room, place, event))]
         if event["type"] == "m.room.encrypted" and event["content"]:
-            opened = self._encryption.decrypt(room.id, event)
-            if opened is None:
-                if self._keep_undecrypted(room, event, deadline):
-                    return None
-                return Unreadable(**_envelope(room, place, event), sender=room.sender(sender))
+            if (opened := self._encryption.decrypt(room.id, event)) is None:
+                return [self._await_key(room, place, event, pending)]
             event = opened
         arrival = _to_arrival(room, place, event, me)
         if place.private and isinstance(arrival, Said):
             self._saved.last_spoke_in[sender] = room.id
-        return arrival
+        return _in_pieces(arrival, part(event, "content")) if isinstance(arrival, Said) else [arrival]
 
-    def _keep_undecrypted(self, room: Room, event: Json, deadline: float) -> bool:
-        if time.time() >= deadline or len(self._saved.undecrypted) >= MOST_UNDECRYPTED:
-            return False
-        pending = Undecrypted(room_id=room.id, event_id=event["event_id"], event=json.dumps(event), deadline=deadline)
-        self._saved.undecrypted.append(pending)
-        return True
+    def _await_key(self, room: Room, place: Place, event: Json, pending: Undecrypted | None) -> Unreadable | None:
+        """Its sender is told once that it is late, and again if the key never comes."""
+        now, waiting, sender = time.time(), self._saved.undecrypted, text(event, "sender")
+        notice = Unreadable(**_envelope(room, place, event), sender=room.sender(sender))
+        pending = pending or Undecrypted(
+            room_id=room.id,
+            event_id=event["event_id"],
+            event=json.dumps(event),
+            sender=sender,
+            deadline=now + KEY_WAIT_SECONDS,
+            tell_at=now + min(KEY_LATE_SECONDS, KEY_WAIT_SECONDS),
+        )
+        theirs = [each for each in waiting if each.sender == sender]
+        if now >= pending.deadline or len(waiting) >= MOST_UNDECRYPTED or len(theirs) >= MOST_UNDECRYPTED_EACH:
+            return notice
+        waiting.append(pending)
+        if not 0 < pending.tell_at <= now:
+            return None
+        pending.tell_at = 0
+        was_told = any(each.room_id == room.id and not each.tell_at for each in theirs)
+        return None if was_told else notice.model_copy(update={"id": f"{notice.id}/late", "awaited": True})
 
     def _redacted(self, deleted: Deleted) -> Deleted:
         waiting = self._saved.undecrypted
@@ -130,7 +153,18 @@ class SyncReader:
         return deleted
 
 
-def _events(room_info: Json, section: str) -> list[Json]:
+def without_answered(arrivals: RoomArrivals, last_heard: float) -> RoomArrivals:
+    """After a restore, the cursor is the backup's. What was said while the bot still wrote has been dealt with."""
+    kept: RoomArrivals = []
+    for room_id, each in arrivals:
+        if each.at > last_heard or not isinstance(each, Said | Pressed | Unreadable):
+            kept.append((room_id, each))
+        else:
+            kept.append((room_id, Rewound(id=f"{room_id}/rewound/{last_heard}", place=each.place, at=last_heard)))
+    return kept
+
+
+def events_in(room_info: Json, section: str) -> list[Json]:
     return [event for event in part(room_info, section).get("events", []) if isinstance(event, dict)]
 
 
@@ -140,6 +174,7 @@ class Membership:
     def __init__(self, rooms: Rooms, saved: SavedState) -> None:
         self._rooms = rooms
         self._saved = saved
+        self._left_spaces: set[str] = set()
 
     def invited(self, room_id: str, preview: list[Json]) -> None:
         self._rooms.forget(room_id)
@@ -153,10 +188,22 @@ class Membership:
             return
         direct = part(invite, "content").get("is_direct") is True
         awaited = any(old.successor == room_id for old in self._rooms.joined.values())
-        welcome = direct or awaited or self._rooms.allows(inviter)
+        welcome = (direct or awaited or self._rooms.allows(inviter)) and not room.is_space
         self._saved.pending_changes[room_id] = MembershipChange(
             join=welcome, inviter=room.sender(inviter), direct=direct
         )
+
+    def leave_spaces(self) -> RoomArrivals:
+        """An invite need not say that it is to a Space. Release 0.2 seated one as a table, so its people leave that."""
+        arrivals: RoomArrivals = []
+        for room in self._rooms.joined.values():
+            if room.is_space and room.id not in self._left_spaces:
+                self._left_spaces.add(room.id)
+                self._saved.pending_changes[room.id] = MembershipChange(join=False)
+                for account in sorted(room.members - {self._rooms.me}):
+                    left = Left(id=f"{room.id}/space/{account}", place=Place(room.id), at=time.time(), account=account)
+                    arrivals.append((room.id, left))
+        return arrivals
 
     def translate(self, room: Room, event: Json) -> Arrival | None:
         if newcomer(event) == self._rooms.me:
@@ -265,6 +312,7 @@ def _said(room: Room, place: Place, event: Json, me: str) -> Said | None:
     in_thread_only = thread and relation.get("is_falling_back") is True
     attachment = _attachment(event["type"], content)
     spans = _spans(content, quotes=bool(reply)) if attachment is None or _media.has_caption(content) else []
+    attachment = attachment or next(iter(_gallery(content)), None)
     if not spans and attachment is None:
         return None
     emote = content.get("msgtype") == "m.emote"
@@ -283,6 +331,32 @@ def _said(room: Room, place: Place, event: Json, me: str) -> Said | None:
         addressed=unaddressed is not None,
         bot_handle=me,
     )
+
+
+def _gallery(content: Json) -> list[Attachment]:
+    """Element X can send several files as one message (MSC4274), whose text is their caption."""
+    items = content.get("itemtypes") if content.get("msgtype") in _GALLERIES else None
+    files = (
+        [each | {"msgtype": each.get("itemtype")} for each in items if isinstance(each, dict)]
+        if isinstance(items, list)
+        else []
+    )
+    return [_media.attachment("", each) or Attachment(kind="other") for each in files[:MOST_IN_A_GALLERY]]
+
+
+def _in_pieces(said: Said, content: Json) -> list[Said]:
+    """A piece for each file of a gallery. They share the id of their one message."""
+    further = [] if said.edited else _gallery(content)[1:]
+    pieces = [
+        said,
+        *(
+            said.model_copy(update={"id": f"{said.id}/{number}", "spans": [], "attachment": file})
+            for number, file in enumerate(further)
+        ),
+    ]
+    for piece in pieces if further else ():
+        piece.series, piece.unfinished = said.id, piece is not pieces[-1]
+    return pieces
 
 
 def _attachment(kind: str, content: Json) -> Attachment | None:

@@ -1,39 +1,34 @@
-"""End-to-end encryption: nio's Olm machine, and the key traffic that it needs."""
+"""End-to-end encryption: nio's Olm machine, and the upkeep of the bot's own keys."""
 
-import asyncio
-from collections import defaultdict
-from collections.abc import Iterable
 from uuid import uuid4
 
 import structlog
 from nio import (
     EncryptionError,
-    KeysClaimResponse,
-    KeysQueryResponse,
     KeysUploadResponse,
     MegolmEvent,
     ToDeviceEvent,
     ToDeviceResponse,
 )
-from nio.crypto import Olm
+from nio.crypto import Olm, OutboundGroupSession
 
 from senescal.adapter import Rejected, Unavailable
-from senescal_matrix._events import Json, encode, part
+from senescal_matrix._events import Json, encode, part, text
 from senescal_matrix._homeserver import Homeserver, endpoint
 from senescal_matrix._identity import CrossSigning
+from senescal_matrix._keystore import KeyStore
+from senescal_matrix._room_keys import MEGOLM, RoomKeys
 
 log = structlog.get_logger()
 
-_FEDERATION_WAIT_MS = 10_000
-
 
 class Encryption:
-    def __init__(self, server: Homeserver, olm: Olm, signing: CrossSigning) -> None:
+    def __init__(self, server: Homeserver, olm: Olm, signing: CrossSigning, store: KeyStore) -> None:
+        self.room_keys = RoomKeys(server, olm, store)
         self._server = server
         self._olm = olm
         self._signing = signing
-        self._readers: dict[str, frozenset[str]] = {}
-        self._sharing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._lacks_fallback_key = False
 
     def save_keys(self, sync: Json) -> None:
         """Save the keys that came in a sync. The homeserver forgets them once it is asked for the next sync."""
@@ -49,11 +44,18 @@ class Encryption:
             counts = part(sync, "device_one_time_keys_count")
             self._olm.uploaded_key_count = counts.get("signed_curve25519", 0)
         if changed := part(sync, "device_lists").get("changed"):
-            self._readers = {room: them for room, them in self._readers.items() if them.isdisjoint(changed)}
+            self.room_keys.devices_changed(changed)
+        if isinstance(unused := sync.get("device_unused_fallback_key_types"), list):
+            self._lacks_fallback_key = "signed_curve25519" not in unused
 
     def decrypt(self, room_id: str, event: Json) -> Json | None:
         """The event with its true type and content, or None if we lack the key."""
-        encrypted = MegolmEvent.from_dict({**event, "room_id": room_id})
+        content = {"device_id": ""} | part(event, "content")
+        # nio needs these two fields, which senders may now leave out.
+        if "sender_key" not in content:
+            sessions = self._olm.inbound_group_store[room_id].items()
+            content["sender_key"] = next((key for key, ids in sessions if text(content, "session_id") in ids), "?")
+        encrypted = MegolmEvent.from_dict({**event, "content": content, "room_id": room_id})
         if not isinstance(encrypted, MegolmEvent):
             return None
         try:
@@ -62,23 +64,17 @@ class Encryption:
             return None
         return {**event, "type": opened.get("type"), "content": opened.get("content")}
 
-    async def encrypt(self, room_id: str, readers: frozenset[str], kind: str, content: Json) -> Json:
-        async with self._sharing[room_id]:
-            if self._readers.get(room_id) != readers or self._olm.should_share_group_session(room_id):
-                await self._share_new_key(room_id, readers)
-            session = self._olm.outbound_group_sessions[room_id]
-            # nio's `group_encrypt` escapes all but ASCII, which can push a long message over the size limit.
-            plaintext = encode({"type": kind, "content": content, "room_id": room_id}).decode()
-            encrypted = {
-                "algorithm": "m.megolm.v1.aes-sha2",
-                "sender_key": self._olm.account.identity_keys["curve25519"],
-                "device_id": self._olm.device_id,
-                "session_id": session.id,
-                "ciphertext": session.encrypt(plaintext),
-            }
-        if "m.relates_to" in content:
-            encrypted["m.relates_to"] = content["m.relates_to"]
-        return encrypted
+    def encrypt(self, room_id: str, session: OutboundGroupSession, kind: str, content: Json) -> Json:
+        # nio's `group_encrypt` escapes all but ASCII, which can push a long message over the size limit.
+        plaintext = encode({"type": kind, "content": content, "room_id": room_id}).decode()
+        encrypted = {
+            "algorithm": MEGOLM,
+            "sender_key": self._olm.account.identity_keys["curve25519"],
+            "device_id": self._olm.device_id,
+            "session_id": session.id,
+            "ciphertext": session.encrypt(plaintext),
+        }
+        return encrypted | ({"m.relates_to": content["m.relates_to"]} if "m.relates_to" in content else {})
 
     async def publish_keys(self) -> None:
         if not self._olm.should_upload_keys:
@@ -95,26 +91,45 @@ class Encryption:
         count = part(answer, "one_time_key_counts").get("signed_curve25519", 0)
         self._olm.handle_response(KeysUploadResponse(0, count))
 
+    async def _publish_fallback_key(self) -> None:
+        """With it, people can still reach the bot when its one-time keys have run out, as in a long outage."""
+        olm, account = self._olm, self._olm.account._account  # nio has no call for it
+        if not account.fallback_key:
+            account.generate_fallback_key()
+        olm.save_account()
+        keys = {}
+        for key_id, key in account.fallback_key.items():
+            signed = {"key": key.to_base64(), "fallback": True}
+            signatures = {olm.user_id: {f"ed25519:{olm.device_id}": olm.sign_json(signed)}}
+            keys[f"signed_curve25519:{key_id}"] = signed | {"signatures": signatures}
+        await self._server.post(endpoint("keys", "upload"), {"fallback_keys": keys})
+        olm.mark_keys_as_published()
+        olm.save_account()
+        self._lacks_fallback_key = False
+
     async def maintain_keys(self) -> None:
         """Top up our keys, repair broken sessions and ask for missing keys. A failed request is only logged."""
         olm = self._olm
         try:
             await self.publish_keys()
+            if self._lacks_fallback_key:
+                await self._publish_fallback_key()
             await self._signing.ensure(olm.account.identity_keys)
             if unknown := list(olm.users_for_key_query):
                 olm.users_for_key_query.clear()
-                await self._learn_devices(unknown)
+                await self.room_keys.learn_devices(unknown)
             if olm.wedged_devices or olm.key_request_devices_no_session:
-                await self._open_sessions(olm.get_users_for_key_claiming())
+                await self.room_keys.open_sessions(olm.get_users_for_key_claiming())
                 olm.wedged_devices.clear()
                 olm.key_request_devices_no_session.clear()
             for message in list(olm.outgoing_to_device_messages):
                 olm.handle_response(ToDeviceResponse(message))
-                await self._send_to_devices(message.type, message.as_dict())
+                await self._server.put(endpoint("sendToDevice", message.type, uuid4().hex), message.as_dict())
         except (Unavailable, Rejected) as error:
             log.info("matrix key upkeep put off", reason=str(error))
 
-    def close(self) -> None:
+    async def close(self) -> None:
+        await self.room_keys.close()
         self._olm.store.database.close()
 
     def _open_device_message(self, message: Json) -> None:
@@ -122,41 +137,3 @@ class Encryption:
             self._olm.handle_to_device_event(ToDeviceEvent.parse_event(message))
         except Exception as error:
             log.warning("matrix device message skipped", sender=message.get("sender"), error=type(error).__name__)
-
-    async def _share_new_key(self, room_id: str, readers: frozenset[str]) -> None:
-        self._olm.outbound_group_sessions.pop(room_id, None)
-        self._readers[room_id] = readers
-        # Always ask for devices: a sync omits invited people's new ones, and those added before a restart.
-        await self._learn_devices(readers)
-        if without_session := self._olm.get_missing_sessions(list(readers)):
-            await self._open_sessions(without_session)
-        with self._olm.store.database.atomic():
-            shares = list(
-                self._olm.share_group_session_parallel(room_id, list(readers), ignore_unverified_devices=True)
-            )
-        for _, messages in shares:
-            await self._send_to_devices("m.room.encrypted", messages)
-        self._olm.outbound_group_sessions[room_id].shared = True
-
-    async def _learn_devices(self, accounts: Iterable[str]) -> None:
-        query = {"device_keys": {account: [] for account in accounts}, "timeout": _FEDERATION_WAIT_MS}
-        answer = await self._server.post(endpoint("keys", "query"), query)
-        for account, devices in part(answer, "device_keys").items():
-            self._take_keys(account, KeysQueryResponse({account: devices}, {}))
-
-    async def _open_sessions(self, devices: dict[str, list[str]]) -> None:
-        wanted = {account: dict.fromkeys(ids, "signed_curve25519") for account, ids in devices.items()}
-        claim = {"one_time_keys": wanted, "timeout": _FEDERATION_WAIT_MS}
-        answer = await self._server.post(endpoint("keys", "claim"), claim)
-        for account, keys in part(answer, "one_time_keys").items():
-            self._take_keys(account, KeysClaimResponse({account: keys}, {}))
-
-    def _take_keys(self, account: str, keys: KeysQueryResponse | KeysClaimResponse) -> None:
-        """One account at a time, so that one person's malformed keys do not silence a room."""
-        try:
-            self._olm.handle_response(keys)
-        except Exception as error:
-            log.warning("matrix device keys skipped", account=account, error=type(error).__name__)
-
-    async def _send_to_devices(self, kind: str, messages: Json) -> None:
-        await self._server.put(endpoint("sendToDevice", kind, uuid4().hex), messages)

@@ -9,18 +9,20 @@ import json
 import logging
 import re
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from urllib.parse import quote, urlencode
+from contextlib import asynccontextmanager, contextmanager, suppress
+from urllib.parse import quote, urlencode, urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 from aiohttp import ClientError, ClientResponse
+from aiohttp_socks import ProxyConnectionError, ProxyError, ProxyTimeoutError
 from nio import AsyncClient
 
-from senescal.adapter import Rejected, RoomClosed, TooLarge, Unavailable
+from senescal.adapter import Rejected, RoomClosed, SetupError, TooLarge, Unavailable
 from senescal_matrix._events import Json, encode, text
 
 _MESSAGE_INTERVAL = 5.0
 """The longest wait that Synapse's default limit on messages asks for."""
-_ACCOUNT_IS_BARRED = ("M_USER_SUSPENDED", "M_CONSENT_NOT_GIVEN", "M_RESOURCE_LIMIT_EXCEEDED")
+_ACCOUNT_IS_BARRED = ("M_USER_SUSPENDED", "M_CONSENT_NOT_GIVEN", "M_RESOURCE_LIMIT_EXCEEDED", "M_USER_LOCKED")
 
 TIMEOUT = 60.0
 
@@ -32,10 +34,17 @@ class LoggedOut(Unavailable):
 class Refused(Rejected):
     """A 4xx answer, for the callers that expect a certain one."""
 
-    def __init__(self, reason: str, status: int, code: str) -> None:
+    def __init__(self, reason: str, status: int, code: str, explanation: str = "") -> None:
         super().__init__(reason)
         self.status = status
         self.code = code
+        self.explanation = explanation
+        """The server's own words, which may quote the request."""
+
+    @property
+    def may_pass(self) -> bool:
+        """Whether the server's admin, and not our settings, must mend it."""
+        return self.code in _ACCOUNT_IS_BARRED
 
     @property
     def may_be_about_the_content(self) -> bool:
@@ -57,18 +66,25 @@ def endpoint(*segments: str, api: str = "client/v3", **query: str | int) -> str:
 class Homeserver:
     def __init__(self, url: str) -> None:
         self.token = ""
-        self._client = AsyncClient(url)
+        self.url = url
+        self._clients: dict[str, AsyncClient] = {}
 
     @property
-    def url(self) -> str:
-        return str(self._client.homeserver)
-
-    @url.setter
-    def url(self, url: str) -> None:
-        self._client.homeserver = url
+    def _client(self) -> AsyncClient:
+        """One for each URL, since the proxy depends on it and a login may lead to another."""
+        if self.url not in self._clients:
+            self._clients[self.url] = AsyncClient(self.url, proxy=_proxy_for(self.url))
+        return self._clients[self.url]
 
     async def get(self, path: str, *, time_limit: float = TIMEOUT) -> Json:
         return await self.call("GET", path, time_limit=time_limit)
+
+    async def get_list(self, path: str) -> list[Json]:
+        async with self.request("GET", path) as response:
+            with suppress(ValueError):
+                if isinstance(items := json.loads(await response.read()), list):
+                    return [each for each in items if isinstance(each, dict)]
+        raise Unavailable("the homeserver's answer is not a list")
 
     async def post(self, path: str, body: Json) -> Json:
         return await self.call("POST", path, encode(body))
@@ -114,7 +130,21 @@ class Homeserver:
                 yield response
 
     async def close(self) -> None:
-        await self._client.close()
+        for client in self._clients.values():
+            await client.close()
+
+
+def _proxy_for(url: str) -> str | None:
+    parts, proxies = urlsplit(url), getproxies()
+    proxy = None if proxy_bypass(parts.netloc) else proxies.get(parts.scheme) or proxies.get("all")
+    if proxy and "://" not in proxy:
+        proxy = f"http://{proxy}"
+    with suppress(ValueError):  # Its text may hold the proxy's password.
+        if not proxy or (urlsplit(proxy).scheme in ("http", "socks4", "socks5") and urlsplit(proxy).port):
+            return proxy
+    raise SetupError(
+        "Matrix cannot use the proxy settings. Give HTTPS_PROXY as http://HOST:PORT or socks5://HOST:PORT."
+    )
 
 
 async def _json_of(response: ClientResponse) -> Json | None:
@@ -135,14 +165,17 @@ def from_response(status: int, body: Json, retry_header: str, *, sending_event: 
         # But a short wait means that they met the account's limit on messages, so they must queue with every room.
         limits_messages = sending_event or (wait is not None and wait <= _MESSAGE_INTERVAL)
         return Unavailable(reason, wait, account_wide=limits_messages)
-    if status == 401:
-        return LoggedOut(reason, account_wide=True)
     if status == 413:
         return TooLarge(reason)
-    # A 404 with no Matrix code comes from a proxy whose homeserver is down.
-    if status >= 500 or status == 408 or (status == 404 and not code):
+    # A refusal with no Matrix code comes from a proxy or a firewall in front of the homeserver, and may pass.
+    # A request for interactive authentication has none either.
+    if status >= 500 or status == 408 or not (code or "flows" in body):
         return Unavailable(reason)
-    return Refused(reason, status, code)
+    if status == 401 and code in _ACCOUNT_IS_BARRED:
+        return Unavailable(reason, account_wide=True)
+    if status == 401:
+        return LoggedOut(reason, account_wide=True)
+    return Refused(reason, status, code, text(body, "error"))
 
 
 def _retry_after(body: Json, header: str) -> float | None:
@@ -155,7 +188,7 @@ def _retry_after(body: Json, header: str) -> float | None:
 def _over_the_network() -> Iterator[None]:
     try:
         yield
-    except (ClientError, OSError) as error:
+    except (ClientError, OSError, EOFError, ProxyError, ProxyConnectionError, ProxyTimeoutError) as error:
         # aiohttp's errors carry the request, and with it the token.
         raise Unavailable(f"cannot reach the homeserver ({type(error).__name__})") from None
 

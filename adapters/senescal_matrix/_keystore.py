@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from nio.crypto import Olm
 from nio.store import SqliteStore
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from senescal.adapter import SetupError
 from senescal_matrix._settings import MatrixSettings, read_recovery_key, write_recovery_key
@@ -18,6 +18,20 @@ class Device(BaseModel):
     account: str
     id: str
     token: str = Field(repr=False)
+
+
+class SharedKey(BaseModel):
+    """A room's key as it was before its first message, and who has it."""
+
+    content: dict[str, str] = Field(repr=False)
+    made_at: float
+    lacking: set[str]
+    """Accounts that may have a device without it."""
+    holders: dict[str, set[str]] = {}
+    """Device ids, by account."""
+
+
+_OWED = TypeAdapter(list[SharedKey])
 
 
 class KeyStore:
@@ -45,6 +59,15 @@ class KeyStore:
 
     def save_recovery_key(self, key: bytes) -> None:
         _write_secret(self.recovery_key_file, write_recovery_key(key) + "\n")
+
+    def owed_keys(self) -> list[SharedKey]:
+        try:
+            return _OWED.validate_json((self.folder / "owed.json").read_bytes())
+        except (FileNotFoundError, ValidationError):
+            return []
+
+    def save_owed_keys(self, keys: list[SharedKey]) -> None:
+        _write_secret(self.folder / "owed.json", _OWED.dump_json(keys).decode())
 
     def has_keys(self, device: Device) -> bool:
         return self._database(device).exists()

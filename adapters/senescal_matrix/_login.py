@@ -13,6 +13,7 @@ from senescal_matrix._keystore import Device, KeyStore
 from senescal_matrix._settings import MatrixSettings, is_plain_url
 
 _TIME_LIMIT = 15.0
+_LOGIN_WAIT = 60.0
 
 _FOREIGN_KEYS = (
     "The device of matrix.access_token already has encryption keys that are not in {folder}: "
@@ -134,7 +135,9 @@ class Login:
         self._server.token = token
         try:
             answer = await self._server.get(endpoint("account", "whoami"))
-        except (LoggedOut, Refused):
+        except (LoggedOut, Refused) as error:
+            if isinstance(error, Refused) and error.may_pass:
+                raise Unavailable(str(error), _LOGIN_WAIT, account_wide=True) from None
             return None
         return self._device(text(answer, "user_id"), text(answer, "device_id"))
 
@@ -150,11 +153,23 @@ class Login:
         try:
             answer = await self._server.post(endpoint("login"), request)
         except (LoggedOut, Refused) as error:
-            raise SetupError(f"The Matrix login failed ({error}): check matrix.user and matrix.password.") from None
+            raise self._login_failure(error) from None
         self._server.token = text(answer, "access_token")
         if not self._server.token:
             raise SetupError("The answer to the login is not a homeserver's: check matrix.homeserver.")
         return self._device(text(answer, "user_id"), text(answer, "device_id"))
+
+    def _login_failure(self, error: LoggedOut | Refused) -> Exception:
+        password = self._settings.password.get_secret_value() if self._settings.password else ""
+        words = error.explanation.replace(password, "[hidden]") if isinstance(error, Refused) else ""
+        words = " ".join("".join(filter(str.isprintable, words)).split())[:200]
+        reason = f'{error}: "{words}"' if words else str(error)
+        if isinstance(error, Refused) and (error.may_pass or "limit" in words.lower()):
+            return Unavailable(f"the login was refused for now ({reason})", _LOGIN_WAIT, account_wide=True)
+        return SetupError(
+            f"The Matrix login failed ({reason}). Check matrix.user and matrix.password. "
+            "If the account or its server has no password login, set matrix.access_token instead."
+        )
 
     def _device(self, account: str, device_id: str) -> Device:
         homeserver = self._settings.homeserver

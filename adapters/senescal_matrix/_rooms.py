@@ -37,7 +37,10 @@ class Undecrypted(BaseModel):
     event_id: str
     event: str
     """JSON, left as text because its sender may nest it deeper than pydantic can parse."""
+    sender: str = ""
     deadline: float
+    tell_at: float = 0
+    """When its sender is told that it is late. Zero once they have been."""
 
 
 class SavedState(BaseModel):
@@ -52,6 +55,10 @@ class SavedState(BaseModel):
     last_spoke_in: dict[str, str] = {}
     """The direct room in which each person last wrote, by account."""
     undecrypted: list[Undecrypted] = Field(default=[], alias="sealed")
+    encrypted_rooms: list[str] = []
+    """Encryption is never turned off, whatever a server says later."""
+    told_of_unsigned: list[str] = []
+    """The accounts that have been told of a device that they have not signed."""
 
 
 def note_name(account: str) -> str:
@@ -80,6 +87,10 @@ class Room:
     @property
     def predecessor(self) -> str:
         return text(part(self.creation, "content", "predecessor"), "room_id")
+
+    @property
+    def is_space(self) -> bool:
+        return text(part(self.creation, "content"), "type") == "m.space"
 
     @property
     def created_at(self) -> float:
@@ -123,6 +134,9 @@ class Rooms:
                 room.apply(event)
                 if person := self._opened_with(event):
                     self._saved.direct_rooms.setdefault(room_id, person)
+        if room.encrypted and room_id not in self._saved.encrypted_rooms:
+            self._saved.encrypted_rooms.append(room_id)
+        room.encrypted = room_id in self._saved.encrypted_rooms
         return room
 
     def forget(self, room_id: str) -> None:
@@ -132,8 +146,8 @@ class Rooms:
             del self._saved.last_spoke_in[person]
 
     def place(self, room: Room) -> Place | None:
-        """None for a room that the bot is in without permission."""
-        if (change := self._saved.pending_changes.get(room.id)) and not change.join:
+        """None for a Space, and for a room that the bot is in without permission."""
+        if room.is_space or ((change := self._saved.pending_changes.get(room.id)) and not change.join):
             return None
         person = self._saved.direct_rooms.get(room.id)
         if person is None:

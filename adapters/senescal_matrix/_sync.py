@@ -9,9 +9,9 @@ from typing import NamedTuple
 import structlog
 
 from senescal.adapter import Port, Rejected, Said, Unavailable
-from senescal_matrix._arrivals import RoomArrivals, SyncReader
+from senescal_matrix._arrivals import RoomArrivals, SyncReader, events_in, without_answered
 from senescal_matrix._encryption import Encryption
-from senescal_matrix._events import Json, leaver, newcomer, part, text
+from senescal_matrix._events import Json, is_state, leaver, newcomer, part, sent_at, text
 from senescal_matrix._homeserver import TIMEOUT, Homeserver, Refused, endpoint
 from senescal_matrix._rooms import MembershipChange, Rooms, SavedState, note_name
 
@@ -69,14 +69,18 @@ class Poller:
             log.warning("matrix does not know our cursor; starting from now")
             self._cursor = ""
             sync = await self._sync_full_state()
-        await self._store(await self._read(sync))
+        # Some servers leave a quiet room out of that sync.
+        for room_id in (await self._server.get(endpoint("joined_rooms"))).get("joined_rooms", []):
+            self._rooms.update(room_id, [])
+        await self._store(await self._read(sync, restored_at=await self._port.restored_at()))
 
     async def poll(self) -> None:
         if self._unstored:
             await self._store(self._unstored)
             return
         await self._encryption.maintain_keys()
-        wait = min([LONG_POLL, *[max(pending.deadline - time.time(), 0) for pending in self._saved.undecrypted]])
+        due = [pending.tell_at or pending.deadline for pending in self._saved.undecrypted]
+        wait = min([LONG_POLL, *[max(each - time.time(), 0) for each in due]])
         sync = await self._sync(wait + TIMEOUT / 2, timeout=round(wait * 1000))
         await self._store(await self._read(sync))
 
@@ -96,7 +100,18 @@ class Poller:
             raise Unavailable("the homeserver's sync has no cursor")
         return sync
 
-    async def _read(self, sync: Json) -> _Batch:
+    async def _load_unknown_rooms(self, sync: Json) -> None:
+        """A room's state is known once its creation has been seen. Nothing is sent to it before."""
+        in_sync = part(sync, "rooms", "join")
+        for room_id in in_sync.keys() | self._rooms.joined.keys():
+            known, info = self._rooms.joined.get(room_id), part(in_sync, room_id)
+            events = [*events_in(info, "state"), *events_in(info, "timeline")]
+            if not ((known and known.creation) or any(is_state(each, "m.room.create") for each in events)):
+                with suppress(Rejected):
+                    self._rooms.update(room_id, await self._server.get_list(endpoint("rooms", room_id, "state")))
+
+    async def _read(self, sync: Json, restored_at: float = 0) -> _Batch:
+        await self._load_unknown_rooms(sync)
         events_by_room: dict[str, list[Json]] = {}
         before_joining: dict[str, list[Json]] = {}
         if self._cursor:
@@ -108,6 +123,13 @@ class Poller:
                 if (change := self._saved.pending_changes.get(room_id)) and change.direct:
                     before_joining[room_id] = await _while_invited(self._server, self._rooms.me, room_id, timeline)
         arrivals = self._reader.read(sync, events_by_room, before_joining)
+        sent = [
+            sent_at(each)
+            for events in events_by_room.values()
+            for each in events
+            if each.get("sender") == self._rooms.me
+        ]
+        arrivals = without_answered(arrivals, max((each for each in sent if each < restored_at), default=0))
         return _Batch(arrivals, sync["next_batch"], self._saved.model_dump_json())
 
     async def _store(self, batch: _Batch) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from senescal.adapter import Place, Post, Rejected, RoomClosed, RoomMoved, Unavailable
+from senescal.adapter import Place, Post, Rejected, RoomClosed, RoomMoved, Span, Unavailable
 from senescal_matrix import _content, _media
 from senescal_matrix._encryption import Encryption
 from senescal_matrix._events import SENT_BY, Json, part, sent_at, text
@@ -18,12 +18,22 @@ from senescal_matrix._rooms import DIRECT_MARK, Room, Rooms, SavedState, may_wri
 UPGRADE_WAIT_SECONDS = 300.0
 """How long outgoing messages wait for the bot to be let into the room that replaces an upgraded one."""
 
+UNKNOWN_WAIT_SECONDS = 5.0
+# It must pass the mail that waits for this very person, so the core cannot word it.
+_UNSIGNED = (
+    ": tu cuenta tiene una sesión sin verificar, y no le envío las claves de mis mensajes. "
+    "Verifícala o ciérrala en Ajustes → Sesiones.\n"
+    "Your account has an unverified session, which gets no keys to my messages. "
+    "Verify it or sign it out in Settings → Sessions."
+)
 _ENCRYPTION = {"type": "m.room.encryption", "state_key": "", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
 
 
 class Target(NamedTuple):
     room: Room
     readers: frozenset[str]
+    only_reader: str = ""
+    """In a private chat, the person."""
 
 
 class RoomFinder:
@@ -40,7 +50,7 @@ class RoomFinder:
             return self._game_room(place)
         async with self._opening[place.address]:
             room = await self._direct_room(place.address) or await self._open_direct_room(place.address)
-        return Target(room, frozenset({self._rooms.me, place.address}))
+        return Target(room, frozenset({self._rooms.me, place.address}), place.address)
 
     async def of_message(self, place: Place, message_id: str) -> Target:
         if not place.private:
@@ -50,7 +60,7 @@ class RoomFinder:
             with suppress(Refused):
                 await self._server.get(endpoint("rooms", room.id, "event", message_id))
                 if await self._members_now(room) <= pair:
-                    return Target(room, pair)
+                    return Target(room, pair, place.address)
         raise Rejected("the message is in no private room")
 
     async def explain_refusal(self, room: Room, refusal: Refused) -> None:
@@ -68,6 +78,8 @@ class RoomFinder:
         room = self._rooms.joined.get(place.address)
         if room is None:
             raise RoomClosed("the bot is not in the room")
+        if not room.creation:
+            raise Unavailable("the room's state is not known yet", UNKNOWN_WAIT_SECONDS)
         if new := self._rooms.upgrade_of(room):
             raise RoomMoved(new.id)
         if room.successor and time.time() < sent_at(room.tombstone) + UPGRADE_WAIT_SECONDS:
@@ -78,6 +90,8 @@ class RoomFinder:
         me = self._rooms.me
         abandoned = None
         for room in self._rooms.direct_with(person):
+            if not (room.creation or room.encrypted):
+                raise Unavailable("the room's state is not known yet", UNKNOWN_WAIT_SECONDS)
             members = set() if room.successor else await self._members_now(room)
             if members == {me, person}:
                 return room
@@ -111,7 +125,10 @@ class RoomFinder:
 
 
 class RoomWriter:
-    def __init__(self, server: Homeserver, finder: RoomFinder, encryption: Encryption, me: str) -> None:
+    def __init__(
+        self, server: Homeserver, finder: RoomFinder, encryption: Encryption, me: str, saved: SavedState
+    ) -> None:
+        self._me, self._saved = me, saved
         self._mark = {SENT_BY: me}
         self._server = server
         self._finder = finder
@@ -152,10 +169,14 @@ class RoomWriter:
     async def _send_message(self, target: Target, content: Json, transaction: str, kind: str = "m.room.message") -> str:
         room = target.room
         if room.encrypted:
-            kind, content = (
-                "m.room.encrypted",
-                await self._encryption.encrypt(room.id, target.readers, kind, content),
-            )
+            try:
+                keys = self._encryption.room_keys
+                session = await keys.session_for(room.id, target.readers, must_reach=target.only_reader)
+                kind, content = "m.room.encrypted", self._encryption.encrypt(room.id, session, kind, content)
+            except Unavailable:
+                await self._tell_of_unsigned_devices(target)
+                raise
+            await self._tell_of_unsigned_devices(target)
         content = content | self._mark
         with writing_to_a_room():
             try:
@@ -164,6 +185,21 @@ class RoomWriter:
                 await self._finder.explain_refusal(room, refusal)
                 raise
         return text(answer, "event_id")
+
+    async def _tell_of_unsigned_devices(self, target: Target) -> None:
+        room_id, keys, told = target.room.id, self._encryption.room_keys, self._saved.told_of_unsigned
+        for account in [each for each in sorted(target.readers - {self._me, *told}) if keys.has_unsigned(each)]:
+            post = Post(
+                "",
+                [Span("🔑 "), Span(target.room.sender(account).name, mention=account), Span(_UNSIGNED)],
+                awaits=[account],
+            )
+            with suppress(Unavailable, Rejected):  # The next message tries again.
+                session = await keys.session_for_any_device(room_id, target.readers)
+                content = self._encryption.encrypt(room_id, session, "m.room.message", _content.message(post, {}))
+                path = endpoint("rooms", room_id, "send", "m.room.encrypted", f"unsigned {account}")
+                await self._server.put(path, content | self._mark)
+                told.append(account)
 
     async def _upload(self, post: Post, *, encrypted: bool) -> Json:
         """Remembered, so that a post held up by the rate limit is not uploaded on every try."""

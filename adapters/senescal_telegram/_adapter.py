@@ -12,10 +12,12 @@ from telegram.constants import BotCommandLimit
 
 from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Rate, Rejected, Unavailable
 from senescal_telegram import _posts
-from senescal_telegram._connection import account_errors, diagnose, log_in, room_errors
+from senescal_telegram._connection import account_errors, log_in, room_errors
+from senescal_telegram._doctor import diagnose
+from senescal_telegram._downloads import fetch
 from senescal_telegram._poller import Poller
 from senescal_telegram._settings import TelegramSettings
-from senescal_telegram._updates import START_PARAMETER, fetch
+from senescal_telegram._updates import START_PARAMETER, is_in
 
 _COMMAND_NAME = re.compile(r"[a-z0-9_]{1,32}")
 # Telegram refuses a menu whose text is too long in all. It gives no figure: other bots report 4 to 5 KB.
@@ -85,9 +87,13 @@ class TelegramAdapter(Adapter):
             return account == place.address
         return account.isdecimal() and await _is_admin(self._open.bot, place.address, int(account))
 
-    async def is_banned(self, place: Place, account: str) -> bool:
-        # Only "banned" counts: Telegram may say "left" of a real member if the bot is no admin.
-        return await _status_of(self._open.bot, place.address, int(account)) == ChatMember.BANNED
+    async def is_member(self, place: Place, account: str) -> bool | None:
+        bot, user = self._open.bot, int(account)
+        member = await _member(bot, place.address, user)
+        if member and member.status != ChatMember.LEFT:
+            return is_in(member)
+        # Telegram may say "left" of a real member, or nothing, to a bot that is no admin. It still lists the admins.
+        return True if await _is_listed_admin(bot, place.address, user) else None
 
     async def hears_chat(self, place: Place) -> bool:
         bot = self._open.bot
@@ -117,18 +123,21 @@ def _shorten(text: str, max_units: int) -> str:
 
 
 async def _is_admin(bot: Bot, address: str, user: int) -> bool:
-    status = await _status_of(bot, address, user)
-    if status not in (None, ChatMember.LEFT):
-        return status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+    if (member := await _member(bot, address, user)) and member.status != ChatMember.LEFT:
+        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+    return await _is_listed_admin(bot, address, user)
+
+
+async def _is_listed_admin(bot: Bot, address: str, user: int) -> bool:
     with suppress(Rejected), room_errors():
         return any(admin.user.id == user for admin in await bot.get_chat_administrators(address))
     return False
 
 
-async def _status_of(bot: Bot, address: str, user: int) -> str | None:
+async def _member(bot: Bot, address: str, user: int) -> ChatMember | None:
     """`None` if Telegram will not say. It promises an answer about one member only to a bot that is an admin."""
     with suppress(Rejected), room_errors():
-        return (await bot.get_chat_member(address, user)).status
+        return await bot.get_chat_member(address, user)
     return None
 
 

@@ -1,4 +1,4 @@
-"""The connection to the Bot API: logging in, checking it for the doctor, and its failures as the core's errors."""
+"""The connection to the Bot API: logging in, and its failures as the core's errors."""
 
 import logging
 import re
@@ -21,7 +21,7 @@ from telegram.error import (
 from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
-from senescal.adapter import Finding, Rejected, RoomClosed, RoomMoved, SetupError, TooLarge, Unavailable
+from senescal.adapter import Rejected, RoomClosed, RoomMoved, SetupError, TooLarge, Unavailable
 from senescal_telegram._settings import OFFICIAL_URL, TelegramSettings
 
 BAD_TOKEN = "Telegram does not accept the token: copy it from @BotFather into SENESCAL_TELEGRAM__TOKEN."
@@ -117,45 +117,6 @@ def _silence_libraries() -> None:
     # We call getUpdates and read `retry_after` this way on purpose: see `Poller._fetch` and `_outage`.
     for message in (r"Please use 'Bot\.getUpdates'", r".*attribute `retry_after`"):
         warnings.filterwarnings("ignore", message, PTBUserWarning)
-
-
-async def diagnose(settings: TelegramSettings) -> list[Finding]:
-    """It never polls, which would cut off a running bot."""
-    try:
-        async with await log_in(settings) as bot:
-            return [Finding(f"Logged in as @{bot.username}."), *_group_findings(bot), await _webhook(bot)]
-    except SetupError as error:
-        return [Finding("Cannot log in.", str(error), fatal=True)]
-    except Unavailable as error:
-        remedy = "Check this machine's connection, and SENESCAL_TELEGRAM__API_URL if it is set."
-        return [Finding(f"Cannot reach Telegram ({error}).", remedy, fatal=True)]
-
-
-def _group_findings(bot: Bot) -> list[Finding]:
-    if bot.can_read_all_group_messages:
-        privacy = Finding("Privacy mode is off, so group chat can be relayed.")
-    else:
-        privacy = Finding(
-            "Privacy mode is on, so the bot misses group chat and some commands.",
-            "Make the bot an admin of each group, or send /setprivacy to @BotFather, choose Disable, "
-            "and remove the bot from its groups and add it again.",
-        )
-    if bot.can_join_groups:
-        return [privacy]
-    remedy = "Send /setjoingroups to @BotFather and choose Enable."
-    return [privacy, Finding("The bot cannot be added to groups.", remedy)]
-
-
-async def _webhook(bot: Bot) -> Finding:
-    with account_errors():
-        webhook = await bot.get_webhook_info()
-    if not webhook.url:
-        return Finding("No webhook is set.")
-    return Finding(
-        "A webhook is set, so another program gets this bot's messages.",
-        "Stop that program, then open https://api.telegram.org/bot<token>/deleteWebhook with your token.",
-        fatal=True,
-    )
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from telegram import (
 )
 from telegram.constants import FileSizeLimit
 
-from senescal.adapter import File, Place, Post, Rejected, TooLarge
+from senescal.adapter import File, Place, Post, Rejected, RoomClosed, TooLarge
 from senescal_telegram._connection import room_errors
 from senescal_telegram._spans import to_entities
 
@@ -38,8 +38,16 @@ _UPLOAD_READ_TIMEOUT = 120.0
 
 
 async def send(bot: Bot, place: Place, post: Post) -> str:
+    """A private chat's topic is a thread of that one room. If it is gone, the post goes to the chat itself."""
+    if place.private and post.thread:
+        with suppress(RoomClosed):
+            return await _send(bot, place, post, post.thread)
+    return await _send(bot, place, post, place.topic)
+
+
+async def _send(bot: Bot, place: Place, post: Post, topic: str) -> str:
     target = number_in(place, post.reply_to)
-    thread = int(place.topic) if place.topic else None
+    thread = int(topic) if topic else None
     reply = ReplyParameters(target, allow_sending_without_reply=True) if target else None
     keyboard = keyboard_of(post)
 

@@ -1,14 +1,11 @@
-"""Telegram's updates as the core's arrivals, and the files that they hold."""
+"""Telegram's updates as the core's arrivals."""
 
 import time
-from http import HTTPStatus
 from typing import TypedDict
 
-from httpx import AsyncClient, HTTPError, Response
 from telegram import (
     Animation,
     Audio,
-    Bot,
     CallbackQuery,
     Chat,
     ChatMember,
@@ -41,15 +38,11 @@ from senescal.adapter import (
     Moved,
     Place,
     Pressed,
-    Rejected,
     Said,
     Sender,
     Span,
-    TooLarge,
-    Unavailable,
     units,
 )
-from senescal_telegram._connection import TIMEOUT_SECONDS, room_errors
 from senescal_telegram._posts import id_of, unpack
 from senescal_telegram._spans import holds_media, rich_spans, to_spans
 
@@ -63,7 +56,8 @@ START_PARAMETER = "senescal"
 # Everyone who posts as a group or a channel shares these user ids, so they cannot identify a player.
 _PLACEHOLDERS = frozenset({ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT})
 _SERVICE = filters.StatusUpdate.ALL | filters.BOOST_ADDED
-_SERVICE_NEWER_THAN_THE_LIBRARY = ("community_chat_added", "community_chat_joined", "community_chat_removed")
+# What people send, and the bot cannot read. Anything else with no content is a kind of service message that is new.
+_UNREADABLE = ("story", "game", "invoice", "giveaway", "checklist", "paid_media", "live_photo")
 
 
 # Telegram Desktop cuts a long text at the best break that it finds past half of a message's greatest length.
@@ -82,7 +76,7 @@ def to_arrival(update: Update, me: User) -> Arrival | None:
     arrival_id = f"{me.id}:{update.update_id}"
     if message := update.message:
         envelope = _envelope(arrival_id, message.chat, message.date.timestamp(), _topic(message))
-        if _SERVICE.check_update(update) or any(name in message.api_kwargs for name in _SERVICE_NEWER_THAN_THE_LIBRARY):
+        if _SERVICE.check_update(update):
             return _service(envelope, message, me)
         return _said(envelope, message, me, edited=False)
     if (message := update.edited_message) and not message.location:  # A live location is edited as it moves.
@@ -132,6 +126,8 @@ def _said(envelope: _Envelope, message: Message, me: User, *, edited: bool) -> S
     if author and author.id == me.id:
         return None
     spans, attachment = _content(message)
+    if not (spans or attachment):
+        return None
     target = _reply_target(message)
     target_author = _author(target) if target else None
     return Said(
@@ -144,6 +140,7 @@ def _said(envelope: _Envelope, message: Message, me: User, *, edited: bool) -> S
         reply_attachment=attachment_of(target) if target else None,
         reply_sender=_person(target_author) if target_author and not target_author.is_bot else None,
         forwarded_from=_origin_name(message.forward_origin),
+        thread=_topic(message) if envelope["place"].private else "",
         edited=edited,
         inert=bool(message.forward_origin or (author and author.is_bot)),
         bot_handle=me.username or "",
@@ -154,13 +151,13 @@ def _said(envelope: _Envelope, message: Message, me: User, *, edited: bool) -> S
 
 
 def _content(message: Message) -> tuple[list[Span], Attachment | None]:
-    """Whatever cannot be read becomes an attachment of no known kind, so that no message vanishes."""
+    """What a person sent and the bot cannot read becomes an attachment of no known kind, so that it does not vanish."""
     text = message.text or message.caption or ""
     if text == f"/start {START_PARAMETER}":
         text = "/start"
     rich = message.api_kwargs.get("rich_message")
     spans = rich_spans(rich) or to_spans(text, message.entities or message.caption_entities)
-    unread = not spans or holds_media(rich) or message.paid_media
+    unread = (rich and not spans) or holds_media(rich) or any(getattr(message, each) for each in _UNREADABLE)
     return spans, attachment_of(message) or (Attachment(kind="other") if unread else None)
 
 
@@ -199,28 +196,29 @@ def _pressed(arrival_id: str, query: CallbackQuery) -> Pressed | None:
         sender=_sender(query.from_user, message.chat),
         emoji=emoji,
         offer=offer,
+        thread=topic if message.chat.type == Chat.PRIVATE else "",
         receipt=query.id,
     )
 
 
 def _membership(arrival_id: str, change: ChatMemberUpdated) -> Joined | Left | None:
-    was_in, is_in = _is_in(change.old_chat_member), _is_in(change.new_chat_member)
+    was_in, now_in = is_in(change.old_chat_member), is_in(change.new_chat_member)
     # In a private chat this is a block or an unblock, which the next send or `/start` reveals.
-    if was_in == is_in or change.chat.type not in (Chat.GROUP, Chat.SUPERGROUP):
+    if was_in == now_in or change.chat.type not in (Chat.GROUP, Chat.SUPERGROUP):
         return None
     envelope = _envelope(arrival_id, change.chat, change.date.timestamp())
-    return Joined(**envelope, by=_sender(change.from_user, change.chat)) if is_in else Left(**envelope)
+    return Joined(**envelope, by=_sender(change.from_user, change.chat)) if now_in else Left(**envelope)
 
 
 def _departure(arrival_id: str, change: ChatMemberUpdated) -> Left | None:
     """Only for supergroups, which may post no service message when someone leaves. A basic group always posts one."""
-    if change.chat.type != Chat.SUPERGROUP or _is_in(change.new_chat_member):
+    if change.chat.type != Chat.SUPERGROUP or is_in(change.new_chat_member):
         return None
     envelope = _envelope(arrival_id, change.chat, change.date.timestamp())
     return Left(**envelope, account=str(change.new_chat_member.user.id))
 
 
-def _is_in(member: ChatMember) -> bool:
+def is_in(member: ChatMember) -> bool:
     if isinstance(member, ChatMemberRestricted):
         return member.is_member
     return member.status not in (ChatMember.LEFT, ChatMember.BANNED)
@@ -241,7 +239,7 @@ def _person(user: User) -> Sender:
     return Sender(str(user.id), user.full_name, f"@{user.username}" if user.username else "")
 
 
-# What a message holds besides its text, and fetching it.
+# What a message holds besides its text.
 
 
 def attachment_of(message: Message) -> Attachment | None:
@@ -292,36 +290,3 @@ def _description_of(message: Message) -> Attachment | None:
     if message.dice:
         return Attachment(kind="dice", name=f"{message.dice.emoji} {message.dice.value}")
     return None
-
-
-async def fetch(bot: Bot, attachment: Attachment, limit: int) -> bytes:
-    """Streams the file, where the library's own download would read it whole whatever its size."""
-    if not attachment.ref:
-        raise Rejected("there is no file to fetch")
-    _check_size(attachment.size, limit)
-    with room_errors():
-        file = await bot.get_file(attachment.ref)
-    _check_size(file.file_size or 0, limit)
-    if not file.file_path or not file.file_path.startswith(bot.base_file_url):
-        raise Rejected("the server does not offer this file over HTTP")
-    try:
-        async with AsyncClient(timeout=TIMEOUT_SECONDS) as client, client.stream("GET", file.file_path) as response:
-            return await _read(response, limit)
-    except HTTPError as error:  # Its text may hold the URL, and so the token.
-        raise Unavailable(f"the download failed: {type(error).__name__}") from None
-
-
-async def _read(response: Response, limit: int) -> bytes:
-    if response.status_code != HTTPStatus.OK:
-        temporary = response.is_server_error or response.status_code == HTTPStatus.TOO_MANY_REQUESTS
-        raise (Unavailable if temporary else Rejected)(f"the download failed: HTTP {response.status_code}")
-    data = bytearray()
-    async for chunk in response.aiter_bytes():
-        data += chunk
-        _check_size(len(data), limit)
-    return bytes(data)
-
-
-def _check_size(size: int, limit: int) -> None:
-    if size > limit:
-        raise TooLarge(f"the file is over {limit} bytes")

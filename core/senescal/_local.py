@@ -145,7 +145,11 @@ class LocalTable:
         self._adapter = LocalAdapter(self.admins)
         self._loop = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self._resources = AsyncExitStack()
-        store = self._run(self._resources.enter_async_context(open_store(settings.store_location, settings.store_tag)))
+        store = self._run(
+            self._resources.enter_async_context(
+                open_store(settings.store_location, settings.store_tag, may_lose_data=settings.allow_data_loss)
+            )
+        )
         self._engine = Engine(settings, host, store, lambda: clock() + self._ahead)
         dispatcher = Dispatcher(self._engine, shared=False)
         dispatcher.observers.append(self._observe)

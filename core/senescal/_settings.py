@@ -24,6 +24,8 @@ PREFIX = "SENESCAL_"
 TOML_FILE = "senescal.toml"
 ENV_FILE = ".env"
 FROM_FILE = "_file"
+ANYONE = "*"
+_PATHS = (("store",), ("data_dir",), ("plugin_dir",))
 FOR_LIBRARIES = ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR")
 """Variables that `.env` may hold, though they are not ours: network libraries read them from the environment."""
 
@@ -60,6 +62,7 @@ class BotSettings(BaseModel):
     plugin_dir: Annotated[DirectoryPath | None, BeforeValidator(_at_home)] = None
     block: Names = []
     allow: Names = []
+    allow_data_loss: bool = False
     language: Annotated[Literal["es", "en"], BeforeValidator(_lowered)] = "es"
     time_zone: Annotated[str, BeforeValidator(_time_zone)] = "UTC"
     lease_seconds: float = Field(10, ge=0.5, le=3600)
@@ -77,17 +80,24 @@ class BotSettings(BaseModel):
         """Whether this person may bring the bot into a room."""
         names = (sender.account, sender.handle, sender.account.partition(":")[2]) if sender else ()
         allowed = {each.casefold().removeprefix(f"{network}:").lstrip("@") for each in self.allow}
-        return not allowed or any(name and name.casefold().lstrip("@") in allowed for name in names)
+        return (
+            not allowed or ANYONE in allowed or any(name and name.casefold().lstrip("@") in allowed for name in names)
+        )
 
 
 class Sources:
     """Everything that was set, and where. Adapters bring the models for their own sections."""
 
-    def __init__(self, **overrides: object) -> None:
+    def __init__(self, config: Path | None = None, **overrides: object) -> None:
+        """`config` stands for senescal.toml. Then `.env`, and the relative paths in both, start from its folder."""
+        self.toml_file = config or Path(TOML_FILE)
+        self.env_file = self.toml_file.with_name(ENV_FILE)
         self._values: dict[Name, Any] = {}
         self._origins: dict[Name, str] = {}
-        self._add(_flattened(read_toml()), TOML_FILE)
-        self._add(_variables(_read_dotenv()), ENV_FILE)
+        self._problems: dict[str, SetupError] = {}
+        """By section. They are raised only for whoever needs that section."""
+        self._add(_flattened(read_toml(self.toml_file)), TOML_FILE)
+        self._add(_variables(_read_dotenv(self.env_file)), ENV_FILE)
         self._add(_variables(os.environ), "")
         self._add({(name,): value for name, value in overrides.items()}, "")
 
@@ -96,6 +106,8 @@ class Sources:
         return self._validated(BotSettings, {"limits": self.within("limits")} | own, ())
 
     def within(self, section: str) -> dict[str, Any]:
+        if section in self._problems:
+            raise self._problems[section]
         return {name[1]: value for name, value in self._values.items() if name[:-1] == (section,)}
 
     def section(self, name: str, model: type[M]) -> M | None:
@@ -121,12 +133,23 @@ class Sources:
             if setting != name:
                 if setting in layer:
                     raise SetupError(f"{self._located(name)}: set it or {_spelt(setting, origin)}, not both.")
-                value = self._from_file(name, str(value))
+                try:
+                    value = self._from_file(name, self._placed(os.path.expandvars(str(value)), origin))
+                except SetupError as error:
+                    if len(name) == 1:
+                        raise
+                    self._problems[name[0]] = error
+            elif name in _PATHS and isinstance(value, str) and ":" not in value:  # A store may be a URL.
+                value = self._placed(value, origin)
             self._values[setting], self._origins[setting] = value, origin
+
+    def _placed(self, path: str, origin: str) -> str:
+        is_elsewhere = origin and self.toml_file.parent != Path()
+        return str(self.toml_file.parent / _at_home(path.strip())) if is_elsewhere else path
 
     def _from_file(self, name: Name, path: str) -> str:
         # The path is never shown: it may be the secret itself, given under the wrong name.
-        content = _read_text(Path(_at_home(os.path.expandvars(path))), f"the file of {self._located(name)}")
+        content = _read_text(Path(_at_home(path)), f"the file of {self._located(name)}")
         if not (content and content.strip()):
             raise SetupError(f"{self._located(name)}: the file {'does not exist' if content is None else 'is empty'}.")
         return content.strip()
@@ -170,29 +193,29 @@ def _spelt(name: Name, origin: str) -> str:
     return ".".join(name) if origin == TOML_FILE else PREFIX + "__".join(name).upper()
 
 
-def read_toml_text() -> str:
-    return _read_text(Path(TOML_FILE), TOML_FILE) or ""
+def read_toml_text(path: Path) -> str:
+    return _read_text(path, str(path)) or ""
 
 
-def read_toml() -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(read_toml_text())
+        return tomllib.loads(read_toml_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise SetupError(f'Cannot read {TOML_FILE}: {error}. Text goes in straight quotes: key = "text"') from None
+        raise SetupError(f'Cannot read {path}: {error}. Text goes in straight quotes: key = "text"') from None
 
 
-def export_library_variables() -> None:
+def export_library_variables(env_file: Path) -> None:
     """The environment wins, in whichever case it spells a name."""
     taken = {name.upper() for name, value in os.environ.items() if value}
-    for name, value in _read_dotenv().items():
+    for name, value in _read_dotenv(env_file).items():
         if value and name.upper() in FOR_LIBRARIES and name.upper() not in taken:
             os.environ.pop(name.lower(), None)  # an empty one would hide ours
             os.environ[name.upper()] = _at_home(value)
 
 
-def _read_dotenv() -> dict[str, str]:
+def _read_dotenv(path: Path) -> dict[str, str]:
     """Values are taken as written: `$` is common in passwords, and stands for nothing here."""
-    if Path(ENV_FILE).is_dir() or not (text := _read_text(Path(ENV_FILE), ENV_FILE)):  # a virtualenv may be so named
+    if path.is_dir() or not (text := _read_text(path, str(path))):  # a virtualenv may be so named
         return {}
     from dotenv.parser import parse_stream
 

@@ -35,7 +35,7 @@ def test_a_user_without_dangerous_commands_can_do_everything(server, tmp_path, a
         copy.run("table", "export", "Mesa", "mesa.json")
         assert json.loads((tmp_path / "mesa.json").read_text())["journal"]
         copy.run("table", "delete", "Mesa", "--yes")
-        copy.run("table", "import", "mesa.json")
+        copy.run("table", "import", "mesa.json", "--yes")
         copy.run("forget", ana.id, "--yes")
         assert "Mesa" in copy.run("table", "list")
         assert copy.run("aside", "list") == "Nothing is set aside.\n"

@@ -97,7 +97,7 @@ def test_an_evening_played_today_goes_to_redis_and_back_whole(here, there, tmp_p
 def test_a_fight_goes_on_after_an_export_and_an_import(here, there):
     here.run("restore", KEPT[0])
     here.run("table", "export", "main", "mesa.json")
-    there.run("table", "import", "mesa.json")
+    there.run("table", "import", "mesa.json", "--yes")
     check_that_the_evening_goes_on(there)
 
 

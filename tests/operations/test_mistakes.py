@@ -78,7 +78,7 @@ def test_a_wrong_telegram_url_is_not_blamed_on_the_token(here, api, telegram, we
         assert doctor(API_URL=website.url) == (True, False), answer
 
     result = senescal(here.folder, "run", settings=telegram | {"SENESCAL_TELEGRAM__API_URL": f"{api.url}/telegram"})
-    assert result.returncode == 1
+    assert result.returncode == 78
     assert "Error: No Bot API server answers at SENESCAL_TELEGRAM__API_URL" in result.stderr
 
 

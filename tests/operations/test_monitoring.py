@@ -170,7 +170,7 @@ def test_a_network_that_fails_leaves_the_others_up(here, api, telegram, synapse,
     result = senescal(
         here.folder, "run", settings=here.settings | settings | wrong | {"SENESCAL_TELEGRAM__TOKEN": "7:wrong"}
     )
-    assert result.returncode == 1
+    assert result.returncode == 78
     assert all(reason in result.stderr for reason in ("No pigeons", "matrix.password", "@BotFather"))
 
 

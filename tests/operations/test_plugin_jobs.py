@@ -223,6 +223,6 @@ def test_a_waiting_job_is_backed_up_and_moved_but_not_exported_and_goes_with_its
     heard(there)
     assert service.questions == ["error"] * 2
     there.run("table", "delete", "main", "--yes")
-    there.run("table", "import", "whole.json")
+    there.run("table", "import", "whole.json", "--yes")
     heard(there)
     assert service.questions == ["error"] * 3

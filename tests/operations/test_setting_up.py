@@ -26,11 +26,13 @@ def test_init_hides_what_is_secret_and_writes_settings_that_work(here, api, loca
     matrix = {"homeserver": synapse.url, "user": account.id, "password": account.password}
     answers = [("Matrix?", "y"), *((f"  {name}: ", value) for name, value in matrix.items())]
     answers += [("Telegram?", "y"), ("  token: ", api.token)]
+    answers += [("on Matrix: ", "@ana:example.org"), ("on Telegram: ", "@ana")]
+    allow = ["matrix:@ana:example.org", "telegram:@ana"]
     shown = on_a_terminal(here, "init", answers=answers, settings=local_api)
     assert "Logged in as @SenescalBot" in shown
     assert account.password not in shown
     assert api.token not in shown
-    assert saved() == {"matrix": matrix, "telegram": {"token": api.token}}
+    assert saved() == {"allow": allow, "matrix": matrix, "telegram": {"token": api.token}}
     assert TOML.stat().st_mode & 0o777 == 0o600
 
     report = here.run("doctor", settings=local_api)
@@ -42,14 +44,14 @@ def test_init_hides_what_is_secret_and_writes_settings_that_work(here, api, loca
 def test_init_asks_again_after_a_wrong_token_and_saves_nothing_unless_told(here, api, local_api):
     here.run("init", typed=f"n\ny\n{WRONG_TOKEN}\nn\nn\n", settings=local_api)
     assert not TOML.exists()
-    shown = here.run("init", typed=f"n\ny\n{WRONG_TOKEN}\nn\ny\n{api.token}\n", settings=local_api)
+    shown = here.run("init", typed=f"n\ny\n{WRONG_TOKEN}\nn\ny\n{api.token}\n*\n", settings=local_api)
     assert "FAIL Cannot log in." in shown
-    assert saved() == {"telegram": {"token": api.token}}
+    assert saved() == {"allow": ["telegram:*"], "telegram": {"token": api.token}}
 
 
 def test_init_repeats_a_question_after_a_bad_answer_and_takes_an_access_token(here, synapse, account):
     token = synapse.log_in(account)
-    shown = here.run("init", typed=f"y\nno-url\n{synapse.url}\n \n{account.id}\n\n{token}\nn\n")
+    shown = here.run("init", typed=f"y\nno-url\n{synapse.url}\n \n{account.id}\n\n{token}\nn\nexample.org\n")
     assert "homeserver: must be a plain URL" in shown
     assert "Try again?" not in shown
     assert saved()["matrix"] == {"homeserver": synapse.url, "user": account.id, "access_token": token}
@@ -57,8 +59,8 @@ def test_init_repeats_a_question_after_a_bad_answer_and_takes_an_access_token(he
 
 def test_init_only_adds_to_a_file_that_exists(here, api, local_api):
     TOML.write_text(mine := '# Mine\nlanguage = "en"\n')
-    here.run("init", typed=f"n\ny\n{api.token}\n", settings=local_api)
-    assert (written := TOML.read_text()).startswith(mine)
+    here.run("init", typed=f"n\ny\n{api.token}\n@ana\n", settings=local_api)
+    assert mine in (written := TOML.read_text())
     assert "already has [telegram]" in here.run("init", typed=f"n\ny\n{WRONG_TOKEN}\n", settings=local_api)
     assert TOML.read_text() == written
 
@@ -103,7 +105,7 @@ def test_run_with_a_wrong_token_ends_with_one_line_and_no_lease(there, telegram)
     result = senescal(
         there.folder, "run", settings=there.settings | telegram | {"SENESCAL_TELEGRAM__TOKEN": WRONG_TOKEN}
     )
-    assert result.returncode == 1
+    assert result.returncode == 78
     assert [line[:6] for line in result.stderr.splitlines() if "[info" not in line] == ["Error:"]
     assert there.value("lease:telegram") is None
 

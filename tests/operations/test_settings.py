@@ -90,6 +90,6 @@ def test_a_file_saved_on_windows_gives_the_secret_as_written(name, text, encodin
 )
 def test_a_bad_setting_gets_one_line_that_names_it_and_not_its_value(here, name, text, complaint):
     write(name, text, "cp1252")
-    line = here.refuses("plugin", "list")
+    line = here.refuses("doctor")
     assert complaint in line
     assert TOKEN not in line

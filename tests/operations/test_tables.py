@@ -33,7 +33,7 @@ def test_the_list_shows_each_table_with_its_rooms(here, exported):
 
 
 def test_an_imported_table_is_reached_by_its_rooms_private_chats_and_timers(there, exported):
-    there.run("table", "import", exported)
+    there.run("table", "import", exported, "--yes")
     there.run("table", "export", "main", "again.json")
     assert json.loads(Path("again.json").read_bytes()) == json.loads(exported.read_bytes())
     assert Path("again.json").stat().st_mode & 0o777 == 0o600
@@ -55,7 +55,7 @@ def test_the_file_from_the_chat_moves_a_group_that_became_a_supergroup(here, the
         Path("mesa.json").write_bytes(api.wait_for(lambda: [each.file.data for each in api.sent(ana) if each.file])[0])
         api.wait_until_polled()
     with there.bot(telegram):
-        there.run("table", "import", "mesa.json")
+        there.run("table", "import", "mesa.json", "--yes")
         api.ask(group, ana, "/antorcha", "Antorchas: 2")
         api.ask(ana, ana, "/antorcha", "Antorchas: 3")
         there.run("table", "delete", "mesa", "--yes")
@@ -64,7 +64,7 @@ def test_the_file_from_the_chat_moves_a_group_that_became_a_supergroup(here, the
 
 def test_a_guest_room_keeps_the_table_it_had_in_the_new_installation(there, exported):
     there.play(*["bo@norte> /antorcha"] * 5)
-    there.run("table", "import", exported)
+    there.run("table", "import", exported, "--yes")
     assert there.play("bo@norte> /antorcha")["norte"] == "Antorchas: 2."
     assert there.play("bo@norte> /desvincular", "bo@norte> /antorcha")["norte"] == "Antorchas: 6."
 
@@ -72,10 +72,10 @@ def test_a_guest_room_keeps_the_table_it_had_in_the_new_installation(there, expo
 def test_an_import_replaces_no_table_until_it_is_deleted(there, exported):
     there.play("cris> /antorcha")
     before = there.contents()
-    advice = re.search("`senescal (.*)`", there.refuses("table", "import", exported))[1]
+    advice = re.search("`senescal (.*)`", there.refuses("table", "import", exported, "--yes"))[1]
     assert there.contents() == before
     there.run(*advice.split(), typed="y\n")
-    there.run("table", "import", exported)
+    there.run("table", "import", exported, "--yes")
     assert "Narra" in there.play("cris> /mesa")["main"]
 
 
@@ -83,7 +83,7 @@ def test_an_import_takes_no_room_from_another_table(there, exported):
     code = CODE.search(there.play("cris@sur> /narrador", "cris@sur> /vincular")["sur"])[1]
     there.play(f"cris@norte> /vincular {code}", "cris@sur> /vincular aceptar")
     before = there.contents()
-    assert table_id(there, "sur") in there.refuses("table", "import", exported)
+    assert table_id(there, "sur") in there.refuses("table", "import", exported, "--yes")
     assert there.contents() == before
 
 
@@ -104,17 +104,17 @@ def test_an_import_takes_no_room_from_another_table(there, exported):
 )
 def test_a_bad_file_is_refused_before_the_store_is_touched(there, exported, change, complaint):
     exported.write_text(json.dumps(json.loads(exported.read_bytes()) | change))
-    assert complaint in there.refuses("table", "import", exported)
+    assert complaint in there.refuses("table", "import", exported, "--yes")
     assert there.on_store(lambda store: store.keys()) == []
 
 
 def test_other_files_are_named_for_what_they_are(here, exported):
     here.run("backup", "whole")
-    assert "senescal restore" in here.refuses("table", "import", "whole")
-    assert "Cannot read" in here.refuses("table", "import", "absent")
+    assert "senescal restore" in here.refuses("table", "import", "whole", "--yes")
+    assert "Cannot read" in here.refuses("table", "import", "absent", "--yes")
     assert "is not replaced" in here.refuses("table", "export", "main", "whole")
     exported.write_bytes(exported.read_bytes()[:-20])
-    assert "damaged" in here.refuses("table", "import", exported)
+    assert "damaged" in here.refuses("table", "import", exported, "--yes")
 
 
 def test_deleting_asks_first_and_leaves_nothing_of_the_table(either):
@@ -137,5 +137,5 @@ def test_an_export_holds_notes_only_when_asked_to_and_they_come_back(here, tmp_p
     assert "zafiro" not in file.read_text("utf-8")
     here.run("table", "export", table_id, str(file), "--notes")
     here.run("table", "delete", table_id, "--yes")
-    here.run("table", "import", str(file))
+    here.run("table", "import", str(file), "--yes")
     assert "zafiro" in here.play("ana> /notas")["ana"]

@@ -128,7 +128,7 @@ def test_the_first_release_refuses_todays_files_and_takes_the_backup_from_before
     old("table", "export", "main", old_export := tmp_path / "old.json")
     assert json.loads(old_export.read_text())["version"] == 1
     here.run("table", "delete", "main", "--yes")
-    here.run("table", "import", old_export)
+    here.run("table", "import", old_export, "--yes")
     assert "Arnaut bloquea" in here.play("beto> /bloquear")["main"]
 
 

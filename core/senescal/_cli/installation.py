@@ -3,50 +3,80 @@
 import asyncio
 import sys
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, get_args
 
 import click
 from pydantic import SecretStr, ValidationError
 from pydantic.fields import FieldInfo
 
-from senescal._cli.startup import Setup, load, load_plugins, store_option
+from senescal._cli.startup import config_option, load, load_plugins, read_sources, store_option
 from senescal._cli.terminal import show_finding
 from senescal._logs import configure_logs
 from senescal._operations.doctor import diagnose, examine
-from senescal._operations.files import add_section
-from senescal._protocol.adapter import Network
-from senescal._settings import TOML_FILE, BotSettings, Sources, read_toml
+from senescal._operations.files import add_settings
+from senescal._protocol.adapter import Finding, Network
+from senescal._settings import ANYONE, BotSettings, read_toml
 
 
 @click.command("init")
+@config_option
 def init_command() -> None:
     """Set up the networks. It asks for each login, tries it, and adds it to senescal.toml."""
-    sources = Sources()
-    settings, added = sources.core(), False
+    sources = read_sources(may_be_new=True)
+    settings, path, added = sources.core(), sources.toml_file, list[str]()
     configure_logs("error", settings.log_format, ())
-    for name, network in load_plugins(settings).networks.items():
+    for name, network in load_plugins(settings, sources, configured=False).networks.items():
         given = sources.within(name)
-        if name in read_toml():
-            click.echo(f"{TOML_FILE} already has [{name}], which is left as it is. Edit the file to change it.")
+        if name in read_toml(path):
+            click.echo(f"{path} already has [{name}], which is left as it is. Edit the file to change it.")
         elif _complete(network, given):
             click.echo(f"{name.capitalize()} is already set up, in the environment or .env.")
-        elif click.confirm(f"Set up {name.capitalize()}?", default=True):
-            added |= _set_up(network, given, settings)
+        elif click.confirm(f"Set up {name.capitalize()}?", default=True) and _set_up(network, given, settings, path):
+            added.append(name)
+    if added and settings.allow:
+        click.echo(
+            f"Only these may bring the bot into a room: {', '.join(settings.allow)}. To add yourself, edit `allow`."
+        )
+    elif added:
+        add_settings(path, {"allow": _ask_who_may_invite(added)})
     click.echo("Start the bot with `senescal run`." if added else "Nothing was changed.")
 
 
-def _set_up(network: Network, given: dict[str, Any], settings: BotSettings) -> bool:
+def _ask_who_may_invite(networks: list[str]) -> list[str]:
+    click.echo("Who may bring the bot into a room? Everyone in that room can then play, at your expense.")
+    click.echo(f"  Give only your own account, such as @ana or @ana:example.org. {ANYONE} lets anyone.")
+    answers = {name: click.prompt(f"  Your account on {name.capitalize()}", value_proc=_accounts) for name in networks}
+    return [f"{name}:{each}" for name, accounts in answers.items() for each in accounts]
+
+
+def _accounts(typed: str) -> list[str]:
+    accounts = typed.replace(",", " ").split()
+    if not accounts or not all(
+        each == ANYONE or each.isdecimal() or each.startswith("@") or "." in each for each in accounts
+    ):
+        raise click.UsageError("an account starts with @, or is a number or a server's name")
+    return accounts
+
+
+def _show(findings: list[Finding], *, may_ask: bool) -> None:
+    for finding in findings:
+        show_finding(finding)
+        if may_ask and finding.mend and click.confirm(f"       {finding.offer}", default=True):
+            show_finding(asyncio.run(finding.mend()))
+
+
+def _set_up(network: Network, given: dict[str, Any], settings: BotSettings, path: Path) -> bool:
     """Settings in `given` come from the environment and override the file, so they are not asked for."""
     while True:
         typed = _ask(network, given)
         if not _complain(network, typed | given):
             section = network.settings.model_validate(typed | given)
             findings = asyncio.run(diagnose(network, section, settings.data_dir))
-            for finding in findings:
-                show_finding(finding)
+            _show(findings, may_ask=True)
             if not any(finding.fatal for finding in findings) or click.confirm("Save it anyway?"):
-                add_section(network.name, typed)
-                click.echo(f"Saved in {TOML_FILE}, which only you can read.")
+                add_settings(path, typed, network.name)
+                click.echo(f"Saved in {path}, which only you can read.")
                 return True
         if not click.confirm("Try again?", default=True):
             return False
@@ -113,15 +143,10 @@ def _complain(network: Network, values: dict[str, Any], about: str = "") -> bool
 @store_option
 def doctor_command(store: str | None) -> None:
     """Check the store, the networks and the plugins. It says how to mend each problem."""
-    if not asyncio.run(_report(load(store))):
-        sys.exit(1)
-
-
-async def _report(setup: Setup) -> bool:
-    sound = True
-    async for part, findings in examine(setup.settings, setup.host, setup.networks, setup.secrets):
+    setup, sound = load(store, needs_networks=True), True
+    for part, findings in examine(setup.settings, setup.host, setup.networks, setup.secrets, setup.files):
         click.secho(part, bold=True)
-        for finding in findings:
-            show_finding(finding)
-            sound &= not finding.fatal
-    return sound
+        _show(findings, may_ask=sys.stdin.isatty())
+        sound &= not any(each.fatal for each in findings)
+    if not sound:
+        sys.exit(1)

@@ -11,8 +11,10 @@ import click
 from senescal._cli.startup import load, store_option
 from senescal._cli.terminal import counted, progress_bars, yes_option
 from senescal._model.deletion import delete_table
+from senescal._model.tables import Table
 from senescal._operations.aside import discard, find_kept, list_kept, retry
 from senescal._operations.erasure import find_subject, forget
+from senescal._operations.files import STREAM, name_of
 from senescal._operations.stores import PATIENCE, atomically, change_store, on_store
 from senescal._operations.tables import (
     Archive,
@@ -26,6 +28,7 @@ from senescal._operations.tables import (
 )
 from senescal._settings import BotSettings
 from senescal._store.connection import open_store
+from senescal._text.typed import display_name
 
 WHAT_FORGETTING_DOES = """\
 Removed:
@@ -37,7 +40,7 @@ Removed:
 Kept:
   their characters, macros and other plugin records, under an id derived from the account
   the results of their commands, with their comments, and whatever others wrote about them
-  relayed text, files and undelivered mail, until they expire (30 days at most)
+  undelivered mail and files in rooms, for 8 days at most
   messages and rows set aside, and the adapters' notes, such as a Matrix direct room
   logs, backups, exports, and everything on the networks themselves"""
 
@@ -74,20 +77,35 @@ def export_command(table: str, file: Path, store: str | None, *, notes: bool) ->
     with progress_bars() as track:
         track("Exporting", None)
         on_store(settings, partial(export_table, table_id=found.id, path=file, with_notes=notes))
-    click.echo(f"Exported {_named(found)} to {file}.")
+    click.echo(f"Exported {_named(found)} to {name_of(file, 'the output')}.", err=file == STREAM)
     if not notes:
-        click.echo("People's private notes are left out. To move the table with them, add --notes.")
+        click.echo("People's private notes are left out. To move the table with them, add --notes.", err=file == STREAM)
 
 
 @table_command.command("import")
 @click.argument("file", type=Path)
+@yes_option
 @store_option
-def import_command(file: Path, store: str | None) -> None:
-    """Add the table in FILE, seated in the rooms that it had."""
-    settings = load(store).settings
+def import_command(file: Path, yes: bool, store: str | None) -> None:
+    """Add the table in FILE, seated in the rooms that it had. It lists them, and asks first."""
+    settings, archive = load(store).settings, read_archive(file)
+    table = archive.draft().get(Table)
+    click.echo("The file claims these rooms, and whoever it names as Narrador will run them:")
+    for room_id, seat in (table.away | table.rooms).items():
+        place = archive.places[room_id]
+        words = (
+            seat.network,
+            place.address,
+            place.topic and f"topic {place.topic}",
+            place.private and "(private)",
+            seat.title,
+        )
+        click.echo("  " + " ".join(display_name(each) for each in words if each))
+    if not yes:
+        click.confirm("Import it?", abort=True)
     with progress_bars() as track:
         track("Importing", None)
-        imported = asyncio.run(_import(settings, read_archive(file)))
+        imported = asyncio.run(_import(settings, archive))
     click.echo(f"Imported {_named(imported)}.")
 
 
@@ -106,7 +124,9 @@ def delete_command(table: str, yes: bool, store: str | None) -> None:
 
 
 async def _import(settings: BotSettings, archive: Archive) -> Summary:
-    async with open_store(settings.store_location, settings.store_tag, PATIENCE) as store:
+    async with open_store(
+        settings.store_location, settings.store_tag, PATIENCE, may_lose_data=settings.allow_data_loss
+    ) as store:
         await atomically(store, partial(import_table, archive=archive))
         return await summarise(store, archive.table)
 

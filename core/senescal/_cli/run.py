@@ -1,6 +1,7 @@
 """`senescal run` and `senescal console`: play over the networks, or in the terminal."""
 
 import asyncio
+import os
 import select
 import signal
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from importlib.metadata import version
 from io import BufferedReader
+from pathlib import Path
 from typing import Literal
 
 import click
@@ -21,8 +23,8 @@ from senescal._local import LocalTable
 from senescal._protocol.adapter import Adapter
 from senescal._protocol.errors import SetupError
 from senescal._settings import BotSettings
-from senescal._store import StoreDown
-from senescal._store.connection import describe, open_store, unusable
+from senescal._store import StoreDown, keys
+from senescal._store.connection import check_format, describe, open_store, open_unchecked, unusable
 
 log = structlog.get_logger()
 
@@ -52,7 +54,7 @@ def _open_terminal(setup: Setup, mode: Literal["text", "json", "sample"]) -> Non
 @store_option
 def run_command(only: tuple[str, ...], store: str | None) -> None:
     """Serve the configured networks. With none, open a sample table in the terminal."""
-    setup = load(store, allow_misconfigured=True)
+    setup = load(store)
     configured = [*setup.networks, *setup.misconfigured]
     log_plugins_left_out(setup)
     for name in only:
@@ -71,6 +73,12 @@ def run_command(only: tuple[str, ...], store: str | None) -> None:
     names = list(dict.fromkeys(only or configured))
     adapters = _build(setup, names)
     asyncio.run(_serve(setup, adapters, [name for name in names if name not in adapters]))
+
+
+class NeedsMending(click.ClickException):
+    """Starting again would not help, so the systemd unit does not."""
+
+    exit_code = 78  # EX_CONFIG
 
 
 def _nobody_can_type() -> bool:
@@ -104,7 +112,8 @@ async def _serve(setup: Setup, adapters: dict[str, Adapter], unbuilt: Sequence[s
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with open_store(settings.store_location, settings.store_tag) as store:
+    await _refuse_an_emptied_store(settings)
+    async with open_store(settings.store_location, settings.store_tag, may_lose_data=settings.allow_data_loss) as store:
         for finding in await store.durability():
             if finding.remedy:
                 log.warning(finding.text, remedy=finding.remedy)
@@ -113,8 +122,35 @@ async def _serve(setup: Setup, adapters: dict[str, Adapter], unbuilt: Sequence[s
         with _http_port(settings, dispatcher, runners, unbuilt):
             where = describe(settings.store_location)
             log.info("Starting", version=version("senescal"), networks=",".join(adapters), store=where)
-            await run_networks(runners, stop)
+            _remember_store(settings)
+            try:
+                await run_networks(runners, stop)
+            except SetupError as error:
+                raise NeedsMending(str(error)) from None
     log.info("Stopped")
+
+
+def _mark_of_use(settings: BotSettings) -> Path:
+    return settings.data_dir / f"served-{keys.id_of(describe(settings.store_location), settings.store_tag)}"
+
+
+def _remember_store(settings: BotSettings) -> None:
+    if "://" in settings.store_location:
+        with suppress(OSError):  # With Redis and Telegram alone, nothing else needs the data folder.
+            settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            _mark_of_use(settings).touch()
+
+
+async def _refuse_an_emptied_store(settings: BotSettings) -> None:
+    """Otherwise a bot that is restarted would play on, and its new tables would be in the way of a restore."""
+    if settings.allow_data_loss or not os.access(mark := _mark_of_use(settings), os.F_OK):
+        return
+    async with open_unchecked(settings.store_location, settings.store_tag) as store:
+        if await check_format(store) is None:
+            raise NeedsMending(
+                f"The store at {describe(settings.store_location)} was in use, and is now empty. "
+                f"Bring the games back with `senescal restore`, or delete {mark} to start afresh."
+            )
 
 
 def _http_port(

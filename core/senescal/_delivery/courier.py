@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -128,22 +129,46 @@ class Courier:
         if kind != "receipt" and (wait := self._pacer.wait_for(place, spare=kind not in URGENT)):
             await worker.sleep(wait)
             return True
+        return await self._ship(worker.key, room_id, place, queue, batch)
+
+    async def _ship(self, key: str, room_id: str, place: Place, queue: list[Waiting], batch: list[Waiting]) -> bool:
+        store = self._engine.store
+        if strangers := [each for each in batch if not await self._is_at_the_table(place, each.letter)]:
+            return await self._withhold(key, strangers)
         await self._lease.confirm()
         shipment = Shipment(store, self._adapter, self._pacer, self._network, room_id, place)
         began = time.monotonic()
         try:
-            if not await self._send(worker.key, batch, shipment):
+            if not await self._send(key, batch, shipment):
                 return True
         except (RoomClosed, RoomMoved) as refusal:
-            if self._heard_from.get(worker.key, 0) > began:
+            if self._heard_from.get(key, 0) > began:
                 return True  # someone spoke there during the send, so it may be open again
-            await self._pause(worker.key, place, queue, refusal)
+            await self._pause(key, place, queue, refusal)
             return False
-        more = await self._remove(worker.key, batch, shipment.notes)
-        self._untried[worker.key] = True
+        more = await self._remove(key, batch, shipment.notes)
+        self._untried[key] = True
         if file := batch[0].letter.file:
             await release(store, file.blob, batch[0].letter.message)
         return more
+
+    async def _is_at_the_table(self, place: Place, letter: Letter) -> bool:
+        for address in letter.member_of:
+            with suppress(Rejected, RoomClosed):
+                try:
+                    if await self._adapter.is_member(Place(address), place.address):
+                        return True
+                except RoomMoved as moved:
+                    if await self._adapter.is_member(Place(moved.address), place.address):
+                        return True
+        return not letter.member_of
+
+    async def _withhold(self, key: str, batch: list[Waiting]) -> bool:
+        """The journal keeps a result, so a reader who is confirmed later can look it up."""
+        notes = Transaction()
+        for origin in {each.letter.origin for each in batch if not each.letter.part}:
+            await tell(self._engine, notes, origin, phrase("sent-to-a-stranger"))
+        return await self._remove(key, batch, notes)
 
     async def _place(self, room_id: str) -> Place:
         documents, key = self._engine.documents, keys.room(room_id.removesuffix(RECEIPTS))

@@ -78,6 +78,10 @@ class Intake:
     async def recall(self, note: str) -> str | None:
         return (await patiently(lambda: self._engine.store.fields(keys.notes(self._network), [note]))).get(note)
 
+    async def restored_at(self) -> float:
+        stored = await patiently(lambda: self._engine.store.value(keys.RESTORED))
+        return float(stored or 0)
+
     async def receive(self, arrivals: Sequence[Arrival], notes: dict[str, str | None] | None = None) -> None:
         fresh: dict[str, tuple[str, str]] = {}
         for arrival in map(bounded, arrivals):

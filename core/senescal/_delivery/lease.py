@@ -4,6 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
+from senescal._protocol.errors import SetupError
 from senescal._store import Conflict, Queued, Store, StoreDown, Transaction, keys
 
 WATCH_SECONDS = 0.1
@@ -32,15 +33,25 @@ class Lease:
         transaction = self._renewal()
         # Stores expire keys by the wall clock, which may be set back. So a standby also times the lease itself.
         transaction.expect_value(self._key, self._rival if self._renewed_at > self._rival_ends_at else None)
+        transaction.expect_value(keys.IDENTITY, self._store.identity)
         transaction.put(self.holder_key, self._token)
         try:
             await self._store.commit(transaction)
         except Conflict as conflict:
+            await self.check_store()
             if conflict.found != self._rival:
                 seconds = float(conflict.found.split()[1]) if conflict.found else 0
                 self._rival, self._rival_ends_at = conflict.found, time.monotonic() + seconds
             return (conflict.found or "").startswith(self._token)  # our own earlier try, whose answer was lost
         return True
+
+    async def check_store(self) -> None:
+        """An emptied store loses its leases too, which looks like a takeover."""
+        if (found := await self._store.value(keys.IDENTITY) or "") != self._store.identity:
+            raise SetupError(
+                f"The store has {'been replaced by another' if found else 'lost its data'} while the bot was running, "
+                "so the bot stops. Check SENESCAL_STORE, or bring the games back with `senescal restore`."
+            )
 
     async def renew(self) -> None:
         began = time.monotonic()

@@ -17,7 +17,7 @@ from senescal._text.spans import plain
 WAIT_SECONDS = 1.5
 MOST_SECONDS_APART = 3
 """By the network's clock, so that a backlog is read as it would have been at the time."""
-MOST_PIECES = 16
+MOST_PIECES = 64
 MOVE_SECONDS = 8 * keys.DAY
 
 

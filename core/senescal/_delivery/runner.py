@@ -21,7 +21,7 @@ from senescal._store import keys
 CALL_SECONDS = 600
 """A last resort. Adapters have shorter limits of their own, and a slow upload may take minutes."""
 _FOR_A_ROOM = frozenset(
-    {"send", "send_poll", "edit", "delete", "react", "acknowledge", "download", "is_admin", "is_banned", "hears_chat"}
+    {"send", "send_poll", "edit", "delete", "react", "acknowledge", "download", "is_admin", "is_member", "hears_chat"}
 )
 
 State = Literal["starting", "standby", "active", "unreachable", "failed"]
@@ -64,6 +64,7 @@ class NetworkRunner:
                 raise
             finally:
                 await self._stop_serving()
+            await patiently(self.lease.check_store)
             log.warning("Another process has taken over", network=self.network)
             self._prepare()
 

@@ -5,7 +5,7 @@ from senescal._engine.commands.execution import Failure
 from senescal._engine.messages import on_message
 from senescal._engine.prompts.buttons import on_press
 from senescal._engine.rooms import mail
-from senescal._engine.rooms.membership import check_bans, on_bounced, on_joined, on_left, on_moved
+from senescal._engine.rooms.membership import check_membership, on_bounced, on_joined, on_left, on_moved
 from senescal._engine.rooms.relay import on_deleted
 from senescal._engine.rooms.seats import open_scope
 from senescal._engine.scope import Scope
@@ -17,6 +17,7 @@ from senescal._protocol.arrivals import (
     Left,
     Moved,
     Pressed,
+    Rewound,
     Said,
     Sender,
     Unreadable,
@@ -26,15 +27,15 @@ from senescal._text.text import phrase
 
 async def route(arrival: Arrival, attempt: Attempt, failure: Failure | None) -> None:
     attempt.request.left = None
-    if arrival.place.private and isinstance(arrival, Said | Pressed):
-        await check_bans(attempt, arrival)
+    is_private = arrival.place.private and isinstance(arrival, Said | Pressed)
+    unconfirmed = await check_membership(attempt, arrival) if is_private else set()
     if isinstance(arrival, Left):
         await on_left(attempt, arrival)
     elif isinstance(arrival, Moved):
         await on_moved(attempt, arrival)
     elif isinstance(arrival, Bounced):
         await on_bounced(attempt, arrival)
-    elif scope := await open_scope(attempt, arrival, _sender(arrival)):
+    elif scope := await open_scope(attempt, arrival, _sender(arrival), unconfirmed):
         attempt.reopened.append(scope.room_id)
         if scope.room.expired:
             mail.notify(scope, mail.here(scope), phrase("mail-expired", count=scope.room.expired))
@@ -44,14 +45,14 @@ async def route(arrival: Arrival, attempt: Attempt, failure: Failure | None) -> 
         await _in_a_room(scope, arrival, failure)
 
 
-def _sender(arrival: Said | Pressed | Deleted | Joined | Unreadable) -> Sender | None:
-    if isinstance(arrival, Deleted):
+def _sender(arrival: Said | Pressed | Deleted | Joined | Unreadable | Rewound) -> Sender | None:
+    if isinstance(arrival, Deleted | Rewound):
         return None
     return arrival.by if isinstance(arrival, Joined) else arrival.sender
 
 
 async def _in_a_room(
-    scope: Scope, arrival: Said | Pressed | Deleted | Joined | Unreadable, failure: Failure | None
+    scope: Scope, arrival: Said | Pressed | Deleted | Joined | Unreadable | Rewound, failure: Failure | None
 ) -> None:
     match arrival:
         case Said():
@@ -63,4 +64,7 @@ async def _in_a_room(
         case Joined():
             await on_joined(scope)
         case Unreadable():
-            mail.notify(scope, mail.here(scope), phrase("unreadable", name=scope.person.name))
+            notice = "key-is-late" if arrival.awaited else "unreadable"
+            mail.notify(scope, mail.here(scope), phrase(notice, name=scope.person.name))
+        case Rewound():
+            mail.notify(scope, mail.here(scope), phrase("rewound"))

@@ -31,10 +31,21 @@ async def on_message(scope: Scope, said: Said, failure: Failure | None) -> None:
         move = request.resumed.model_copy(deep=True)
     else:
         move = Move(pieces=[_with_plain_breaks(each) for each in (said, *request.pieces)])
-    stored = [await scope.shown(each.message_id) if said.edited or request.resumed else None for each in move.pieces]
+    ids = _message_ids(scope, move.pieces)
+    is_known = said.edited or request.resumed
+    stored = [await Shown.read(scope.attempt.store, keys.shown(each)) if is_known else None for each in ids]
     if said.edited and not (request.resumed or _is_a_change(stored[0], move.pieces[0])):
         return
-    shown = [known or _first_seen(scope, piece) for known, piece in zip(stored, move.pieces, strict=True)]
+    shown = [
+        known or Shown(pieces=[Piece(message=message)], author=_author(piece), thread=piece.thread)
+        for known, message, piece in zip(stored, ids, move.pieces, strict=True)
+    ]
+    if not is_known:  # Deleting a gallery takes back the copy of each of its files.
+        shown[0].pieces += [
+            Piece(message=message)
+            for message, piece in zip(ids[1:], move.pieces[1:], strict=True)
+            if piece.message_id == said.message_id
+        ]
     step = Step(scope, move, shown, failure)
     await (step.go_on() if request.resumed else step.begin())
     await step.remember()
@@ -230,9 +241,9 @@ class Step:
         """A post is not deleted if its prose, or lines that did not run, would be lost with it."""
         scope, now = self._scope, self._scope.attempt.now
         if_refused = scope.renderer().render(phrase("secret-not-deleted", name=scope.person.name))
-        for number, piece in enumerate(self._move.pieces if may_erase else ()):
+        for number, native in enumerate(dict.fromkeys(each.message_id for each in self._move.pieces if may_erase)):
             spans = [] if number else if_refused
-            scope.attempt.mail(scope.network, scope.room_id, kind="erase", native=piece.message_id, spans=spans)
+            scope.attempt.mail(scope.network, scope.room_id, kind="erase", native=native, spans=spans)
         url, notice = self._request.adapter.private_link(), "secret-answered"
         if now - scope.room.warned_of_secrets_at > keys.DAY or not (scope.person.id and may_erase):
             notice, scope.room.warned_of_secrets_at = "secret-in-a-room", now
@@ -243,9 +254,13 @@ def _with_plain_breaks(said: Said) -> Said:
     return said.model_copy(update={"spans": [Span(one_kind_of_break(span.text), *span[1:]) for span in said.spans]})
 
 
-def _first_seen(scope: Scope, said: Said) -> Shown:
-    message = shown_id(scope.network, said.place.address, said.message_id)
-    return Shown(pieces=[Piece(message=message)], author=_author(said), thread=said.thread)
+def _message_ids(scope: Scope, pieces: list[Said]) -> list[str]:
+    """Our id for each. The files of a gallery share one message, so their arrivals tell them apart."""
+    natives = [
+        each.id if number and each.message_id == pieces[0].message_id else each.message_id
+        for number, each in enumerate(pieces)
+    ]
+    return [shown_id(scope.network, pieces[0].place.address, each) for each in natives]
 
 
 def _is_a_change(shown: Shown | None, edit: Said) -> bool:

@@ -1,6 +1,6 @@
 """Where an arrival happens: its room, table, channel and person."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from zoneinfo import ZoneInfo
@@ -50,6 +50,8 @@ class Scope:
     """A private chat of someone with several tables, who has picked none."""
     own_channels: Sequence[str] = ()
     """In a private chat, the channels that the person reads."""
+    unconfirmed: Collection[str] = ()
+    """In a private chat, the rooms that the sender may have left. They count for nothing."""
 
     def __post_init__(self) -> None:
         self.table = self.records.get(Table)
@@ -68,6 +70,10 @@ class Scope:
     @property
     def is_narrator(self) -> bool:
         return self.person.id in self.table.narrators
+
+    @property
+    def is_unconfirmed(self) -> bool:
+        return bool(self.unconfirmed) and not self.own_channels
 
     def require_narrator(self) -> None:
         if not self.is_narrator:
@@ -122,6 +128,8 @@ class Scope:
         for member_id in self.people.ids(person):
             rooms.update((await self.attempt.draft(keys.account(member_id))).get(Account).rooms)
         rooms.update(place_id(each.network, Place(each.account, private=True)) for each in self.people.accounts(person))
+        if person == self.person.id:
+            rooms.difference_update(self.unconfirmed)
         seats = self.table.rooms.items()
         return [seat.channel for room_id, seat in seats if (seat.group or room_id) in rooms and not seat.quiet]
 

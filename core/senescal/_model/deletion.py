@@ -1,6 +1,6 @@
 """Erase a table, and all that it holds outside its own document."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from pydantic import ValidationError
@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from senescal._model import blobs
 from senescal._model.edit import Edit
 from senescal._model.journal import PRIVATE_STACK, Count
-from senescal._model.letters import Letter
-from senescal._model.records import Draft
+from senescal._model.letters import Copy, Letter, Shown, shown_id
+from senescal._model.records import Damaged, Draft
 from senescal._model.tables import Account, Member, Room, Table, own_table, place_id
 from senescal._model.timers import Timer
 from senescal._protocol.arrivals import Place
@@ -24,7 +24,9 @@ async def delete_table(edit: Edit, table_id: str) -> None:
     for key, timer in records.every(Timer).items():
         edit.transaction.score(keys.timers(timer.network), f"{table_id}:{key}", None)
     await _drop_mail(edit, table_id, records)
+    await _drop_messages(edit, records)
     await _drop_accounts(edit, table_id, records)
+    edit.transaction.leaves_no_trace = True
     stacks = [keys.undo(table_id, each) for each in (*records.get(Table).channels, PRIVATE_STACK)]
     for key in (keys.journal(table_id), keys.chat(table_id), keys.files(table_id), keys.damaged(table_id), *stacks):
         edit.transaction.delete(key)
@@ -59,6 +61,32 @@ async def _drop_mail(edit: Edit, table_id: str, records: Draft) -> None:
                 edit.transaction.remove(outbox, dropped[start : start + PAGE], keys.outboxes(network))
     for blob in files:
         blobs.discard(edit.transaction, blob)
+
+
+async def _drop_messages(edit: Edit, records: Draft) -> None:
+    """The message map keeps the text of merged messages, and the names of files."""
+    series = records.get(Count).series
+    for room_id, seat in records.get(Table).rooms.items():
+        await drop_shown(edit, seat.network, room_id, lambda shown: True)
+    for member in records.every(Member).values():
+        room_id = place_id(member.network, Place(member.account, private=True))
+        await drop_shown(
+            edit,
+            member.network,
+            room_id,
+            lambda shown: any(each.entry.startswith(f"{series}:") for each in shown.pieces),
+        )
+
+
+async def drop_shown(edit: Edit, network: str, room_id: str, is_meant: Callable[[Shown], bool]) -> None:
+    """Take some of a room's messages out of the message map."""
+    for key in await edit.store.keys(keys.copies(room_id)):
+        with suppress(Damaged):
+            copy = await Copy.read(edit.store, key)
+            shown_key = keys.shown(shown_id(network, copy.address, copy.native)) if copy else ""
+            if copy and (shown := await Shown.read(edit.store, shown_key)) and is_meant(shown):
+                edit.transaction.delete(shown_key)
+                edit.transaction.delete(key)
 
 
 async def _letters(store: Store, outbox: str) -> AsyncIterator[tuple[str, Letter]]:

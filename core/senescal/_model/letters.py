@@ -76,6 +76,8 @@ class Letter(Stored):
     question: bool = False
     """A post that takes the place of an earlier one with the same `message`, and can be answered by typing."""
 
+    member_of: list[str] = []
+    """For private mail: it is sent only if its reader is in one of the rooms with these addresses."""
     more: bool = False
     """The post that it answers has further commands, whose results may join it."""
 

@@ -17,7 +17,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json, to_json
 
 from senescal._delivery.lease import is_held
-from senescal._operations.files import first_bytes, private_file
+from senescal._operations.files import first_bytes, name_of, private_file, readable_file
 from senescal._operations.stores import PATIENCE, Track, untracked
 from senescal._protocol.errors import SetupError
 from senescal._settings import BotSettings
@@ -38,7 +38,7 @@ Line = (
 """A value ends with the Unix time when it expires, or 0."""
 LINE: TypeAdapter[Line] = TypeAdapter(Line)
 
-_OF_PROCESSES = (keys.PROBE, keys.lease(""), keys.holder(""), keys.bell(""), "crashes:")
+_OF_PROCESSES = (keys.PROBE, keys.IDENTITY, keys.RESTORED, keys.lease(""), keys.holder(""), keys.bell(""), "crashes:")
 
 STEPS_IN_A_COMMIT = 2000
 BYTES_IN_A_COMMIT = 4 * 2**20
@@ -172,7 +172,7 @@ async def restore(path: Path, settings: BotSettings, networks: Collection[str], 
 
 def _open(path: Path, files: ExitStack) -> BackupReader:
     try:
-        return BackupReader(files.enter_context(path.open("rb")), str(path))
+        return BackupReader(files.enter_context(readable_file(path)), name_of(path, "the input"))
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
 
@@ -226,6 +226,7 @@ class Claim:
     async def finish(self, store_format: int) -> None:
         last = Transaction()
         last.put(keys.FORMAT, str(store_format))
+        last.put(keys.RESTORED, str(time.time()))
         await self.commit(last)
 
     async def _commit(self, transaction: Transaction) -> None:

@@ -1,7 +1,8 @@
 """Check an installation without changing it or disturbing a bot that is running."""
 
+import asyncio
 import os
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from pydantic import BaseModel
@@ -11,22 +12,28 @@ from senescal._host.discovery import CORE
 from senescal._host.host import Host
 from senescal._protocol.adapter import Finding, Network
 from senescal._protocol.errors import SetupError
-from senescal._settings import ENV_FILE, TOML_FILE, BotSettings
+from senescal._settings import BotSettings
 from senescal._store import Store, keys
 from senescal._store.connection import check_format, describe, is_file, open_unchecked
 
 SEE_ASIDE = "`senescal aside list` says why, and `senescal aside retry ID` tries one again."
 
 
-async def examine(
-    settings: BotSettings, host: Host, networks: Mapping[str, BaseModel], secrets: list[str]
-) -> AsyncIterator[tuple[str, list[Finding]]]:
+def examine(
+    settings: BotSettings, host: Host, networks: Mapping[str, BaseModel], secrets: list[str], files: list[Path]
+) -> Iterator[tuple[str, list[Finding]]]:
     """Each part's name and findings, as they come."""
-    yield "Settings", [*_exposed_files(secrets), _networks_set(list(networks))]
-    yield "Store", await _store(settings, list(networks))
+    yield "Settings", [*_exposed_files(files, secrets), _networks_set(list(networks)), *_open_doors(settings, networks)]
+    yield "Store", asyncio.run(_store(settings, list(networks)))
     for name, section in networks.items():
-        yield name.capitalize(), await diagnose(host.networks[name], section, settings.data_dir)
+        yield name.capitalize(), asyncio.run(diagnose(host.networks[name], section, settings.data_dir))
     yield "Plugins", _plugins(settings, host)
+
+
+def _open_doors(settings: BotSettings, networks: Iterable[str]) -> list[Finding]:
+    remedy = "Set `allow` to your own accounts. The rooms that the bot is in already are not affected."
+    anyone = [name.capitalize() for name in networks if settings.allows(name, None)]
+    return [Finding(f"Anyone on {' or '.join(anyone)} may bring the bot into a room.", remedy)] if anyone else []
 
 
 async def diagnose(network: Network, section: BaseModel, data_dir: Path) -> list[Finding]:
@@ -42,8 +49,8 @@ def _networks_set(names: list[str]) -> Finding:
     return Finding(f"Networks set up: {', '.join(names)}.")
 
 
-def _exposed_files(secrets: list[str]) -> list[Finding]:
-    paths = [path for path in (Path(TOML_FILE), Path(ENV_FILE)) if os.name == "posix" and path.is_file()]
+def _exposed_files(files: list[Path], secrets: list[str]) -> list[Finding]:
+    paths = [path for path in files if os.name == "posix" and path.is_file()]
     return [
         Finding(f"{path} holds a secret, and any user of this machine can read it.", f"Run `chmod 600 {path}`.")
         for path in paths
@@ -59,7 +66,10 @@ async def _store(settings: BotSettings, networks: list[str]) -> list[Finding]:
         async with open_unchecked(location, settings.store_tag) as store:
             await check_format(store)
             tables = len(await store.keys(keys.table("")))
-            findings = [Finding(f"{describe(location)} answers. Tables: {tables}."), *await store.durability()]
+            findings = [Finding(f"{describe(location)} answers. Tables: {tables}.")]
+            findings += [
+                each._replace(fatal=each.fatal and not settings.allow_data_loss) for each in await store.durability()
+            ]
             for network in networks:
                 findings += await _traffic(store, network)
             if count := sum([len(await store.fields(key)) for key in await store.keys(keys.damaged(""))]):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from senescal._builtin.whispers import whisper
-from senescal._model.deletion import delete_table
+from senescal._model.deletion import delete_table, drop_shown
 from senescal._model.edit import Edit
 from senescal._model.journal import PRIVATE_STACK, load_entry, load_line
 from senescal._model.letters import RECEIPTS, Shown
@@ -80,7 +80,9 @@ async def _forget_messages(store: Store, subject: Subject, track: Track) -> None
     for start in range(0, len(known), PAGE):
         page, transaction = known[start : start + PAGE], Transaction()
         for key, stored in zip(page, await store.values(page), strict=True):
-            if stored and Shown.load(stored, Row("value", key)).author in authors:
+            shown = Shown.load(stored, Row("value", key)) if stored else Shown()
+            # A merged message keeps the text of each line, which starts with its author's name.
+            if shown.author in authors or any(_unnamed(each.spans, subject) != each.spans for each in shown.pieces):
                 transaction.delete(key)
         await store.commit(transaction)
         advance(len(page))
@@ -88,6 +90,7 @@ async def _forget_messages(store: Store, subject: Subject, track: Track) -> None
 
 async def _forget_person(edit: Edit, subject: Subject) -> None:
     alone = set()
+    edit.transaction.leaves_no_trace = True
     for member_id, member in subject.accounts.items():
         room_id = place_id(member.network, Place(member.account, private=True))
         alone.add(own_table(room_id))
@@ -96,7 +99,8 @@ async def _forget_person(edit: Edit, subject: Subject) -> None:
         for outbox in (keys.outbox(member.network, room_id), keys.outbox(member.network, room_id + RECEIPTS)):
             edit.transaction.delete(outbox)
             edit.transaction.score(keys.outboxes(member.network), outbox, None)
-        for key in await edit.store.keys(f"copy:{room_id}:"):
+        await drop_shown(edit, member.network, room_id, lambda shown: True)
+        for key in await edit.store.keys(keys.copies(room_id)):
             edit.transaction.delete(key)
     for table_id in alone:
         await delete_table(edit, table_id)

@@ -28,7 +28,7 @@ from senescal._model.tables import (
 )
 from senescal._model.timers import Timer
 from senescal._operations.backup import is_backup
-from senescal._operations.files import first_bytes, private_file
+from senescal._operations.files import first_bytes, private_file, readable_file
 from senescal._operations.stores import TRIES, Track, read_draft, untracked
 from senescal._protocol.arrivals import Place
 from senescal._protocol.errors import SetupError
@@ -138,7 +138,8 @@ def read_archive(path: Path) -> Archive:
 
 def _read_json(path: Path) -> object:
     try:
-        data = path.read_bytes()
+        with readable_file(path) as file:
+            data = file.read()
     except OSError as error:
         raise SetupError(f"Cannot read {path}: {error.strerror}.") from None
     if is_backup(data[:4096]):

@@ -1,7 +1,7 @@
 """What the core asks of an adapter, and what it offers in return."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Coroutine, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -26,6 +26,9 @@ class Finding(NamedTuple):
     text: str
     remedy: str = ""
     fatal: bool = False
+    offer: str = ""
+    """A question for the operator. A yes runs `mend`, which says how it went."""
+    mend: Callable[[], Coroutine[Any, Any, "Finding"]] | None = None
 
 
 class Port(Protocol):
@@ -43,6 +46,9 @@ class Port(Protocol):
 
     async def recall(self, note: str) -> str | None:
         """Read one note."""
+
+    async def restored_at(self) -> float:
+        """When the store was restored from a backup, or 0. The notes are then older than what the bot has answered."""
 
     def allows(self, account: str, handle: str = "") -> bool:
         """Whether this person may bring the bot into a room."""
@@ -117,9 +123,9 @@ class Adapter(ABC):
         """Tell whoever pressed a button that it was heard, showing them `text` if there is any."""
         raise Rejected("this network has no receipts")
 
-    async def is_banned(self, place: Place, account: str) -> bool:
-        """For a network that may not report a ban. It is asked before someone acts from their private chat."""
-        return False
+    async def is_member(self, place: Place, account: str) -> bool | None:
+        """Asked before a private chat reaches a table, or gets its mail. None if the network will not say."""
+        return True
 
     async def hears_chat(self, place: Place) -> bool:
         """False if the network hides this room's ordinary messages from the bot."""

@@ -99,6 +99,8 @@ class Pressed(_Arrival):
     emoji: str
     offer: str = ""
     """`Post.offer`, on networks whose buttons can carry it."""
+    thread: str = ""
+    """The thread of the message, on networks that give `offer` and say so."""
     receipt: str = ""
     """If set, the core calls `Adapter.acknowledge` with it."""
 
@@ -125,10 +127,17 @@ class Moved(_Arrival):
 
 
 class Unreadable(_Arrival):
-    """An encrypted message whose key never came."""
+    """An encrypted message whose key never came or, if it is still `awaited`, is late."""
 
     type: Literal["unreadable"] = "unreadable"
     sender: Sender
+    awaited: bool = False
+
+
+class Rewound(_Arrival):
+    """The store was restored, and what this room said after the backup had already been answered."""
+
+    type: Literal["rewound"] = "rewound"
 
 
 class Bounced(_Arrival):
@@ -142,7 +151,7 @@ class Bounced(_Arrival):
 
 
 Arrival = Annotated[
-    Said | Deleted | Pressed | Joined | Left | Moved | Unreadable | Bounced, Field(discriminator="type")
+    Said | Deleted | Pressed | Joined | Left | Moved | Unreadable | Rewound | Bounced, Field(discriminator="type")
 ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from os.path import abspath, exists
 from urllib.parse import unquote
 
@@ -18,6 +18,7 @@ FORMAT = 2
 RESTORING = "restoring:"
 """Starts the format stamp until a restore has written everything."""
 ANSWER_SECONDS = 5
+UNLESS_LOSS_IS_FINE = "If losing every game is fine, set SENESCAL_ALLOW_DATA_LOSS=true instead."
 _BROKEN_URL = re.compile(r".*://|rediss?(\+\w+)?(:|//)|[\w.-]+:\d+(/\d+)?$")
 # These are valid paths too: redis.example/0, :password@host:6379, 10.0.0.5.
 _LIKE_AN_ADDRESS = re.compile(
@@ -44,13 +45,28 @@ def is_file(location: str) -> bool:
 
 
 @asynccontextmanager
-async def open_store(location: str, tag: str = "senescal", patience: float = ANSWER_SECONDS) -> AsyncIterator[Store]:
+async def open_store(
+    location: str, tag: str = "senescal", patience: float = ANSWER_SECONDS, *, may_lose_data: bool = False
+) -> AsyncIterator[Store]:
     """The store, checked, and stamped for writing."""
     async with open_unchecked(location, tag, patience) as store:
+        if not may_lose_data and (unsafe := [each for each in await store.durability() if each.fatal]):
+            raise SetupError(" ".join([*(f"{each.text} {each.remedy}" for each in unsafe), UNLESS_LOSS_IS_FINE]))
         if "://" in location and await check_format(store) is None:
             log.info("Created a new, empty store in Redis", store=describe(location), tag=tag)
         await stamp_format(store)
+        store.identity = await _identity_of(store)
         yield store
+
+
+async def _identity_of(store: Store) -> str:
+    while not (identity := await store.value(keys.IDENTITY)):
+        naming = Transaction()
+        naming.expect_value(keys.IDENTITY, None)
+        naming.put(keys.IDENTITY, keys.new_id())
+        with suppress(Conflict):
+            await store.commit(naming)
+    return identity
 
 
 @asynccontextmanager

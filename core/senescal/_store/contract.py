@@ -55,6 +55,8 @@ class Transaction:
         self.steps: list[tuple[Any, ...]] = []
         self.even_if_full = False
         """Lets a small write pass Redis's memory limit, because mail cannot leave the store without it."""
+        self.leaves_no_trace = False
+        """What it deletes must not stay readable in the store's files."""
 
     def expect_value(self, key: str, value: str | None) -> None:
         self.expectations.append(("value", key, value or ""))
@@ -102,6 +104,9 @@ class Transaction:
 
 
 class Store(ABC):
+    identity = ""
+    """What `keys.IDENTITY` held when the store was opened for writing."""
+
     @abstractmethod
     async def commit(self, transaction: Transaction) -> list[Queued]:
         """Apply all of it or, on `Conflict`, none. Returns one item for each push and removal."""

@@ -4,6 +4,9 @@ import secrets
 from hashlib import blake2b
 
 FORMAT = "format"
+IDENTITY = "identity"
+"""Random, so that a running bot can tell its store from an emptied one, or another."""
+RESTORED = "restored"
 OUTBOX = "outbox:"
 PROBE = "probe"
 """Written and deleted at once, to learn whether the store takes writes."""
@@ -135,9 +138,14 @@ def shown(shown_id: str) -> str:
     return f"shown:{shown_id}"
 
 
+def copies(room_id: str) -> str:
+    """The start of every `copy` key of a room."""
+    return f"copy:{room_id}:"
+
+
 def copy(room_id: str, message_id: str, part: int) -> str:
     """Where a room shows one part of one of our messages."""
-    return f"copy:{room_id}:{message_id}:{part}"
+    return f"{copies(room_id)}{message_id}:{part}"
 
 
 def latest_file(room_id: str, account_id: str) -> str:

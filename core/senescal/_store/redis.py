@@ -193,12 +193,10 @@ class RedisStore(Store):
             remedy = "Make sure of `appendonly yes` and `maxmemory-policy noeviction`, or give the user `+info`."
             return [Finding("Redis refuses INFO, so whether it keeps its data cannot be checked.", remedy)]
         aof, evict = Finding("Redis writes an append-only file."), Finding("Redis never evicts keys.")
-        if not info.get("aof_enabled"):
-            aof = Finding(
-                "Redis has no append-only file, so a crash loses play.", "Set `appendonly yes` in redis.conf."
-            )
-        if info.get("maxmemory_policy") != "noeviction":
-            evict = Finding("Redis may evict keys when it is full.", "Set `maxmemory-policy noeviction` in redis.conf.")
+        if not (enabled := info.get("aof_enabled")):
+            aof = _unsafe("has no append-only file, so a restart of it loses play", "appendonly yes", enabled)
+        if (policy := info.get("maxmemory_policy")) != "noeviction":
+            evict = _unsafe("evicts keys when it is full, which loses games", "maxmemory-policy noeviction", policy)
         return [aof, evict]
 
     async def close(self) -> None:
@@ -206,6 +204,15 @@ class RedisStore(Store):
         if manager := getattr(getattr(self._redis, "connection_pool", None), "sentinel_manager", None):
             for sentinel in manager.sentinels:
                 await sentinel.aclose()
+
+
+def _unsafe(fault: str, setting: str, reported: object) -> Finding:
+    """A hosted Redis may not report the setting at all."""
+    if reported is None:
+        return Finding(f"Redis does not say whether it {fault}.", f"Make sure of `{setting}`.")
+    return Finding(
+        f"Redis {fault}.", f"Run `redis-cli config set {setting}` and `redis-cli config rewrite`.", fatal=True
+    )
 
 
 def _seconds_left(milliseconds: int) -> float:

@@ -9,11 +9,14 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+import structlog
+
 from senescal._protocol.adapter import Finding
 from senescal._store.contract import Conflict, Entry, Item, Queued, Store, StoreDown, Transaction
 from senescal._store.keys import PROBE
 
 T = TypeVar("T")
+log = structlog.get_logger()
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS value (key TEXT PRIMARY KEY, value TEXT NOT NULL, expires REAL);
@@ -22,6 +25,9 @@ CREATE TABLE IF NOT EXISTS field (key TEXT, name TEXT, value TEXT NOT NULL, PRIM
 CREATE TABLE IF NOT EXISTS entry (key TEXT, major INT, minor INT, value TEXT NOT NULL, PRIMARY KEY (key, major, minor));
 CREATE TABLE IF NOT EXISTS member (key TEXT, name TEXT, score REAL NOT NULL, PRIMARY KEY (key, name));
 """
+SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;"
+NO_OLD_TEXT = "PRAGMA user_version = 1;"
+"""Marks a file whose free pages hold nothing that was deleted."""
 TABLES = ("value", "field", "entry", "member")
 ALIVE = "(expires IS NULL OR expires > ?)"
 MEMORY = ":memory:"
@@ -40,7 +46,8 @@ class SqliteStore(Store):
                 Path(path).parent.mkdir(parents=True, exist_ok=True)
                 Path(path).touch(0o600)
             self._db = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
-            self._db.executescript(f"PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; {SCHEMA}")
+            is_new = not self._db.execute("SELECT 1 FROM sqlite_master").fetchone()
+            self._db.executescript(f"{SETTINGS} {SCHEMA} {NO_OLD_TEXT * is_new}")
         except (sqlite3.Error, OSError) as error:
             raise StoreDown(getattr(error, "strerror", None) or str(error)) from error
         self._steps = Steps(self._db)
@@ -62,10 +69,24 @@ class SqliteStore(Store):
 
     async def commit(self, transaction: Transaction) -> list[Queued]:
         try:
-            return await self._run(lambda: self._steps.commit(transaction))
+            queued = await self._run(lambda: self._steps.commit(transaction))
         except StoreDown:
             self._refused_bytes = max(self._refused_bytes, _room_for(transaction))
             raise
+        if transaction.leaves_no_trace:
+            try:
+                await self._run(self._scrub)
+            except StoreDown as error:
+                log.warning("Deleted text may still be readable in the store's file", reason=str(error))
+        return queued
+
+    def _scrub(self) -> None:
+        # Older stored data: earlier releases left what they deleted in free pages.
+        if not self._db.execute("PRAGMA user_version").fetchone()[0]:
+            self._db.executescript(f"VACUUM; {NO_OLD_TEXT}")
+        # The write-ahead log keeps earlier versions of each page.
+        if self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            raise sqlite3.OperationalError("another program is reading it")
 
     async def values(self, keys: Sequence[str]) -> list[str | None]:
         return await self._run(lambda: [self._steps.value(key) for key in keys])

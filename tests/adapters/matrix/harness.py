@@ -24,6 +24,9 @@ class RecordingPort:
         self.arrivals += [type(each).model_validate_json(each.model_dump_json()) for each in arrivals]
         self.notes.update(notes or {})
 
+    async def restored_at(self):
+        return 0
+
     async def recall(self, note):
         return self.notes.get(note)
 

@@ -87,6 +87,7 @@ async def test_a_new_account_is_signed_and_its_recovery_key_signs_the_next_devic
     assert "is not the account's" in (await doctor(bot, recovery_key=OTHER_KEY)).text
 
     shutil.rmtree(bot.port.data_dir)
+    bot.port.notes.clear()
     await run(bot)
     assert not observer.sees_it_signed()
     assert "Set matrix.recovery_key" in (await doctor(bot)).remedy
@@ -94,7 +95,7 @@ async def test_a_new_account_is_signed_and_its_recovery_key_signs_the_next_devic
     await run(bot, recovery_key=key)
     assert observer.sees_it_signed()
     assert observer.identity() == identity
-    assert await doctor(bot) == ("The bot's device is cross-signed, and matrix.recovery_key is right.", "", False)
+    assert (await doctor(bot))[:3] == ("The bot's device is cross-signed, and matrix.recovery_key is right.", "", False)
 
 
 async def test_an_identity_is_replaced_only_when_it_is_named(synapse, idle_bot, observer):
@@ -102,6 +103,7 @@ async def test_an_identity_is_replaced_only_when_it_is_named(synapse, idle_bot, 
     await run(bot)
     first, first_key = observer.identity(), saved_key(bot)
     shutil.rmtree(bot.port.data_dir)
+    bot.port.notes.clear()
     await run(bot, replace_identity="true")
     name = (await doctor(bot)).remedy.partition("replace_identity to ")[2].partition(",")[0]
     await run(bot, replace_identity=name, password="not the password")
@@ -115,6 +117,7 @@ async def test_an_identity_is_replaced_only_when_it_is_named(synapse, idle_bot, 
 
     # The setting is still there, and the key is that of the replaced identity.
     shutil.rmtree(bot.port.data_dir)
+    bot.port.notes.clear()
     await run(bot, recovery_key=first_key)
     assert (observer.identity(), observer.sees_it_signed()) == (second, False)
     assert "does not open" in (await doctor(bot)).remedy

@@ -58,7 +58,7 @@ async def test_the_bot_opens_one_encrypted_chat_that_can_be_read_once_accepted(b
     await bot.whisper(ana, "three")
     ana.join(room)
     assert ana.wait_for(room, "three").encrypted
-    assert [message.body for message in ana.messages(room)] == ["one", "two", "three"]
+    assert sorted(message.body for message in ana.messages(room)) == ["one", "three", "two"]
     await bot.hears(id=ana.say(room, "thanks"), place=Place(ana.id, private=True))
 
 

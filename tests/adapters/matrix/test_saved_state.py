@@ -16,4 +16,4 @@ async def test_the_note_of_the_first_release_is_read_and_written_whole():
         return {"ledger @bot:x": json.dumps(RELEASED)}.get(note)
 
     saved = await load_saved_state(SimpleNamespace(recall=recall), "@bot:x")
-    assert json.loads(saved.model_dump_json()) == RELEASED
+    assert json.loads(saved.model_dump_json(exclude_unset=True)) == RELEASED

@@ -83,7 +83,8 @@ async def test_the_limit_on_new_rooms_holds_up_no_other_room(strict, bot, ana):
     room, pacer = await bot.enter(ana), Pacer(bot.adapter)
     *lucky, late = [strict.register(unique("player")) for _ in range(3)]
     for person in lucky:
-        await bot.whisper(person, "a secret")
+        with pytest.raises(Unavailable, match="no device"):  # Its chat is opened all the same.
+            await bot.whisper(person, "a secret")
     async with asyncio.timeout(20):
         with pytest.raises(Unavailable, match="429"):
             await pacer.call(Place(late.id, private=True), lambda: bot.whisper(late, "a secret"))

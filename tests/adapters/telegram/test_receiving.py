@@ -129,12 +129,13 @@ async def test_a_rich_message_keeps_its_words_and_its_spoilers(api, poll, ana, g
     assert (picture.spans, picture.attachment) == ([Span("mapa")], Attachment(kind="other"))
 
 
-async def test_an_unknown_kind_gets_a_placeholder_and_a_service_message_does_not(api, poll, ana, group):
+async def test_an_unreadable_kind_gets_a_placeholder_and_a_service_message_does_not(api, poll, ana, group):
     api.say(group, ana, new_chat_title="Otra")
     api.say(group, ana, new_chat_members=[user_json(ana)], new_chat_participant=user_json(ana))
     api.say(group, ana, boost_added={"boost_count": 1})
     api.say(group, ana, community_chat_added={})
-    api.say(group, ana, hologram={"depth": 3})
+    api.say(group, ana, added_by_a_later_version={"depth": 3})
+    api.say(group, ana, game={"title": "Ajedrez", "description": "…", "photo": []})
     assert [(said.spans, said.attachment) for said in await poll()] == [([], Attachment(kind="other"))]
 
 

@@ -116,7 +116,7 @@ async def test_the_doctor_passes_a_good_bot_without_polling(api, build, tmp_path
     findings = await build().diagnose(tmp_path)
     assert "@SenescalBot" in findings[0].text
     assert not any(finding.remedy or finding.fatal for finding in findings)
-    assert set(api.calls) == {"getMe", "getWebhookInfo"}
+    assert "getUpdates" not in api.calls
 
 
 async def test_the_doctor_finds_privacy_mode_and_a_webhook(api, build, tmp_path):

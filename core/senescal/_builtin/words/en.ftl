@@ -342,3 +342,7 @@ no-candidacy = Nobody is waiting to become a Storyteller.
 narrator-reads-from-now = Earlier whispers and secret rolls stay out of their reach.
 export-holds-secrets = The export holds secrets from before you had the role. Ask whoever hosts me for it: this table is `{ $table }`.
 rolled-in-secret = 🎲 *{ $name }* rolls in secret.
+key-is-late = 🔑 { $name }, the key to your message has not reached me yet. Do not send it again: I will deal with it when the key comes, and I wait a day for it.
+rewound = ⏪ I have been restored from a backup, and have forgotten what was played here after it. I do not run those commands again: see `/history`, and redo what is missing.
+membership-unconfirmed = I cannot confirm that you are still in your table's room, so I cannot serve you here. If you are, ask for me to be made an admin of the group. `/table` picks another.
+sent-to-a-stranger = I have not delivered a private message, because I cannot confirm that its reader is still at the table. If they are, make me an admin of the group, and they can read it with `/history`.

@@ -342,3 +342,7 @@ no-candidacy = Nadie espera respuesta para narrar.
 narrator-reads-from-now = Los susurros y las tiradas secretas de antes quedan fuera de su alcance.
 export-holds-secrets = La exportación lleva secretos de antes de que narraras. Pídesela a quien me aloja: esta mesa es `{ $table }`.
 rolled-in-secret = 🎲 *{ $name }* tira en secreto.
+key-is-late = 🔑 { $name }, aún no me ha llegado la clave de tu mensaje. No lo repitas: lo atiendo en cuanto llegue, y la espero un día.
+rewound = ⏪ Me han restaurado desde una copia de seguridad, y he olvidado lo que se jugó aquí después de ella. No repito esas órdenes: mirad `/historial` y rehaced lo que falte.
+membership-unconfirmed = No puedo confirmar que sigas en la sala de tu mesa, así que aquí no te atiendo. Si sigues en ella, pide que me hagan admin del grupo. Con `/mesa` eliges otra.
+sent-to-a-stranger = No he entregado un mensaje privado, porque no puedo confirmar que quien lo recibe siga en la mesa. Si sigue en ella, hacedme admin del grupo, y podrá leerlo con `/historial`.

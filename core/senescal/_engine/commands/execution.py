@@ -40,7 +40,7 @@ async def carry_out(run: Run, typed: Typed) -> None:
     request.command = typed.command.names[0]
     request.secret |= typed.command.secret or run.output.kept_secret
     if scope.must_choose and typed.command not in map(attempt.host.commands.built_in.get, WITHOUT_A_TABLE):
-        raise Refusal(phrase("choose-a-table"))
+        raise Refusal(phrase("membership-unconfirmed" if scope.is_unconfirmed else "choose-a-table"))
     await invoke(run, typed)
     if scope.records.document.key in attempt.wiped:
         return

@@ -15,7 +15,7 @@ async def on_press(scope: Scope, pressed: Pressed, failure: Failure | None) -> N
     attempt = scope.attempt
     toast: Text = ""
     shown = None if pressed.offer else await scope.shown(pressed.message_id)
-    scope.thread = shown.thread if shown else ""
+    scope.thread = shown.thread if shown else pressed.thread
     if failure:
         await report(scope, failure)
     else:

@@ -7,7 +7,7 @@ from senescal._engine.rooms.seats import find_room
 from senescal._engine.scope import Scope
 from senescal._model import blobs
 from senescal._model.events import EVERY_CHANNEL, Audience
-from senescal._model.tables import People, Table, place_id
+from senescal._model.tables import Member, People, Table, place_id
 from senescal._protocol.arrivals import Place
 from senescal._store import keys
 from senescal._text.spans import Span, cut, lightened, plain, split, units
@@ -22,6 +22,8 @@ class Destination(NamedTuple):
     private: bool = False
     reader: str = ""
     """In a private chat, the account that did not ask for this mail and must be told of it."""
+    member_of: tuple[str, ...] = ()
+    """In a private chat, the addresses of the table's rooms, in one of which its reader must be."""
 
 
 def here(scope: Scope) -> list[Destination]:
@@ -46,8 +48,22 @@ async def destinations(scope: Scope, audience: Audience) -> list[Destination]:
             room_id, room = await find_room(scope.attempt, place_id(member.network, place))
             room.place = place
             asked = scope.place and scope.person.id in scope.people.ids(person)
-            found.append(Destination(member.network, room_id, private=True, reader="" if asked else member.account))
+            reader, rooms = ("", ()) if asked else (member.account, await _rooms_to_be_in(scope, person, member))
+            found.append(Destination(member.network, room_id, private=True, reader=reader, member_of=rooms))
     return list({each.room_id: each for each in found}.values())
+
+
+async def _rooms_to_be_in(scope: Scope, person: str, member: Member) -> tuple[str, ...]:
+    """None if they sit at the table through another of their accounts."""
+    if any(each.rooms for each in scope.people.accounts(person) if each.account != member.account):
+        return ()
+    ids = [key for key, seat in scope.table.rooms.items() if seat.network == member.network and not seat.group]
+    places = [(await find_room(scope.attempt, each))[1].place for each in ids]
+    return (
+        ()
+        if any(each == Place(member.account, private=True) for each in places)
+        else tuple(each.address for each in places if not each.private)
+    )
 
 
 def for_network(people: People, network: str, spans: Sequence[Span]) -> list[Span]:
@@ -70,6 +86,8 @@ def post(scope: Scope, to: Destination, parts: list[list[Span]], **fields: Any) 
         fields["thread"] = scope.thread
     if to.private and scope.place and to.room_id != scope.room_id:
         fields["asked_in"] = f"{scope.network}:{scope.room_id}:{scope.table_id}"
+    if to.member_of:
+        fields["member_of"] = to.member_of
     if scope.place and fields["kind"] == "post":
         fields["origin"] = f"{scope.network}:{scope.room_id}"
     for number, spans in enumerate(parts):

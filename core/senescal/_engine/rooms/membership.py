@@ -68,14 +68,22 @@ async def on_left(attempt: Attempt, left: Left) -> None:
             await prune_member(scope, member_id)
 
 
-async def check_bans(attempt: Attempt, arrival: Arrival) -> None:
-    """Before a private chat reaches a table, ask after bans that went unreported. With no answer, nothing changes."""
-    request, account = attempt.request, arrival.place.address
+async def check_membership(attempt: Attempt, arrival: Arrival) -> set[str]:
+    """Before a private chat reaches a table, ask after departures that went unreported.
+
+    It returns the rooms of which the network will not say that the sender is a member.
+    """
+    request, account, unconfirmed = attempt.request, arrival.place.address, set()
     for room_id in (await attempt.draft(keys.account(account_id(request.network, account)))).get(Account).rooms:
         _, room = await find_room(attempt, room_id)
+        is_member = None
         with suppress(Unavailable, Rejected, RoomClosed, RoomMoved):
-            if room.place.address and await request.adapter.is_banned(room.place, account):
-                await on_left(attempt, Left(id=arrival.id, place=room.place, at=arrival.at, account=account))
+            is_member = await request.adapter.is_member(room.place, account) if room.place.address else None
+        if is_member is None:
+            unconfirmed.add(room_id)
+        elif not is_member:
+            await on_left(attempt, Left(id=arrival.id, place=room.place, at=arrival.at, account=account))
+    return unconfirmed
 
 
 async def on_bounced(attempt: Attempt, bounced: Bounced) -> None:

@@ -1,5 +1,7 @@
 """Find the table of an arrival, and seat its room and its sender."""
 
+from collections.abc import Collection
+
 from senescal._engine.attempt import Attempt
 from senescal._engine.scope import Scope
 from senescal._model.edit import Edit
@@ -41,7 +43,9 @@ async def tables_of(attempt: Attempt, account: Account) -> dict[str, Draft]:
     return dict([await table_of(attempt, *await find_room(attempt, room_id)) for room_id in account.rooms])
 
 
-async def open_scope(attempt: Attempt, arrival: Arrival, sender: Sender | None = None) -> Scope | None:
+async def open_scope(
+    attempt: Attempt, arrival: Arrival, sender: Sender | None = None, unconfirmed: Collection[str] = ()
+) -> Scope | None:
     """Seat the room and the sender if they are new. None if the operator does not let them in."""
     network, place = attempt.request.network, arrival.place
     group_id, room = await find_room(attempt, place_id(network, Place(place.address, private=place.private)))
@@ -58,7 +62,7 @@ async def open_scope(attempt: Attempt, arrival: Arrival, sender: Sender | None =
 
     if tables and chosen != own_table(group_id):
         table_id = chosen if chosen in tables else next(iter(tables))
-        scope = Scope(attempt, table_id, tables[table_id], network, private=True)
+        scope = Scope(attempt, table_id, tables[table_id], network, private=True, unconfirmed=unconfirmed)
         scope.must_choose = len(tables) > 1 and chosen not in tables
     else:
         scope = Scope(attempt, *await table_of(attempt, group_id, room), network)
@@ -102,6 +106,7 @@ async def _seat_person(scope: Scope, sender: Sender, at: float) -> None:
     if scope.private:
         own = scope.own_channels = await scope.channels_of(scope.person.id)
         scope.channel = main.last_channel if main.last_channel in own else next(iter(own), MAIN_CHANNEL)
+        scope.must_choose |= scope.is_unconfirmed
         return
     account = (await scope.attempt.draft(keys.account(scope.account_id))).get(Account)
     if at < account.left.get(scope.group_id, 0):

@@ -26,6 +26,10 @@ class BotApi(People):
     privacy = _from_world("privacy", "Whether privacy mode is on.")
     menus = _from_world("menus", "`{language: {command: description}}`; the default language is ''.")
     admin_menus = _from_world("admin_menus", "The same, for the admins of groups.")
+    self_hosted = _from_world(
+        "self_hosted", "If set, it answers 404 to every download, as Telegram's own program does."
+    )
+    local_dir = _from_world("local_dir", "With a folder, files are put there, as with `--local`.")
     calls = _from_world("calls", "A Counter of requests by method name.")
     refused = _from_world("refused", "`(method, code, description)` of every call that got an error.")
     dropped = _from_world("dropped", "The text of each call that took effect but got no response.")

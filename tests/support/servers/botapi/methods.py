@@ -9,6 +9,7 @@ from tests.support.servers.botapi.model import ApiError, Message, Upload, bad_re
 from tests.support.servers.botapi.wire import file_json, member_json, message_json, user_json
 
 _DELETABLE_SECONDS = 48 * 60 * 60
+_ANSWERABLE_SECONDS = 15
 _FILE_KINDS = ("animation", "audio", "document", "photo", "video", "voice")
 
 
@@ -78,7 +79,8 @@ def delete_message(world, form):
     message = chat.find(int(form["message_id"]))
     if message is None:
         raise bad_request("message to delete not found")
-    entitled = message.sender == world.bot or chat.type == "private" or chat.is_admin(world.bot)
+    has_the_right = chat.is_admin(world.bot) and (chat.type == "group" or chat.bot_may_delete)
+    entitled = message.sender == world.bot or chat.type == "private" or has_the_right
     if not entitled or time.time() - message.date > _DELETABLE_SECONDS:
         raise bad_request("message can't be deleted")
     message.deleted = True
@@ -87,7 +89,7 @@ def delete_message(world, form):
 
 def answer_callback_query(world, form):
     press = world.presses.get(form["callback_query_id"])
-    if press is None or press.answer is not None:
+    if press is None or press.answer is not None or time.time() - press.at > _ANSWERABLE_SECONDS:
         raise bad_request("query is too old and response timeout expired or query ID is invalid")
     if units(form.get("text", "")) > 200:
         raise bad_request("MESSAGE_TOO_LONG")
@@ -121,7 +123,22 @@ def get_file(world, form):
         raise bad_request("invalid file_id")
     if len(file.data) > checks.MAX_DOWNLOAD:
         raise bad_request("file is too big")
-    return file_json(file) | {"file_path": f"files/{file.id}"}
+    if not world.local_dir:
+        return file_json(file) | {"file_path": f"files/{file.id}"}
+    path = world.local_dir / world.token / "documents" / file.id
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(file.data)
+    return file_json(file) | {"file_path": str(path)}
+
+
+def get_user_profile_photos(world, form):
+    photo = world.files.setdefault("avatar", Upload("photo", b"avatar", id="avatar"))
+    return {"total_count": 1, "photos": [[file_json(photo) | {"width": 160, "height": 160}]]}
+
+
+def set_my_settings(world, form):
+    world.privacy = not nested(form, "can_read_all_group_messages", not world.privacy)
+    return True
 
 
 def _chat(world, form):
@@ -193,6 +210,8 @@ METHODS = {
     "getchatmember": get_chat_member,
     "getfile": get_file,
     "getme": get_me,
+    "getuserprofilephotos": get_user_profile_photos,
+    "setmysettings": set_my_settings,
     "getwebhookinfo": get_webhook_info,
     "leavechat": leave_chat,
     "sendmessage": partial(send, None),

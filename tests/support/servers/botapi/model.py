@@ -46,6 +46,8 @@ class Chat:
     migrated_to: "Chat | None" = field(default=None, repr=False)
     hides_members: bool = field(default=False, repr=False)
     """If so, only a bot that is an admin may ask about a member."""
+    bot_may_delete: bool = field(default=True, repr=False)
+    """Whether the bot, as an admin, has that right. In a basic group every admin has."""
     bot_may_write: bool = field(default=True, repr=False)
     bot_may_send_files: bool = field(default=True, repr=False)
 
@@ -137,6 +139,7 @@ class Message:
 @dataclass(eq=False)
 class Press:
     id: str
+    at: float = field(default_factory=time.time)
     answer: str | None = None
     """`None` until the bot answers, and empty if it showed nothing."""
     update: dict | None = field(default=None, repr=False)

@@ -49,9 +49,11 @@ class People:
 
     @locked
     def topic(self, forum, name):
-        assert forum.is_forum, f"{forum} is not a forum"
+        """In a forum or, given a user, in their chat with the bot."""
+        maker, forum = (forum, self._chat(forum)) if isinstance(forum, User) else (self._owner(forum), forum)
+        assert forum.is_forum or forum.type == "private", f"{forum} is not a forum"
         created = {"name": name, "icon_color": 0x6FB9F0}
-        root = self._world.store(Message(forum, self._owner(forum), extra={"forum_topic_created": created}))
+        root = self._world.store(Message(forum, maker, extra={"forum_topic_created": created}))
         root.extra |= {"is_topic_message": True, "message_thread_id": root.id}
         forum.topics[root.id] = Topic(forum, self._world.deliver(root), name)
         return forum.topics[root.id]

@@ -82,7 +82,7 @@ class Server:
     async def _download(self, request):
         try:
             drop = self._admit(request, "download")
-            if (file := self._world.files.get(request.match_info["file_id"])) is None:
+            if self._world.self_hosted or (file := self._world.files.get(request.match_info["file_id"])) is None:
                 raise ApiError(404, "Not Found")
         except ApiError as error:
             return self._refuse("download", error)

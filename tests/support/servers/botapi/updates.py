@@ -44,6 +44,7 @@ class Updates:
         return update
 
     def age(self, seconds):
+        """As if what waits had waited so long."""
         self.pending = [
             update
             for update in self.pending

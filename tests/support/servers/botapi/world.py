@@ -38,6 +38,8 @@ class World:
         self.menus = {}
         self.admin_menus = {}
         self.ephemeral = set()
+        self.self_hosted = False
+        self.local_dir = None
         self.history = []
         self.dropped = []
         self.refused = []
