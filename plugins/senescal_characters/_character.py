@@ -79,6 +79,8 @@ class Character(Prepared):
     """Dots in the secondary paths of its Disciplines, by name."""
     gear: dict[str, PositiveInt] = {}
     """How many it carries of each thing, by name."""
+    concealed: dict[str, PositiveInt] = {}
+    """How many of those it got out of any room's sight."""
     notes: str = ""
     """Only for its player and the Narradores."""
     weapon: str = ""
@@ -153,6 +155,12 @@ class Character(Prepared):
     def restraint(self) -> str:
         """The key of the Virtue that holds the Beast: `self_control`, or `instinct` if the sheet has only that."""
         return self.virtue("self_control")
+
+    @property
+    def open_gear(self) -> dict[str, int]:
+        """What the table knows that it carries."""
+        counts = {name: count - self.concealed.get(name, 0) for name, count in self.gear.items()}
+        return {name: count for name, count in counts.items() if count > 0}
 
     # Generation
 

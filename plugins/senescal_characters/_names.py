@@ -1,5 +1,6 @@
 """Find the characters that people name: one, or several as in `todos, Arnaut y los guardias`. Nothing here changes."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import takewhile
@@ -49,7 +50,7 @@ def candidates(ctx: Context, words: Words) -> Found:
     reach = len(list(takewhile(lambda place: words[place] not in ("", ":", *_COMMAS), range(2 * MOST_WORDS))))
     spellings = [(words.text(length), length) for length in range(reach, 0, -1) if words[length - 1] != "."]
     for name, length in spellings:
-        if exact := called(ctx, name):
+        if exact := called(ctx, name) or called(ctx, re.sub(r"['’]s$", "", name)):
             return Found([exact], length)
     if words[0] in ORDINALS and (nth := by_name(ctx, f"{words[1]} {ORDINALS[words[0]]}")) and ctx.knows(nth):
         return Found([nth], 2)

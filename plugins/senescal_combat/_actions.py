@@ -69,7 +69,7 @@ def run(ctx: Context, where: str = "") -> None:
 def pass_(ctx: Context) -> None:
     encounter, character = combatant(ctx, visibly=False)
     encounter.take_action(character, "pass")
-    encounter.tell_unnoticed(character.id, "passes")
+    encounter.tell_unnoticed(character.id, phrase("passes", name=encounter.names([character.id])))
 
 
 @command("mover", "move", examples=["/mover hacia la puerta", "/move towards the door"], menu=False)
@@ -124,7 +124,7 @@ def let_pass(ctx: Context) -> None:
     if not (attack := encounter.fight.awaited) or character.id not in _may_step_in(encounter):
         raise Refusal(phrase("nothing-to-let-pass", name=named(character)))
     attack.declined.append(character.id)
-    encounter.tell_unnoticed(character.id, "lets-pass")
+    encounter.tell_unnoticed(character.id, phrase("lets-pass", name=encounter.names([character.id])))
 
 
 def _may_step_in(turns: Turns) -> list[str]:

@@ -33,7 +33,15 @@ from senescal.grammar import (
     match_name,
     near_name,
 )
-from senescal_characters import Character, Equipment, find_trait, matching_traits, read_damage_kind
+from senescal_characters import (
+    Character,
+    Equipment,
+    choice_for,
+    find_actor,
+    find_trait,
+    matching_traits,
+    read_damage_kind,
+)
 from senescal_combat._gear import ARMOURS, COMMON_NAMES, PUNCH, WEAPONS, Armour, Weapon
 from senescal_combat._hooks import Wielded, senescal_weapon
 
@@ -220,8 +228,8 @@ def delete_weapon(ctx: Context, name: Wanted) -> None:
 @weapon.show()
 def show_weapons(ctx: Context, name: Wanted = "") -> Text:
     known = gear_of(ctx).weapons
-    lines = [_weapon_line(ctx, each) for each in ([find(known, name, "weapon")] if name else known)]
-    return join("\n", [*lines, phrase("weapon-hint")])
+    shown = [find(known, name, "weapon")] if name else known
+    return join("\n", [*(_weapon_line(ctx, each) for each in shown), _how_to_carry(ctx, shown, "weapon")])
 
 
 @command(
@@ -249,8 +257,19 @@ def delete_armour(ctx: Context, name: Wanted) -> None:
 @armour.show()
 def show_armours(ctx: Context, name: Wanted = "") -> Text:
     known = gear_of(ctx).armours
-    lines = [_armour_line(ctx, each) for each in ([find(known, name, "armour")] if name else known)]
-    return join("\n", [*lines, phrase("armour-hint")])
+    shown = [find(known, name, "armour")] if name else known
+    return join("\n", [*(_armour_line(ctx, each) for each in shown), _how_to_carry(ctx, shown, "armour")])
+
+
+def _how_to_carry(ctx: Context, shown: list[G], slot: str) -> Text:
+    """Whoever names one item may have meant to carry it, so that takes one tap."""
+    character = find_actor(ctx, looking=True)
+    if shown[1:] or not (character and character.owner):
+        return phrase("weapon-hint" if slot == "weapon" else "armour-hint")
+    name = name_of(ctx, shown[0])
+    choice = choice_for(ctx, character, "🎒", phrase("button-carry", name=name), f"/sheet {slot} {name}")
+    ctx.offer(f"combat.carry {character.id} {slot}", [choice], built_in=True)
+    return ""
 
 
 def _delete(ctx: Context, items_of: Callable[[OwnGear | NewGear], list[G]], name: str) -> None:

@@ -150,7 +150,7 @@ def combat(ctx: Context, who: Annotated[list[Character] | None, OnlyNames()] = N
         ctx.put(fight := Fight(), ctx.channel)
         ctx.say(phrase("fight-began"))
     for character in newcomers:
-        ctx.say(_enter(Encounter(ctx, fight), character))
+        _enter(Encounter(ctx, fight), character)
     if begins:
         Encounter(ctx, fight).begin_turn()
 
@@ -160,7 +160,7 @@ def end_combat(ctx: Context) -> None:
     end_fight(encounter_here(ctx))
 
 
-def _enter(encounter: Encounter, character: Character, value: int | None = None) -> Text:
+def _enter(encounter: Encounter, character: Character, value: int | None = None) -> None:
     ctx, fight = encounter.ctx, encounter.fight
     if character.id not in fight.present:
         if character.in_combat:
@@ -177,7 +177,7 @@ def _enter(encounter: Encounter, character: Character, value: int | None = None)
     encounter.join(character.id, value)
     character.in_combat, character.channel = True, ctx.channel
     late = [" ", phrase("starts-next-turn")] if fight.fighters[character.id].first_turn > fight.turn else ""
-    return [phrase("initiative", name=named(character), value=value), working, late]
+    encounter.tell_unnoticed(character.id, [phrase("initiative", name=named(character), value=value), working, late])
 
 
 @command(
@@ -191,7 +191,7 @@ def initiative(ctx: Context, who: Actors, value: Annotated[int | None, Number(0,
     for character in who:
         if value is None and character.id in encounter.fight.present:
             raise Refusal(phrase("rolled-already", name=named(character)))
-        ctx.say(_enter(encounter, character, value))
+        _enter(encounter, character, value)
 
 
 @command(
@@ -224,7 +224,7 @@ def skip(ctx: Context) -> None:
         defend_unasked(encounter, attack, standing_defence(ctx, encounter.character(attack.target)))
     elif acting := encounter.fight.acting:
         for key in acting:
-            encounter.tell_unnoticed(key, "passes")
+            encounter.tell_unnoticed(key, phrase("passes", name=encounter.names([key])))
             encounter.act(key)
     else:
         ctx.reply(phrase("fight-paused"))

@@ -52,10 +52,9 @@ class Encounter(Turns):
             return self.names(waited) if waited else "—"
         return secret(self.names(waited), self.names(seen) if seen else phrase("whoever-narrates"))
 
-    def tell_unnoticed(self, key: str, message: str) -> None:
-        """Doing nothing does not bring a hidden NPC into the room's sight."""
-        to = Audience(narrators=True) if self.is_unseen(key) and self.ctx.audience.channel else None
-        self.ctx.say(phrase(message, name=self.names([key])), to=to)
+    def tell_unnoticed(self, key: str, text: Text) -> None:
+        """For what does not bring a hidden NPC into the room's sight, such as a pass."""
+        self.ctx.say(text, to=Audience(narrators=True) if self.is_unseen(key) and self.ctx.audience.channel else None)
 
     def check_opponent(self, character: Character, target: Character) -> None:
         if target is character:

@@ -42,7 +42,7 @@ class Things(Parameter[str]):
 
     def likely(self, ctx: Context, words: Words) -> list[str]:
         carrier = subject_of(ctx, words)
-        return list(carrier.gear) if carrier and not is_guarded(ctx, carrier) else []
+        return list(carrier.open_gear) if carrier and not is_guarded(ctx, carrier) else []
 
 
 Carrier = Annotated[Character, OwnCharacter(not_after=("de", "del", "con", "of", "from", "with"))]
@@ -66,7 +66,7 @@ def inventory(ctx: Context, who: Carrier, things: Annotated[str, Things(marked=T
         sign = _SIGNS.get(part[0], sign)
         typed, count = _read_item(part[1:] if part[0] in _SIGNS else part)
         name = _change(ctx, who, typed, sign * count)
-        changes.append(["+" if sign > 0 else "−", count, " ", name, " → ", who.gear.get(name, 0)])
+        changes.append(["+" if sign > 0 else "−", count, " ", name, " → ", _in_sight(ctx, who).get(name, 0)])
     ctx.say(["🎒 ", named(who), ": ", guarded(ctx, who, join(", ", changes), phrase("sheet-changed"))])
 
 
@@ -89,7 +89,7 @@ def give(
     thing: Thing,
 ) -> None:
     giver, (typed, count) = who or find_actor(ctx), _read_item(thing)
-    if ctx.is_narrator and not (giver and (_carried_as(giver, typed) or _only_one_starting(giver, typed))):
+    if ctx.is_narrator and not (giver and (_carried_as(giver, typed) or _only_one_with(giver, typed))):
         line = f"/{inventory.name(ctx.language)} {taker.name} +{count} {typed}"
         ctx.ask_to_choose(
             phrase("inventory-nobody-carries", item=typed), [Choice("👉", line, line, ctx.narrators)], built_in=True
@@ -105,12 +105,29 @@ def give(
     ctx.say(phrase("inventory-given", name=named(giver), other=named(taker), what=what))
 
 
+@inventory.subcommand("revelar", "reveal", "sacar", "enseñar")
+def bring_out(ctx: Context, who: Carrier, thing: Thing) -> None:
+    typed, _ = _read_item(thing)
+    if not who.concealed.pop(name := _carried_as(who, typed) or _only_one_with(who, typed) or "", 0):
+        raise Refusal(phrase("inventory-not-concealed", name=named(who), item=typed))
+    ctx.make_public()
+    ctx.say(phrase("inventory-brought-out", name=named(who), what=_counted(name, who.gear[name])))
+
+
+def _in_sight(ctx: Context, character: Character) -> dict[str, int]:
+    return character.open_gear if ctx.audience.channel else character.gear
+
+
 @inventory.show()
 def show_inventory(ctx: Context, who: Shown) -> None:
     for character in who:
-        carried = join(", ", [_counted(name, count) for name, count in character.gear.items()]) or phrase(
-            "inventory-empty"
+        shown = (
+            character.gear if ctx.private and (ctx.is_narrator or ctx.is_me(character.owner)) else character.open_gear
         )
+        things = [
+            [_counted(name, count), " 🤫" * (count > character.open_gear.get(name, 0))] for name, count in shown.items()
+        ]
+        carried = join(", ", things) or phrase("inventory-empty")
         ctx.reply(["🎒 ", named(character), ": ", guarded(ctx, character, carried, phrase("numbers-hidden"))])
 
 
@@ -131,10 +148,10 @@ def _read_item(text: str) -> tuple[str, int]:
 
 def _change(ctx: Context, character: Character, typed: str, change: int) -> str:
     """Add or take so many, and return the item's name as the sheet spells it."""
-    name = _carried_as(character, typed) or (change < 0 and _only_one_starting(character, typed)) or typed
+    name = _carried_as(character, typed) or (change < 0 and _only_one_with(character, typed)) or typed
     held = character.gear.get(name, 0)
     if held + change < 0:
-        short = phrase("inventory-short", name=named(character), item=name, held=held)
+        short = phrase("inventory-short", name=named(character), item=name, held=_in_sight(ctx, character).get(name, 0))
         raise Refusal(guarded(ctx, character, short, phrase("inventory-lacks", name=named(character))))
     if held + change > MOST_OF_ONE:
         raise Refusal(phrase("out-of-range", name=name, low=0, high=MOST_OF_ONE))
@@ -143,6 +160,10 @@ def _change(ctx: Context, character: Character, typed: str, change: int) -> str:
     character.gear[name] = held + change
     if not character.gear[name]:
         del character.gear[name]
+    # What is got or used in secret stays out of the room's count. In a room, what the room knows of goes first.
+    hidden = character.concealed.pop(name, 0) + (change if character.owner and not ctx.audience.channel else 0)
+    if (hidden := min(hidden, held + change)) > 0:
+        character.concealed[name] = hidden
     return name
 
 
@@ -152,10 +173,10 @@ def _carried_as(character: Character, typed: str) -> str | None:
     return next((name for name in same if fold(name) == fold(typed)), same[0] if same else None)
 
 
-def _only_one_starting(character: Character, typed: str) -> str | None:
-    """`carta` is the `carta del obispo` of someone who has no other."""
-    start = _stems(typed)
-    found = [name for name in character.gear if _stems(name)[: len(start)] == start]
+def _only_one_with(character: Character, typed: str) -> str | None:
+    """`carta` is the `carta del obispo` of someone who has no other, and `key` their `iron key`."""
+    wanted = _stems(typed)
+    found = [name for name in character.gear if wanted in (_stems(name)[: len(wanted)], _stems(name)[-len(wanted) :])]
     return found[0] if len(found) == 1 else None
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from senescal import Audience, Context, Refusal, Text, command, join, phrase
 from senescal.grammar import BECAUSE, DELETE, END, NEW, START, OneOf, Parameter, Reading, Unclear, Words, clean_name
 from senescal_characters import Character, fitness, guarded, health_line, named, player_characters
-from senescal_characters.parameters import Actor, OwnCharacters
+from senescal_characters.parameters import Actors, OwnCharacters
 from senescal_resources._costs import blood_note, pay, price, require_awake, willpower_note
 from senescal_resources._hooks import NATURAL_HEALING, NIGHTS_AT_ONCE, NightBegan, SceneEnded
 from senescal_resources._records import (
@@ -76,12 +76,13 @@ Sated = Annotated[bool, OneOf({True: _SATED})]
 
 
 @command("despertar", "wake", examples=["/despertar", "/wake"], menu=False)
-def wake(ctx: Context, character: Actor) -> None:
-    require_awake(ctx, character)
-    if ctx.state(NightState, character.id).woke_in == night_number(ctx):
-        ctx.forbid(phrase("awake-already", name=named(character)))
-    blood = character.blood
-    ctx.say(_waking_line(ctx, character, _wake(ctx, character), blood))
+def wake(ctx: Context, who: Actors) -> None:
+    for character in who:
+        require_awake(ctx, character)
+        if ctx.state(NightState, character.id).woke_in == night_number(ctx):
+            ctx.forbid(phrase("awake-already", name=named(character)))
+        blood = character.blood
+        ctx.say(_waking_line(ctx, character, _wake(ctx, character), blood))
 
 
 def _wake(ctx: Context, character: Character, *, sated: bool = False) -> float:

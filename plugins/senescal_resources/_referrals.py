@@ -24,7 +24,7 @@ def refer(
     ]
     with ctx.speaking_to(Audience(narrators=True)):
         ctx.say(phrase(f"referral-{deed}", name=named(vampire), other=named(npc)))
-        ctx.offer(f"resources.referral {vampire.id}", choices, built_in=True)
+        ctx.offer(f"resources.referral {vampire.id} {deed} {npc.id}", choices, built_in=True)
     return True
 
 

@@ -38,7 +38,7 @@ def spend(ctx: Context, who: Actors, points: Points = 1) -> None:
     willpower.handler(ctx, who, -points)
 
 
-@willpower.subcommand(*GIVE, "recuperar", "regain", reason=BECAUSE)
+@willpower.subcommand(*GIVE, "recuperar", "regain", "recupera", "recuperan", "regains", reason=BECAUSE)
 def give(ctx: Context, who: Actors, points: Points = 1) -> None:
     willpower.handler(ctx, who, points)
 

@@ -39,7 +39,7 @@ def test_an_edit_mends_the_refused_line_and_runs_the_rest(table):
     post = table.marta.say("/t 3 # uno\n/t zzz\n/t 5 # tres")
     table.marta.sees("• /t 5 # tres")
     table.marta.edit(post, "/t 9 # uno\n/t 4 # dos\n/t 5 # tres")
-    table.marta.sees("cambia órdenes que ya se cumplieron")
+    table.marta.sees("No ejecuto nada de esta edición")
     table.marta.edit(post, "/t 3 # uno\n/t 4 # dos\n/t 5 # tres")
     table.beto.sees("«tres»")
     table.marta.edit(post, "/t 3 # uno\n/t 4 # dos\n/t 6 # tres")
@@ -90,7 +90,7 @@ def test_a_piece_that_comes_after_the_wait_is_withheld_too(site, table, ana):
     next(pieces)
     table.marta.in_private().sees("un plano tardío")
     next(pieces)
-    ana.sees("no pasa a otras salas")
+    ana.sees("tu archivo no pasa a otras salas")
     table.settle()
     assert table.beto.lines() == []
 

@@ -249,9 +249,9 @@ def rename(table, names):
     )
 
 
-def post(table, name, text, message_id, room="main", *, edited=False):
+def post(table, name, text, message_id, room="main", **fields):
     local = table._local
-    said = Said(**local._arrival(name, room), message_id=message_id, spans=[Span(text)], edited=edited)
+    said = Said(**local._arrival(name, room), message_id=message_id, spans=[Span(text)], **fields)
     return local._run(local._play([said]))
 
 
@@ -270,3 +270,24 @@ def seat_everyone(table):
 
 def pick(chance, lines):
     return chance.choice(lines.split(";")).strip()
+
+
+def test_a_line_that_its_button_ran_does_not_run_again_when_the_post_is_mended(table):
+    ana = seat_everyone(table)["ana"]
+    assert not post(table, "ana", "/t destresa\n/sangre -1", "1").ok
+    assert ana.say("/1").event("roll")
+    mended = post(table, "ana", "/t destreza\n/sangre -1", "1", edited=True)
+    assert [each["type"] for each in mended.events if each["type"] in ("roll", "status")] == ["status"]
+
+
+def test_an_edit_of_a_whispers_late_tail_is_not_relayed(table):
+    seat_everyone(table)
+    post(table, "ana", "/susurrar escucha", "1", series="text", unfinished=True)
+    tail = post(table, "ana", "el abad miente", "2", series="text")
+    edit = post(table, "ana", "el abad miente mucho", "2", series="text", edited=True)
+    assert tail.text_in("norte") == edit.text_in("norte") == ""
+
+
+def test_its_author_is_told_of_a_file_that_a_refusal_kept_in_the_room(table):
+    reply = seat_everyone(table)["ana"].say("Mirad\n/t zzz\n/t 2", file=File("plano.png", b"x", "image/png"))
+    assert "tu archivo no pasa" in reply.text_in("main")

@@ -45,6 +45,7 @@ PREPARATION = """
     /poder nuevo {thing}: Dominación 1, manipulación+ocultismo # {npc}
     /tarea nueva {thing}: 5, fuerza
     /efecto Yodok {thing}: +1 a finanzas
+    /equipo Isolda +1 {thing}
     /ficha Guardia: Notas {npc}
     /plantilla guardar {npc}
     /nota {npc}
@@ -99,6 +100,7 @@ class Game:
         opening = [
             ("ana", "main", f"/ficha nueva Yodok: {SHEET}"),
             ("beto", "main", f"/ficha nueva Arnaut: {SHEET}"),
+            ("cris", "main", "/ficha nueva Isolda"),
             ("marta", "main", "/pnj Guardia: mortal, Salud 30"),
             ("marta", "main", "/cronica si"),
             *(("marta", "marta", line.strip()) for line in PREPARATION.strip().splitlines()),
@@ -162,7 +164,17 @@ def moves(chance, share):
         yield "marta", "marta", chance.choice(PLOTTING)
         yield "marta", "", (0, chance.randrange(20))
         yield player, chance.choice(["main", player]), chance.choice(BITES)
-    for line in ("/historial 50", "/cronica", "/resumen", "/fichas", "/arma", "/poderes dominación", "/tareas"):
+    for line in (
+        "/historial 50",
+        "/cronica",
+        "/resumen",
+        "/fichas",
+        "/arma",
+        "/poderes dominación",
+        "/tareas",
+        "/ficha Isolda",
+        "/equipo Isolda",
+    ):
         yield "ana", "ana", line
 
 

@@ -55,6 +55,7 @@ async def whisper(ctx: Context, *, people: Annotated[Sequence[str] | None, Reade
     to = ", ".join(map(ctx.name_of, people)) or phrase("the-narrator")
     ctx.say([phrase("whispered", name=ctx.person.name, to=to), text and ["\n", quote(_covered_as_typed(ctx, text))]])
     for attachment in run_of(ctx).files:
+        scope_of(ctx).attempt.request.took_file = True
         file, instead = await fetch(scope_of(ctx), attachment)
         ctx.say(instead or "🤫", file=file)
 

@@ -10,9 +10,9 @@ from senescal._engine.rooms.relay import relay, take_back_file
 from senescal._engine.run import Run
 from senescal._engine.scope import Scope
 from senescal._model.events import Refusal
-from senescal._model.letters import MAP_SECONDS, Piece, Shown, shown_id
+from senescal._model.letters import BY_BUTTON, MAP_SECONDS, Piece, Shown, shown_id
 from senescal._model.moves import Line, Move
-from senescal._model.prompts import Offer, Question
+from senescal._model.prompts import Choice, Offer, Question
 from senescal._protocol.arrivals import Said
 from senescal._store import keys
 from senescal._text.spans import Span, cut, plain
@@ -68,11 +68,12 @@ class Step:
 
     async def begin(self) -> None:
         scope, said, move = self._scope, self._said, self._move
-        reading = read_post(scope, said, in_secret=said.unseen or self._is_a_late_tail())
-        move.lines, move.has_prose = self._not_yet_run(reading.lines), bool(reading.prose())
+        is_late = self._is_a_late_tail()
+        reading = read_post(scope, said, in_secret=said.unseen or is_late)
+        move.lines, move.has_prose = self._not_yet_run(reading.lines), bool(reading.prose()) or reading.has_stray_secret
         move.withholds_files = reading.secret_from is not None
-        for (_, shown), (start, _) in zip(self._pieces[1:], self._bounds[1:], strict=True):
-            shown.is_tail = reading.continues_at(start)
+        for number, ((_, shown), (start, _)) in enumerate(zip(self._pieces, self._bounds, strict=True)):
+            shown.is_tail = is_late or (number > 0 and reading.continues_at(start))
         awaited = not reading.stretches and read_head(await files.command_awaiting(scope, said), scope.vocabulary())
         # Only running a command tells whether the file is for it, but prose is shown before a result.
         is_undecided = bool(self._files and (reading.stretches or awaited))
@@ -115,6 +116,12 @@ class Step:
             await files.note_latest(scope, self._said, refused=bool(self._failure))
         if last.unfinished and move.withholds_files and not (last.edited or last.place.private):
             scope.room.open_secrets[scope.account_id] = (last.series, last.at)
+        if (
+            self._files
+            and move.withholds_files
+            and not (move.lines or move.file_taken or last.edited or last.place.private)
+        ):
+            self._tell(phrase("file-withheld", name=scope.person.name))
         self._request.left = move if move.lines else None
 
     # Prose
@@ -153,7 +160,7 @@ class Step:
             notice = "secret-withheld"
         elif reading.secret_from is None or said.place.private:
             return
-        elif reading.prose(reading.secret_from) or (self._files and not reading.lines):
+        elif reading.prose(reading.secret_from):
             notice = "prose-withheld"
         else:
             return
@@ -168,13 +175,17 @@ class Step:
 
     def _not_yet_run(self, lines: list[Line]) -> list[Line]:
         """After an edit, they must follow those that ran, and the one that was refused must have changed."""
-        done, digests = self._shown.lines_run, [self._digest_of(line) for line in lines[: MOST_COMMANDS + 1]]
-        if self._shown.ran or len(lines) <= len(done):
-            return []
-        if digests[: len(done)] != done:
-            self._tell(phrase("edit-changes-what-ran"))
-            return []
-        return [] if digests[len(done)] == self._shown.line_refused else lines[len(done) :]
+        shown, digests = self._shown, [self._digest_of(line) for line in lines[: MOST_COMMANDS + 1]]
+        done, following = shown.lines_run, digests[len(shown.lines_run) :]
+        if (
+            not shown.ran
+            and following
+            and all(each in (now, BY_BUTTON) for each, now in zip(done, digests, strict=False))
+        ):
+            return [] if following[0] == shown.line_refused else lines[len(done) :]
+        if lines and shown.line_refused not in digests and (shown.line_refused or (following and not shown.ran)):
+            self._tell(phrase("edit-not-run"))
+        return []
 
     def _digest_of(self, line: Line) -> str:
         return keys.id_of(plain(self._said.spans)[line.start : line.end].strip())
@@ -186,8 +197,14 @@ class Step:
         self._request.secret |= line.wraps_secret or said.unseen
         # An earlier command of the post may have switched this one's plugin off.
         name = plain(said.spans).split()[0][1:]
-        ran = await self._run(said, command_in(scope, said) or Typed(name, "", written=name), rest)
-        if ran and line.wraps_secret and not any(each.secret for each in self._request.invoked):
+        typed = command_in(scope, said) or Typed(name, "", written=name)
+        if line.is_offered and not self._failure:
+            text = f"/{typed.written}{typed.rest}"
+            choice = Choice("👉", text, text, [scope.person.id])
+            raise Run(scope).refusal_with(phrase("command-in-mid-line"), [choice], "person")
+        ran = await self._run(said, typed, rest)
+        # The first command is the outer one, and the secret one inside it must have run too.
+        if ran and line.wraps_secret and not any(each.secret for each in self._request.invoked[len(typed.meanings) :]):
             raise Refusal(phrase("secret-inside-a-command"))
         shown.lines_run += [self._digest_of(line)] * ran
         shown.line_refused = self._digest_of(line) if self._failure else ""
@@ -203,6 +220,8 @@ class Step:
         request.line = f"/{typed.name} {typed.rest.strip(' ')}"
         files.note_command(scope, said, wants_file=bool(failure and failure.wants_file))
         if failure:
+            if failure.wants_choice:
+                failure.wants_choice.offer.mends = self._shown.pieces[0].message
             text = [failure.text, self._lines_not_run(following or [])]
             # A reply can only open a message, so it would part the refusal from the results before it.
             await report(scope, failure._replace(text=text), "" if request.resumed or said.unseen else said.message_id)
@@ -218,6 +237,7 @@ class Step:
             ran = True
         if request.file_source:
             await take_back_file(scope, request.file_source)
+        self._move.file_taken |= request.took_file
         untried = bool(typed.command and not request.command and not self._move.has_prose)
         self._move.withholds_files |= request.took_file or request.secret or untried
         return ran

@@ -226,7 +226,7 @@ class Search:
         start += self.words[start] in SEPARATORS
         words = self.words.after(start)
         is_spoken = len(words[0]) > 1 and words[0][0] == '"'
-        opener = words.starts(*self.form.reason)
+        opener = 0 if words.starts(*SECRETLY, *PUBLICLY) else words.starts(*self.form.reason)
         if not (words and (opener or is_spoken or after_colon)) or self._is_a_name(start + opener, pieces, opener):
             return
         end = start + (opener or is_spoken)

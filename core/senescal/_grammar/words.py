@@ -20,6 +20,7 @@ HELP = ("ayuda", "help")
 BECAUSE = ("para", "por", "porque", "a ver si", "because", "so that", "in order to")
 SECRETLY = ("en secreto", "secretly", "a escondidas", "in secret")
 PUBLICLY = ("en público", "in public", "publicly")
+NOTES = ("nota", "notas", "note", "notes")
 POLITE = ("por favor", "porfa", "porfi", "gracias", "please", "pls", "thanks", ".", "!", "¡", "…")
 ARTICLES = ("el", "la", "los", "las", "un", "una", "mi", "mis", "su", "sus", "the", "a", "an", "my", "his", "her")
 SEPARATORS = (",", ";", ":", "=")
@@ -124,3 +125,10 @@ def _folded(word: str) -> str:
 def in_language(names: Sequence[str], language: str) -> str:
     """Of names that go Spanish, English and any others, the one for this language. A lone one serves both."""
     return names[min(language == "en", len(names) - 1)] if names else ""
+
+
+def secrecy_in(text: str) -> str:
+    """The words that ask for secrecy, wherever they stand before the comment."""
+    words = Words(text.partition("#")[0])
+    rests = (words.after(place) for place in range(len(words)) if words[place - 1] not in NEGATIONS)
+    return next((rest.text(length) for rest in rests if (length := rest.starts(*SECRETLY))), "")

@@ -14,6 +14,8 @@ MAIL_SECONDS = 7 * keys.DAY
 MAP_SECONDS = 30 * keys.DAY
 NONCE_LENGTH = 8
 """An offer is its name and then a nonce, which changes each time that name is offered."""
+BY_BUTTON = "*"
+"""Among the lines that ran, one that was refused and then run by its button."""
 RECEIPTS = ".receipts"
 """Ends the name of a room's second outbox, so that a button's answer never waits behind its mail."""
 

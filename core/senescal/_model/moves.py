@@ -14,6 +14,8 @@ class Line(NamedTuple):
     secret: bool = False
     wraps_secret: bool = False
     """A secret command is written inside it, as in `/como Guardia /secreta 5`."""
+    is_offered: bool = False
+    """It does not start its line, so it runs only if its button is pressed."""
 
 
 class Move(Stored):
@@ -24,3 +26,4 @@ class Move(Stored):
     has_prose: bool = False
     ran_secret: bool = False
     withholds_files: bool = False
+    file_taken: bool = False

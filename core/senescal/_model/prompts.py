@@ -57,6 +57,8 @@ class Offer(Record):
     private: bool = False
     shown_at: tuple[float, int] | None = None
     """When, and its place in that reply. `/1` answers the latest, and none that lacks this."""
+    mends: str = ""
+    """The message whose refused line its buttons stand for."""
     passed_over: bool = False
     """It came with a refusal, and its asker has since done something else."""
 

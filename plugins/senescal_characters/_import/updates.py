@@ -103,7 +103,7 @@ def _differences(ctx: Context, character: Character, draft: Draft) -> list[Text]
     if draft.wounds is not None:
         for kind in ("bashing", "lethal", "aggravated"):
             compared.append((phrase(f"import-wounds-{kind}"), getattr(character, kind), draft.wounds.get(kind, 0)))
-    carried = {fold(name): count for name, count in character.gear.items()}
+    carried = {fold(name): count for name, count in character.open_gear.items()}
     compared += [(name, carried.get(fold(name), 0), count) for name, count in (draft.gear or {}).items()]
     differences = [
         phrase("import-difference", name=name, kept=kept, written=written)

@@ -57,7 +57,7 @@ def sheet_body(ctx: Context, character: Character) -> Text:
     for name in LISTS:
         if entries := ", ".join(f"{entry} {points}" for entry, points in getattr(character, name).items()):
             lines.append([bold(phrase(f"section-{name}")), ": ", entries])
-    if gear := ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in character.gear.items()):
+    if gear := ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in character.open_gear.items()):
         lines.append([bold(phrase("section-gear")), ": ", gear])
     extras: dict[str, Text] = {
         "weapon": character.weapon,

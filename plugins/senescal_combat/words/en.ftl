@@ -271,3 +271,4 @@ too-many-actions = A turn holds { $limit } actions at most.
 gear-name-is-words = The name holds only letters, in six words at most.
 whoever-narrates = the Storyteller
 narrator-has-the-floor = It is the Storyteller's move.
+button-carry = Carry { $name }

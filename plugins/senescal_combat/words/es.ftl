@@ -280,3 +280,4 @@ too-many-actions = En un turno caben { $limit } acciones como mucho.
 gear-name-is-words = El nombre lleva solo letras, en seis palabras como mucho.
 whoever-narrates = quien narra
 narrator-has-the-floor = Le toca a quien narra.
+button-carry = Llevar { $name }

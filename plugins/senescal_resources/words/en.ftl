@@ -241,3 +241,5 @@ referral-allow = Yes
 referral-deny = No
 referral-gone = That character is gone.
 referral-denied = 🩸 { $name } does not manage it.
+inventory-not-concealed = { $name } carries no “{ $item }” in secret.
+inventory-brought-out = 🎒 { $name } shows what they were carrying: { $what }.

@@ -241,3 +241,5 @@ referral-allow = Sí
 referral-deny = No
 referral-gone = Ese personaje ya no está.
 referral-denied = 🩸 { $name } no lo consigue.
+inventory-not-concealed = { $name } no lleva «{ $item }» a escondidas.
+inventory-brought-out = 🎒 { $name } deja ver lo que llevaba: { $what }.

@@ -47,7 +47,7 @@ async def test_a_value_expires_unless_it_is_put_again_to_last(store):
     await commit(store, put=[("lasting", "1", 0.01), ("lasting", "2"), ("long", "3", 30 * 86400), ("brief", "4", 0.02)])
     while await store.value("brief"):  # noqa: ASYNC110
         await asyncio.sleep(0.01)
-    assert await store.keys() == ["format", "lasting", "long"]
+    assert await store.keys() == ["format", "identity", "lasting", "long"]
     await commit(store, expect_value=("brief", None))
 
 
@@ -74,14 +74,14 @@ async def test_a_failed_expectation_writes_nothing(store, expectation, key, foun
     with pytest.raises(Conflict) as conflict:
         await commit(store, **expectation, put=("new", "1"), delete=("v",), push=("queue", "1", "index"))
     assert (conflict.value.key, conflict.value.found) == (key, found)
-    assert await store.keys() == ["e", "f", "format", "v"]
+    assert await store.keys() == ["e", "f", "format", "identity", "v"]
 
 
 async def test_expectations_that_hold_let_the_steps_run_in_order(store):
     await commit(store, put=("v", "1"), set_field=("f", "a", "1"), append=("e", "1", "5-0"))
     expected = {"expect_value": ("v", "1"), "expect_field": ("f", "a", "1"), "expect_entry": ("e", "5-0")}
     await commit(store, **expected, delete=[("v",), ("f",), ("e",)], append=("e", "again", "1-0"))
-    assert await store.keys() == ["e", "format"]
+    assert await store.keys() == ["e", "format", "identity"]
     assert await store.entries("e", 9) == [Entry("1-0", "again")]
 
 
@@ -200,7 +200,7 @@ async def test_a_caller_that_is_cancelled_stops_whatever_the_moment(store, turns
 async def test_a_snapshot_holds_each_key_of_the_message_map_once(store):
     messages = {f"{family}:{number}": str(number) for family in ("shown", "copy") for number in range(600)}
     await commit(store, put=[(key, value, 600) for key, value in messages.items()])
-    items = [item async for item in store.snapshot() if item.key != "format"]
+    items = [item async for item in store.snapshot() if item.key not in ("format", "identity")]
     assert sorted((item.key, item.content) for item in items) == sorted(messages.items())
     assert all(0 < item.seconds_left <= 600 for item in items)
 

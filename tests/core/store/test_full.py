@@ -54,7 +54,7 @@ async def test_sqlite_is_unwritable_until_what_it_refused_would_fit(tmp_path):
 
         await store._rows("PRAGMA max_page_count = 1000")
         await store.try_writing()
-        assert await store.keys() == ["format", "small"]
+        assert await store.keys() == ["format", "identity", "small"]
         await store.commit(large)
 
 

@@ -40,7 +40,7 @@ async def test_installations_land_on_every_node_of_a_cluster_and_stay_apart(redi
     for tag in "abc":  # their slots are in different thirds
         async with open_store(redis_cluster.url, tag) as store:
             await put(store, f"of-{tag}", "1")
-            assert await store.keys() == ["format", f"of-{tag}"]
+            assert await store.keys() == ["format", "identity", f"of-{tag}"]
     assert [len(node.client.keys("{?}:of-?")) for node in redis_cluster.nodes] == [1, 1, 1]
 
 
@@ -82,7 +82,7 @@ async def test_tls_takes_an_authority_and_a_client_certificate(tmp_path):
         assert "certificate verify failed" in await refusal(url)
         async with open_store(f"{url}&ssl_ca_certs={ca}") as store:
             await put(store, "secret", "1")
-            assert await store.keys() == ["format", "secret"]
+            assert await store.keys() == ["format", "identity", "secret"]
 
 
 async def test_a_cluster_taken_for_one_server_is_named(redis_cluster):
@@ -137,4 +137,4 @@ async def test_a_redis_that_is_killed_comes_back_with_what_it_acknowledged(tmp_p
                 await put(store, "during", "1")
             server.start()
             await put(store, "after", "1")
-            assert await store.keys() == ["after", "before", "format"]
+            assert await store.keys() == ["after", "before", "format", "identity"]

@@ -14,7 +14,7 @@ from senescal._grammar.corrections import MOST_LINES, Mended, doubt_about
 from senescal._grammar.names import without_direction_marks
 from senescal._grammar.usage import advice
 from senescal._grammar.wordings import Meaning
-from senescal._grammar.words import HELP, NEGATIONS, PUBLICLY, SECRETLY, SHOW, Words
+from senescal._grammar.words import HELP, NEGATIONS, NOTES, PUBLICLY, SECRETLY, SHOW, Words, secrecy_in
 from senescal._host.discovery import CORE
 from senescal._host.help import examples, name_in
 from senescal._model.events import Refusal
@@ -73,7 +73,9 @@ def _interpret(run: Run, meaning: Meaning, typed: str) -> Interpretation:
     if (asks and not shows) or (alone and words.starts(*HELP, *(() if shows else SHOW))):
         return Interpretation(meaning, arguments, wants_help=True)
     may_be_secret = command.takes in ("line", "nothing") and is_of_the_game(run, command)
-    secrecy = _closing_secrecy(words) if may_be_secret else ""
+    # A sheet's notes are its author's own words, so they hold no keyword.
+    is_plain_sheet = command.takes == "lines" and is_of_the_game(run, command) and {*words}.isdisjoint(NOTES)
+    secrecy = _closing_secrecy(words) if may_be_secret or is_plain_sheet else ""
     words = Words(text := text.removesuffix(secrecy).rstrip(" ,")) if secrecy else words
     searches = search_forms(run.ctx, command, words, may_be_secret=may_be_secret)
     if asks and not (searches[0].found and searches[0].form.shows):
@@ -146,7 +148,9 @@ def _lines(opening: Opening | None, read: Interpretation, lines: Sequence[Mended
     for text, aside in lines:
         first, newline, below = text.partition("\n")
         comment = " ".join(filter(None, (aside, read.arguments.comment)))
-        parts = (first, read.secrecy, "forzar" * read.arguments.forced, comment and f"# {comment}")
+        # Setting words aside must not turn a secret line into a public one.
+        secrecy = read.secrecy or ("" if secrecy_in(first) else secrecy_in(aside))
+        parts = (first, secrecy, "forzar" * read.arguments.forced, comment and f"# {comment}")
         rest = " ".join(filter(None, parts)) + newline + below
         written.append((opening.label + rest, opening.line + rest))
     return written

@@ -10,7 +10,7 @@ from senescal._engine.commands.lines import Typed, mark_spoilers, read_head, tak
 from senescal._engine.run import Run
 from senescal._engine.scope import Scope
 from senescal._grammar.commands import Command
-from senescal._grammar.words import SECRETLY
+from senescal._grammar.words import secrecy_in
 from senescal._model.moves import Line
 from senescal._protocol.arrivals import Said
 from senescal._slicing import give_way
@@ -28,15 +28,18 @@ FULL_PIECE = 4096
 
 _BLANK = r"(?:[^\S\n]|[\u200b-\u200f\ufeff]){0,40}"
 _NAME = r"[^\W\d][\w\u0300-\u036f]*"
+_HEAD = re.compile(rf"([/!]) *({_NAME})")
 _MARKED_LINE = re.compile(rf"^{_BLANK}[/!].*", re.MULTILINE)
 _CHOICE = re.compile(r"\s*[/!]([0-9]{1,2})(?:@(\w+))?\.?\s*")
-# It opens a line or a sentence. Anywhere else, it has a slash, and words follow it.
+# It opens a line or a sentence. Anywhere else, words follow it.
 _LIKE_A_COMMAND = re.compile(
-    rf"(?:(?:^|(?<=[.!?…»]) ){_BLANK}(?=[/!])|(?<![\w/:])(?=/{_NAME}(?:@\w+)?:?\s+\S))"
+    rf"(?:(?:^|(?<=[.!?…»]) ){_BLANK}(?=[/!])|(?<![\w/!])(?=[/!]{_NAME}(?:@\w+)?[,:]?\s+\S))"
     rf"([/!]) *({_NAME})(?=(.{{0,1000}}))",
     re.MULTILINE,
 )
+_AFTER_A_SENTENCE = re.compile(r'(?<=[.!?…»”"] )/.*')
 _JUST_A_NAME = re.compile(rf"\s*\S+(?: +[\w'’-]+,?){{0,{LONGEST_NAME}}} *")
+"""What a command may follow, as in `/como Guardia`."""
 
 
 @dataclass
@@ -91,26 +94,45 @@ def read_post(scope: Scope, said: Said, *, in_secret: bool = False) -> Reading:
     for (match, typed), following in zip(heads, [*(each.start() for each, _ in heads[1:]), len(text)], strict=False):
         give_way()
         start, meant = match.start(), typed.command or commands.get(typed.near or "")
-        is_long = typed.is_long or (takes_lines(meant) if meant else not _is_ours(said, typed))
+        is_long = typed.is_long or bool(meant and takes_lines(meant))
         end = start + len(text[start:following].rstrip()) if is_long else match.end()
         reading.stretches.append((start, end))
         if not _is_ours(said, typed):
             continue
         head = start + min(match[0].find(mark) for mark in "/!" if mark in match[0])
-        inner = next((place for place in secrets if head < place < end), None)
-        secret = head in unplaced or any(each.command.secret for each in typed.meanings)
-        unplaced.discard(head)
-        if secret:
+        if secret := head in unplaced or any(each.command.secret for each in typed.meanings):
             secrets.append(head)
-        if inner is not None and meant and meant.takes == "prose" and (meant.secret or not _wraps(text[head:inner])):
-            reading.lines.append(Line(start, inner, secret))
-        else:
-            unplaced -= {place for place in secrets if head < place < end}
-            reading.lines.append(Line(start, end, secret or inner is not None, wraps_secret=inner is not None))
+        inside = [place for place in secrets if head < place < end]
+        line = _line(text, Line(start, end, secret), meant, inside, commands)
+        unplaced -= {head, *(place for place in inside if place < line.end)}
+        reading.lines.append(line)
     reading.has_stray_secret = bool(unplaced)
     if secrets and not in_secret:
         reading.secret_from = min(secrets)
+    elif not (said.inert or in_secret):
+        reading.lines += _after_a_sentence(scope, said, text, reading.stretches[-1][1] if heads else 0)
     return reading
+
+
+def _line(text: str, line: Line, command: Command | None, inside: list[int], commands: Mapping[str, Command]) -> Line:
+    """What becomes of a command that has secret ones written `inside` it."""
+    is_prose = bool(command and command.takes == "prose")
+    if command and is_prose and command.secret:
+        # A whisper may well explain how to roll in secret. Another whisper inside it would reach the wrong reader.
+        named = (commands.get(fold(found[2])) for place in inside if (found := _HEAD.match(text, place)))
+        return line._replace(wraps_secret=any(each and each.secret and takes_lines(each) for each in named))
+    if inside and is_prose and not _JUST_A_NAME.fullmatch(text[line.start : inside[0]]):
+        return line._replace(end=inside[0])
+    return line._replace(secret=True, wraps_secret=True) if inside else line
+
+
+def _after_a_sentence(scope: Scope, said: Said, text: str, start: int) -> list[Line]:
+    """A command that ends a line of prose may be talk about that command, so it is only offered."""
+    found = _AFTER_A_SENTENCE.search(text, start)
+    typed = found and read_head(found[0], scope.vocabulary(), said.bot_handle)
+    return (
+        [Line(*found.span(), is_offered=True)] if found and typed and typed.command and not typed.command.hidden else []
+    )
 
 
 def command_in(scope: Scope, said: Said, *, may_guess: bool = True) -> Typed | None:
@@ -165,11 +187,6 @@ def _names_a_character(scope: Scope, typed: Typed) -> bool:
     return False
 
 
-def _wraps(opening: str) -> bool:
-    """Whether a command could follow these words, as it does after `/como Guardia`."""
-    return bool(_JUST_A_NAME.fullmatch(opening))
-
-
 def _secrets(text: str, commands: Mapping[str, Command]) -> Iterator[int]:
     """Where something is written like a secret command, whether or not it would run there."""
     for found in _LIKE_A_COMMAND.finditer(text):
@@ -188,8 +205,7 @@ def _is_secret(name: str, rest: str, commands: Mapping[str, Command]) -> bool:
     if command and command.takes == "prose":
         rest = rest.partition(":")[0]
         words += rest.split()[:LONGEST_NAME]
-    says_so = any(f" {each} " in f" {rest.rstrip('.!')} ".replace(",", " ") for each in SECRETLY)
-    return says_so or any(_names_a_secret(word, commands) for word in words)
+    return bool(secrecy_in(rest)) or any(_names_a_secret(word, commands) for word in words)
 
 
 def _names_a_secret(word: str, commands: Mapping[str, Command]) -> bool:

@@ -5,9 +5,10 @@ from senescal._engine.commands.lines import Typed, read_head
 from senescal._engine.run import Run
 from senescal._engine.scope import Scope
 from senescal._model.events import Refusal
-from senescal._model.letters import NONCE_LENGTH, RECEIPTS
+from senescal._model.letters import BY_BUTTON, MAP_SECONDS, NONCE_LENGTH, RECEIPTS, Shown
 from senescal._model.prompts import Offer, Question, StoredChoice
 from senescal._protocol.arrivals import Pressed
+from senescal._store import keys
 from senescal._text.text import Text, first_key, phrase
 
 
@@ -44,7 +45,10 @@ async def _press(scope: Scope, pressed: Pressed, token: str) -> Text:
 
 async def choose_by_number(scope: Scope, number: int) -> None:
     """Press that button of the latest prompt that awaits the sender."""
-    waiting = [(each.shown_at, key) for key, each in scope.records.every(Offer).items() if _awaits(scope, each)]
+    offers = {key: each for key, each in scope.records.every(Offer).items() if _awaits(scope, each)}
+    # A private chat's own buttons come before those that only a room shows.
+    here = {key: each for key, each in offers.items() if each.private or each.asker == scope.person.id}
+    waiting = [(each.shown_at, key) for key, each in ((scope.private and here) or offers).items()]
     if not waiting:
         raise Refusal(phrase("nothing-to-choose"))
     offer = scope.records.get(Offer, key := max(waiting)[1])
@@ -69,6 +73,9 @@ async def _choose(scope: Scope, key: str, offer: Offer, choice: StoredChoice) ->
         offer.presses.append(f"{scope.person.id} {choice.emoji}")
     else:
         scope.records.delete(Offer, key)
+    if offer.mends and (shown := await Shown.read(scope.attempt.store, keys.shown(offer.mends))):
+        shown.lines_run, shown.line_refused = [*shown.lines_run, BY_BUTTON], ""
+        scope.attempt.transaction.put(keys.shown(offer.mends), shown.dump(), MAP_SECONDS)
     scope.channel = offer.channel
     run = Run(scope, source=offer.source)
     run.typed = offer.source == "person"
