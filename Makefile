@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
 BIN := .venv/bin
 SYNAPSE := matrix-synapse==1.163.2
 
-.PHONY: run test pytest lint bench install develop servers redis
+.PHONY: run test pytest lint bench screens install develop servers redis
 
 run: install
 	@$(BIN)/senescal run
@@ -25,6 +25,13 @@ lint: develop
 
 bench: develop servers
 	$(BIN)/python -m tests.benchmarks
+
+screens: develop servers .tools/screens/installed
+	$(BIN)/python -m tests.screens
+
+.tools/screens/installed: $(wildcard tests/screens/element/*) | servers
+	sh tests/screens/element/install.sh
+	touch $@
 
 install: $(UV)
 	@$(UV) sync --quiet --frozen --no-dev --inexact

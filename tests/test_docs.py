@@ -36,15 +36,6 @@ def test_the_conversations_are_real(table, monkeypatch, name):
     assert sum(len(step.answer) for step in played) > 5
 
 
-def test_the_readme_shows_part_of_the_night():
-    night, excerpt = steps("docs/night.md"), steps("README.md")
-    answers = {step.line: step.answer for step in night}
-    assert excerpt
-    assert in_order([step.line for step in excerpt], [step.line for step in night])
-    for step in excerpt:
-        assert in_order(step.answer, answers[step.line]), step
-
-
 def test_the_command_page_lists_every_command_in_both_languages():
     listed = set(re.findall(r"`/(\w+)", fold(page("docs/commands.md")).replace("'", "`")))
     commands = [each for each in Host().commands.at().values() if not each.hidden]

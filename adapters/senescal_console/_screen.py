@@ -11,7 +11,19 @@ from rich.text import Text
 
 from senescal.adapter import File, Reply
 
-STYLES = {"code": "cyan", "command": "cyan", "pre": "cyan", "quote": "italic", "spoiler": "reverse"}
+STYLES = {
+    "code": "cyan",
+    "command": "cyan",
+    "pre": "cyan",
+    "quote": "italic",
+    "spoiler": "reverse",
+    "success": "bold green",
+    "failure": "red",
+    "die": "none",
+    "working": "dim",
+    "heading": "bold underline",
+    "lead": "magenta",
+}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -38,8 +50,8 @@ class Screen:
             text = Text.assemble(("" if message.room == "main" else f"[{message.room}] ", "dim"))
             for span in message._post.spans:
                 text.append(_CONTROLS.sub("", span.text), " ".join(STYLES.get(each, each) for each in span.styles))
-            if message.buttons:
-                text.append("\n" + " ".join(f"[{emoji} {label}]" for emoji, label in message.buttons.items()), "dim")
+            if buttons := message._post.buttons:
+                text.append("\n" + "  ".join(f"[/{each.number} {each.label}]" for each in buttons), "cyan")
             if message.file:
                 text.append(f"\n📎 {self._save(message.file)}", "dim")
             self._console.print(text)

@@ -9,10 +9,16 @@ __all__: list[str] = []
 
 @hookimpl
 def senescal_networks() -> list[Network]:
-    return [Network("matrix", MatrixSettings, _build)]
+    return [Network("matrix", MatrixSettings, _build, files={"appservice": _registration})]
 
 
 def _build(settings: MatrixSettings) -> Adapter:
     from senescal_matrix._adapter import MatrixAdapter
 
     return MatrixAdapter(settings)
+
+
+def _registration(settings: MatrixSettings) -> str:
+    from senescal_matrix._registration import new_registration
+
+    return new_registration(settings)

@@ -4,19 +4,21 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Unavailable
+from senescal.adapter import Adapter, Attachment, Button, Finding, Place, Port, Post, Rate, Unavailable
 from senescal_matrix import _media
-from senescal_matrix._content import POLL_SIZES
 from senescal_matrix._encryption import Encryption
+from senescal_matrix._faces import Faces
 from senescal_matrix._homeserver import Homeserver, LoggedOut, silence_libraries
 from senescal_matrix._html import is_account, permalink
 from senescal_matrix._identity import CrossSigning
 from senescal_matrix._keystore import KeyStore
 from senescal_matrix._login import Login
+from senescal_matrix._registration import read_registration
 from senescal_matrix._rooms import Rooms, is_admin, load_saved_state
 from senescal_matrix._settings import MatrixSettings, read_recovery_key, write_recovery_key
 from senescal_matrix._sync import Poller
-from senescal_matrix._writer import RoomFinder, RoomWriter
+from senescal_matrix._voices import Voices, diagnose
+from senescal_matrix._writer import RoomWriter
 
 
 class _Connection(NamedTuple):
@@ -24,15 +26,16 @@ class _Connection(NamedTuple):
     rooms: Rooms
     poller: Poller
     writer: RoomWriter
+    voices: Voices
     cleanup: AsyncExitStack
 
 
 class MatrixAdapter(Adapter):
-    buttons_are_reactions = True
+    buttons_are_reactions = parts_messages = True
+    usual_limit = Rate(5, burst=10)  # Synapse's default
 
     def __init__(self, settings: MatrixSettings) -> None:
         silence_libraries()
-        self.poll_sizes = POLL_SIZES if settings.polls else ()
         self._settings = settings
         self._account = settings.user
         self._port: Port | None = None
@@ -41,6 +44,7 @@ class MatrixAdapter(Adapter):
     async def connect(self, port: Port) -> None:
         await self.close()
         self._port = port
+        registration = read_registration(self._settings.appservice) if self._settings.appservice else None
         async with AsyncExitStack() as cleanup:
             server = Homeserver(self._settings.homeserver)
             cleanup.push_async_callback(server.close)
@@ -59,12 +63,16 @@ class MatrixAdapter(Adapter):
                 await port.receive([], {note: write_recovery_key(recovery_key)})
             self._account = keys.user_id
             saved = await load_saved_state(port, self._account)
-            rooms = Rooms(self._account, saved, port.allows)
+            await (faces := Faces(server, saved)).dress(self._account)
+            voices = Voices(server, self._account, faces, registration)
+            cleanup.push_async_callback(voices.close)
+            await voices.open()
+            rooms = Rooms(self._account, saved, port.allows, voices.owns)
             poller = Poller(server, port, rooms, saved, encryption)
             cleanup.push_async_callback(poller.close)
             await poller.start()
-            writer = RoomWriter(server, RoomFinder(server, rooms, saved), encryption, self._account, saved)
-            self._connection = _Connection(server, rooms, poller, writer, cleanup.pop_all())
+            writer = RoomWriter(server, rooms, encryption, saved, voices)
+            self._connection = _Connection(server, rooms, poller, writer, voices, cleanup.pop_all())
 
     async def poll(self) -> None:
         if self._connection is None and self._port:
@@ -90,11 +98,15 @@ class MatrixAdapter(Adapter):
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
         await self._connected.writer.delete(place, message_id, transaction)
 
-    async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
-        await self._connected.writer.react(place, message_id, emoji, transaction)
+    async def react(self, place: Place, message_id: str, button: Button, transaction: str) -> None:
+        await self._connected.writer.react(place, message_id, button, transaction)
 
-    async def send_poll(self, place: Place, message_id: str, post: Post) -> str:
-        return await self._connected.writer.send_poll(place, message_id, post)
+    async def pin(self, place: Place, message_id: str, *, pinned: bool) -> None:
+        await self._connected.writer.pin(place, message_id, pinned=pinned)
+
+    def has_voices(self, place: Place) -> bool:
+        room = self._connection and not place.private and self._connection.rooms.joined.get(place.address)
+        return bool(room and self._connected.voices.speak_in(room))
 
     async def is_admin(self, place: Place, account: str) -> bool:
         room = self._connected.rooms.joined.get(place.address)
@@ -114,7 +126,10 @@ class MatrixAdapter(Adapter):
     async def diagnose(self, data_dir: Path) -> list[Finding]:
         server = Homeserver(self._settings.homeserver)
         try:
-            return await Login(self._settings, server, KeyStore(data_dir, self._settings)).diagnose()
+            findings = await Login(self._settings, server, KeyStore(data_dir, self._settings)).diagnose()
+            if self._settings.appservice and not any(each.fatal for each in findings):
+                findings.append(await diagnose(server.url, self._settings.appservice))
+            return findings
         finally:
             await server.close()
 

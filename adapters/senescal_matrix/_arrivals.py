@@ -26,14 +26,13 @@ from senescal.adapter import (
     tidy,
 )
 from senescal_matrix import _media
-from senescal_matrix._content import POLL_RESPONSES, POLL_START, voted_for
 from senescal_matrix._encryption import Encryption
 from senescal_matrix._events import SENT_BY, Json, is_state, leaver, newcomer, part, sent_at, text
 from senescal_matrix._html import HTML_FORMAT, from_html
 from senescal_matrix._rooms import MembershipChange, Room, Rooms, SavedState, Undecrypted
 from senescal_matrix._settings import localpart
 
-_POLLS = ("m.poll.start", POLL_START)
+_POLLS = ("m.poll.start", "org.matrix.msc3381.poll.start")
 
 _GALLERIES = ("m.gallery", "dm.filament.gallery")
 MOST_IN_A_GALLERY = 60
@@ -110,7 +109,7 @@ class SyncReader:
 
     def _translate(self, room: Room, event: Json, pending: Undecrypted | None) -> Sequence[Arrival | None]:
         me, sender, place = self._rooms.me, text(event, "sender"), self._rooms.place(room)
-        if sender == me or place is None or (place.private and sender != place.address):
+        if sender == me or self._rooms.is_voice(sender) or place is None or (place.private and sender != place.address):
             return []
         if text(part(event, "content"), SENT_BY) == sender:
             return []
@@ -208,7 +207,7 @@ class Membership:
     def translate(self, room: Room, event: Json) -> Arrival | None:
         if newcomer(event) == self._rooms.me:
             return self._entered(room, event)
-        if account := leaver(event):
+        if (account := leaver(event)) and not self._rooms.is_voice(account):
             return self._left(room, event, account)
         if is_state(event, "m.room.tombstone"):
             return self._replaced(room, event)
@@ -289,11 +288,8 @@ def _to_arrival(room: Room, place: Place, event: Json, me: str) -> Arrival | Non
             **_envelope(room, place, event),
             message_id=relation["event_id"],
             sender=room.sender(event["sender"]),
-            emoji=relation["key"],
+            emoji=relation["key"].partition(" ")[0],
         )
-    if kind in POLL_RESPONSES and (emoji := voted_for(kind, content)):
-        sender = room.sender(event["sender"])
-        return Pressed(**_envelope(room, place, event), message_id=relation["event_id"], sender=sender, emoji=emoji)
     if kind in ("m.room.message", "m.sticker", *_POLLS):
         return _said(room, place, event, me)
     return None

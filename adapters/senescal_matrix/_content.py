@@ -1,9 +1,10 @@
-"""A post as the content of an event: a message, an edit, or a poll (MSC3381) that stands for its buttons."""
+"""A post as the content of an event: a message, an edit, or a reaction that stands for one of its buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from senescal.adapter import Button, Post, Span
-from senescal_matrix._events import Json, encode, part
+from senescal.adapter import Button, Face, Post, Span, cut, plain, words_alone
+from senescal_matrix._events import Json, encode
 from senescal_matrix._html import HTML_FORMAT, is_account, to_body, to_html
 
 _MOST_BYTES = 42_000
@@ -12,18 +13,20 @@ _SHORT_BODY = 200
 _MOST_MENTIONS = 20
 """An account's id may take 255 bytes, and these must fit beside the longest text."""
 
-POLL_START = "org.matrix.msc3381.poll.start"
-POLL_RESPONSE = "org.matrix.msc3381.poll.response"
-POLL_RESPONSES = (POLL_RESPONSE, "m.poll.response")
-POLL_SIZES = range(2, 21)
-"""One button costs no more as a reaction, which every client shows. Clients cut a poll at 20 answers."""
-
-_TEXT = "org.matrix.msc1767.text"
-_LONGEST_LINE = 200
+_PROFILES = ("m.per_message_profile", "com.beeper.per_message_profile")
+_LONGEST_REACTION = 24
 
 
-def message(post: Post, file_fields: Json) -> Json:
-    return _content(post, file_fields) | relation(post)
+class Look(NamedTuple):
+    """How the speakers of a post are shown."""
+
+    pictures: Mapping[Face, str] = {}
+    is_voiced: bool = False
+    """Its speaker's own user sends it."""
+
+
+def message(post: Post, file_fields: Json, look: Look) -> Json:
+    return _content(post, file_fields, look) | relation(post)
 
 
 def relation(post: Post) -> Json:
@@ -35,8 +38,8 @@ def relation(post: Post) -> Json:
     return {"m.relates_to": related} if target else {}
 
 
-def replacement(message_id: str, post: Post, file_fields: Json) -> Json:
-    content = _content(post, file_fields)
+def replacement(message_id: str, post: Post, file_fields: Json, look: Look) -> Json:
+    content = _content(post, file_fields, look)
     return {
         "msgtype": "m.notice",
         **file_fields,
@@ -47,16 +50,26 @@ def replacement(message_id: str, post: Post, file_fields: Json) -> Json:
     }
 
 
-def _content(post: Post, file_fields: Json) -> Json:
-    spans = list(post.spans)
-    if post.buttons:
-        legend = " · ".join(map(_labelled, post.buttons))
-        spans.append(Span(f"\n{legend}" if spans else legend))
-    words = _words(spans) if spans else {"body": file_fields.get("filename", "")}
+def reaction(message_id: str, button: Button, *, encrypted: bool) -> Json:
+    """A reaction cannot be encrypted, so in an encrypted room it holds no names and nothing that was typed."""
+    key = f"{button.emoji} {button.stock if encrypted else button.label[:_LONGEST_REACTION]}".strip()
+    return {"m.relates_to": {"rel_type": "m.annotation", "event_id": message_id, "key": key}}
+
+
+def _content(post: Post, file_fields: Json, look: Look) -> Json:
+    spans = _with_choices(post)
+    is_emote = bool(post.speaker) and plain(spans[:1]).endswith("* ")
+    spans = words_alone(spans) if look.is_voiced else spans
+    words = _words(spans, look) if spans else {"body": file_fields.get("filename", "")}
+    if post.speaker and not look.is_voiced:
+        profile: Json = {"id": post.speaker.id, "displayname": post.speaker.name, "has_fallback": not is_emote}
+        picture = look.pictures.get(Face.of(post.speaker.name))
+        words |= dict.fromkeys(_PROFILES, profile | ({"avatar_url": picture} if picture else {}))
+    kind = "m.emote" if is_emote and look.is_voiced else "m.text"
     awaited = [account for account in post.awaits if is_account(account)][:_MOST_MENTIONS]
     return {
         # A notice never notifies, even with a mention.
-        "msgtype": "m.text" if post.chat or awaited else "m.notice",
+        "msgtype": kind if post.chat or awaited else "m.notice",
         # Without this field, even an empty one, Matrix pings everyone for "@room" and anyone whose name is in the text.
         "m.mentions": {"user_ids": awaited} if awaited else {},
         **file_fields,
@@ -64,14 +77,35 @@ def _content(post: Post, file_fields: Json) -> Json:
     }
 
 
-def _labelled(button: Button) -> str:
-    return f"{button.emoji} {button.label}"
+def _with_choices(post: Post) -> list[Span]:
+    """Each choice once, with its number: on the line that explains it, or else in a list before the question."""
+    spans, unlisted = [], {each.label: each for each in post.buttons}
+    numbered: set[Button] = set()
+    for before, span, after in zip([Span("\n"), *post.spans], post.spans, [*post.spans[1:], Span("")], strict=False):
+        opens_a_line = before.text.endswith("\n") and "bold" in span.styles and after.text.startswith(":")
+        if opens_a_line and (button := unlisted.pop(span.text, None)):
+            spans += _number(button)
+            numbered.add(button)
+        spans.append(span)
+    items = [[Span(" · "), *_number(each), Span(each.label)] for each in post.buttons if each not in numbered]
+    if not (listed := [span for item in items for span in item][1:]):
+        return spans
+    text = plain(spans)
+    last_line = text.rfind("\n") + 1
+    if text.endswith("?") and (last_line or post.awaits):
+        return [*cut(spans, 0, last_line), *listed, Span("\n"), *cut(spans, last_line)]
+    return [*spans, Span("\n"), *listed] if spans else listed
 
 
-def _words(spans: Sequence[Span]) -> Json:
+def _number(button: Button) -> list[Span]:
+    """Mail that an older release left waiting has no numbers."""
+    return [Span(f"!{button.number}" if button.number else button.emoji, ("bold",)), Span("\u00a0")]
+
+
+def _words(spans: Sequence[Span], look: Look) -> Json:
     """If the event would be too large, shorten its plain body first, and then drop its links and pills."""
     body = to_body(spans)
-    words = {"body": body, "format": HTML_FORMAT, "formatted_body": to_html(spans)}
+    words = {"body": body, "format": HTML_FORMAT, "formatted_body": to_html(spans, look.pictures)}
     if len(encode(words)) > _MOST_BYTES:
         words["body"] = _shortened(body)
     if len(encode(words)) > _MOST_BYTES:
@@ -81,36 +115,3 @@ def _words(spans: Sequence[Span]) -> Json:
 
 def _shortened(body: str) -> str:
     return body if len(body) <= _SHORT_BODY else body[:_SHORT_BODY] + "…"
-
-
-def poll(post: Post) -> Json:
-    """A poll is one event however many buttons it has, whereas reactions cost an event each."""
-    question = _question(post)[:_LONGEST_LINE]
-    answers = [{"id": button.emoji, _TEXT: _labelled(button)[:_LONGEST_LINE]} for button in post.buttons]
-    return {
-        POLL_START: {
-            "kind": "org.matrix.msc3381.poll.disclosed",
-            "max_selections": 1,
-            "question": {_TEXT: question},
-            "answers": answers,
-        },
-        _TEXT: "\n".join([question, *(answer[_TEXT] for answer in answers)]),
-        # The poll follows a message that has already pinged whoever must answer.
-        "m.mentions": {},
-    }
-
-
-def voted_for(kind: str, content: Json) -> str:
-    """The emoji that a vote picks, or nothing if it was withdrawn."""
-    match content.get("m.selections") or part(content, kind).get("answers"):
-        case [str(emoji), *_]:
-            return emoji
-    return ""
-
-
-def _question(post: Post) -> str:
-    """The first line that mentions someone, or else the last line: that is where a message asks."""
-    spans = list(post.spans)
-    lines = to_body(spans).split("\n")
-    mentions = [number for number, span in enumerate(spans) if span.mention]
-    return lines[to_body(spans[: mentions[0]]).count("\n") if mentions else -1].strip() or "👆"

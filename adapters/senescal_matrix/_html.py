@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape, unescape
 from html.parser import HTMLParser
 from itertools import groupby
 from urllib.parse import quote, unquote
 
-from senescal.adapter import Span, Style
+from senescal.adapter import Face, Span, Style, cut, plain
 
 _SAFE_SCHEMES = ("https://", "http://", "mailto:")
 _PERMALINK = "https://matrix.to/#/"
@@ -48,16 +48,78 @@ _INLINE: dict[Style, tuple[str, str]] = {
     "italic": ("<em>", "</em>"),
     "underline": ("<u>", "</u>"),
     "strike": ("<del>", "</del>"),
+    "success": ("<strong>", "</strong>"),
 }
+_CHIPS: dict[Style, tuple[str, str]] = {
+    "success": ("#1f7a3d", "#ffffff"),
+    "failure": ("#b3261e", "#ffffff"),
+    "die": ("#e3e6eb", "#4a515c"),
+}
+"""The background and the figure."""
+_GREY = "#7d8592"
+_MARK = "💬"
 _COLLAPSIBLE_SPACE = re.compile(r"(?<=[ \n]) |^ (?= )")
 
 
-def to_html(spans: Sequence[Span]) -> str:
+def to_html(spans: Sequence[Span], pictures: Mapping[Face, str] = {}) -> str:
+    """`pictures` has the address of each speaker's face."""
     parts: list[str] = []
-    for quoted, group in groupby(spans, lambda span: "quote" in span.styles):
-        inner = _lines_and_code(list(group), after_block=bool(parts) and not quoted)
-        parts.append(f"<blockquote {EXACT}>{inner}</blockquote>" if quoted else inner)
+    after_block = False
+    for kind, group in groupby(spans, _block_of):
+        run = list(group)
+        is_folded = kind == "working" and "\n" in plain(run)
+        is_block = is_folded or kind in ("heading", "quote")
+        if kind == "lead":
+            parts.append(_lead(run, pictures))
+        elif is_folded:
+            title = plain(run).index("\n")
+            summary, rest = (_lines_and_code(each) for each in (cut(run, 0, title), cut(run, title + 1)))
+            # Some clients show it open and break no line after the summary, so the rest is a block.
+            parts.append(f"<details><summary>{_quiet(summary)}</summary><div>{_quiet(rest)}</div></details>")
+        elif kind == "working":
+            parts.append(_quiet(_lines_and_code(run)))
+        elif kind == "heading":
+            parts.append(f"<h3>{_lines_and_code(run)}</h3>")
+        elif kind == "quote":
+            parts.append(f"<blockquote {EXACT}>{_lines_and_code(run)}</blockquote>")
+        else:
+            parts.append(_lines_and_code(run, after_block=after_block))
+        after_block = is_block
     return "".join(parts)
+
+
+def _block_of(span: Span) -> str:
+    return next((style for style in ("lead", "working", "heading", "quote") if style in span.styles), "")
+
+
+def name_in(lead: Sequence[Span]) -> str:
+    return "".join(span.text for span in lead if "bold" in span.styles)
+
+
+def _lead(lead: Sequence[Span], pictures: Mapping[Face, str]) -> str:
+    """The face stands for the mark that tells chat from a result. Clients with profiles drop the name (MSC4144)."""
+    face, words = Face.of(name_in(lead)), escape(_without_mark(plain(lead)), quote=False)
+    picture = pictures.get(face)
+    mark = f'<img data-mx-emoticon src="{escape(picture)}" alt="{_MARK}" width="18" height="18">' if picture else _MARK
+    return f"{mark} {_coloured(f'<strong data-mx-profile-fallback>{words}</strong>', face.colour)}"
+
+
+def _without_mark(text: str) -> str:
+    return text.removeprefix(f"{_MARK} ")
+
+
+def _quiet(html: str) -> str:
+    return _coloured(html, _GREY)
+
+
+def _coloured(html: str, colour: str) -> str:
+    return f'<font color="{colour}" data-mx-color="{colour}">{html}</font>'
+
+
+def _chips(faces: str, background: str, colour: str) -> str:
+    """Not `<font>`, since a client that takes only the colour from it would show white on white."""
+    chip = f'<span data-mx-bg-color="{background}" data-mx-color="{colour}">\u202f{{}}\u202f</span>'
+    return " ".join(chip.format(face) for face in faces.split(" "))
 
 
 def to_body(spans: Sequence[Span]) -> str:
@@ -74,11 +136,13 @@ def _spelt_out(span: Span) -> str:
 
 
 def _shown(span: Span) -> str:
+    if "lead" in span.styles:
+        return _without_mark(span.text)
     # Matrix clients keep "/" for their own commands.
     return "!" + span.text[1:] if "command" in span.styles and span.text.startswith("/") else span.text
 
 
-def _lines_and_code(spans: list[Span], *, after_block: bool) -> str:
+def _lines_and_code(spans: list[Span], *, after_block: bool = False) -> str:
     parts: list[str] = []
     for is_code, group in groupby(spans, lambda span: "pre" in span.styles):
         if is_code:
@@ -100,6 +164,8 @@ def _flowing(text: str, *, after_block: bool) -> str:
 
 
 def _styled(span: Span, html: str) -> str:
+    for style in _CHIPS.keys() & span.styles:
+        html = _chips(html, *_CHIPS[style])
     for style, (opening, closing) in _INLINE.items():
         if style in span.styles or (style == "code" and "command" in span.styles):
             html = opening + html + closing

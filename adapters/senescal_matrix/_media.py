@@ -3,9 +3,12 @@
 import asyncio
 import json
 import re
+from contextlib import suppress
+from io import BytesIO
 
 from nio import EncryptionError
 from nio.crypto import decrypt_attachment, encrypt_attachment
+from PIL import Image
 
 from senescal.adapter import Attachment, File, FileKind, Rejected, TooLarge
 from senescal_matrix._events import Json, part, text
@@ -83,9 +86,18 @@ async def upload(server: Homeserver, file: File, *, encrypted: bool) -> Json:
     return {
         "msgtype": _MSGTYPES[file.kind],
         "filename": file.name[-255:],
-        "info": {"mimetype": mime, "size": len(file.data)},
+        "info": {"mimetype": mime, "size": len(file.data), **await asyncio.to_thread(_dimensions, file)},
         **({"file": keys | location} if encrypted else location),
         **({_VOICE: {}} if file.kind == "voice" else {}),
         # Many clients ignore the spoiler flag, so a spoiler goes as a plain file, which stays closed until opened.
         **({"msgtype": "m.file", "filename": f"spoiler-{file.name[-247:]}"} if file.spoiler else {}),
     }
+
+
+def _dimensions(file: File) -> Json:
+    """With these, a client keeps the picture's place while it loads. Only the header is read."""
+    if file.kind in ("picture", "sticker"):
+        with suppress(OSError, ValueError, Image.DecompressionBombError):
+            width, height = Image.open(BytesIO(file.data), formats=("PNG", "JPEG", "GIF")).size
+            return {"w": width, "h": height}
+    return {}

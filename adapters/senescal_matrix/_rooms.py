@@ -59,6 +59,8 @@ class SavedState(BaseModel):
     """Encryption is never turned off, whatever a server says later."""
     told_of_unsigned: list[str] = []
     """The accounts that have been told of a device that they have not signed."""
+    faces: dict[str, str] = {}
+    """The address of each picture that has been uploaded, by its initial and colour."""
 
 
 def note_name(account: str) -> str:
@@ -118,8 +120,12 @@ class Room:
 
 
 class Rooms:
-    def __init__(self, me: str, saved: SavedState, allows: Callable[[str, str], bool]) -> None:
+    def __init__(
+        self, me: str, saved: SavedState, allows: Callable[[str, str], bool], is_voice: Callable[[str], bool]
+    ) -> None:
         self.me = me
+        self.is_voice = is_voice
+        """Whether an account is one of the application service's, which count as nobody."""
         self.joined: dict[str, Room] = {}
         self._saved = saved
         self._allows = allows
@@ -132,6 +138,8 @@ class Rooms:
         for event in events:
             if "state_key" in event:
                 room.apply(event)
+                if self.is_voice(account := text(event, "state_key")):
+                    room.members.discard(account)
                 if person := self._opened_with(event):
                     self._saved.direct_rooms.setdefault(room_id, person)
         if room.encrypted and room_id not in self._saved.encrypted_rooms:

@@ -3,6 +3,7 @@
 import re
 from functools import reduce
 from operator import xor
+from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
 
@@ -28,7 +29,9 @@ class MatrixSettings(BaseModel):
     pickle_key: SecretStr | None = Field(
         default=None, description="Encrypts the key store. If unset, one is made and kept beside the keys."
     )
-    polls: bool = Field(default=True, description="Show buttons as one poll. If false, each is a reaction.")
+    appservice: Path | None = Field(
+        default=None, description="The file that `senescal appservice` wrote. With it, each speaker is a Matrix user."
+    )
     recovery_key: SecretStr | None = Field(
         default=None, description="The account's recovery key, if it has a cross-signing identity already."
     )

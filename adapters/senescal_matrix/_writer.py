@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from senescal.adapter import Place, Post, Rejected, RoomClosed, RoomMoved, Span, Unavailable
+from senescal.adapter import Button, Place, Post, Rejected, RoomClosed, RoomMoved, Span, Unavailable
 from senescal_matrix import _content, _media
+from senescal_matrix._content import Look
 from senescal_matrix._encryption import Encryption
 from senescal_matrix._events import SENT_BY, Json, part, sent_at, text
+from senescal_matrix._faces import Faces
 from senescal_matrix._homeserver import Homeserver, Refused, endpoint, writing_to_a_room
 from senescal_matrix._rooms import DIRECT_MARK, Room, Rooms, SavedState, may_write
+from senescal_matrix._voices import Voices
 
 UPGRADE_WAIT_SECONDS = 300.0
 """How long outgoing messages wait for the bot to be let into the room that replaces an upgraded one."""
@@ -109,7 +112,8 @@ class RoomFinder:
         except Refused:
             return set()
         events = answer.get("chunk", [])
-        return {each["state_key"] for each in events if part(each, "content")["membership"] in ("join", "invite")}
+        members = {each["state_key"] for each in events if part(each, "content")["membership"] in ("join", "invite")}
+        return {each for each in members if not self._rooms.is_voice(each)}
 
     async def _open_direct_room(self, person: str) -> Room:
         request = {
@@ -126,48 +130,79 @@ class RoomFinder:
 
 class RoomWriter:
     def __init__(
-        self, server: Homeserver, finder: RoomFinder, encryption: Encryption, me: str, saved: SavedState
+        self, server: Homeserver, rooms: Rooms, encryption: Encryption, saved: SavedState, voices: Voices
     ) -> None:
-        self._me, self._saved = me, saved
-        self._mark = {SENT_BY: me}
+        self._me, self._saved = rooms.me, saved
+        self._mark = {SENT_BY: rooms.me}
         self._server = server
-        self._finder = finder
+        self._finder = RoomFinder(server, rooms, saved)
         self._encryption = encryption
+        self._faces, self._voices = Faces(server, saved), voices
         self._uploads: LRUCache[tuple[str, bool], Json] = LRUCache(100)
 
     async def send(self, place: Place, post: Post) -> str:
         with writing_to_a_room():
             target = await self._finder.for_new_message(place)
-        content = _content.message(post, await self._upload(post, encrypted=target.room.encrypted))
+        file_fields = await self._upload(post, encrypted=target.room.encrypted)
+        if post.speaker and not place.private and self._voices.speak_in(target.room):
+            content = _content.message(post, file_fields, Look(is_voiced=True))
+            if sent := await self._voices.send(target.room, post.speaker, post.transaction, content):
+                return sent
+        content = _content.message(post, file_fields, Look(await self._faces.of_speakers(post.spans)))
         return await self._send_message(target, content, post.transaction)
-
-    async def send_poll(self, place: Place, message_id: str, post: Post) -> str:
-        target = await self._finder.of_message(place, message_id)
-        return await self._send_message(
-            target, _content.poll(post) | _content.relation(post), post.transaction, _content.POLL_START
-        )
 
     async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
         target = await self._finder.of_message(place, message_id)
         file_fields = await self._file_in(target.room.id, message_id) if caption else {}
-        await self._send_message(target, _content.replacement(message_id, post, file_fields), post.transaction)
+        # Once a room is encrypted, a voice could edit its line only in the clear.
+        if post.speaker and (voice := await self._voice_of(target.room, message_id)) and not target.room.encrypted:
+            content = _content.replacement(message_id, post, file_fields, Look(is_voiced=True))
+            await self._voices.put(
+                voice, ("rooms", target.room.id, "send", "m.room.message", post.transaction), content
+            )
+            return
+        content = _content.replacement(message_id, post, file_fields, Look(await self._faces.of_speakers(post.spans)))
+        await self._send_message(target, content, post.transaction)
 
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
         target = await self._finder.of_message(place, message_id)
-        await self._server.put(endpoint("rooms", target.room.id, "redact", message_id, transaction), {})
+        path = ("rooms", target.room.id, "redact", message_id, transaction)
+        if voice := await self._voice_of(target.room, message_id):
+            await self._voices.put(voice, path, {})
+        else:
+            await self._server.put(endpoint(*path), {})
 
-    async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
+    async def pin(self, place: Place, message_id: str, *, pinned: bool) -> None:
+        room = (await self._finder.of_message(place, message_id)).room
+        path = endpoint("rooms", room.id, "state", "m.room.pinned_events", "")
+        try:
+            state = await self._server.get(path)
+        except Refused as error:
+            if error.status != 404:
+                raise
+            state = {}
+        before = state["pinned"] if isinstance(state.get("pinned"), list) else []
+        if (now := [each for each in before if each != message_id] + [message_id] * pinned) != before:
+            await self._server.put(path, state | {"pinned": now})
+
+    async def _voice_of(self, room: Room, message_id: str) -> str:
+        """The application service's user who sent this message, if one did."""
+        if not any(map(self._voices.owns, room.names)):
+            return ""
+        sender = text(await self._server.get(endpoint("rooms", room.id, "event", message_id)), "sender")
+        return sender if self._voices.owns(sender) else ""
+
+    async def react(self, place: Place, message_id: str, button: Button, transaction: str) -> None:
         target = await self._finder.of_message(place, message_id)
-        # Not encrypted, since a relation travels in the clear anyway.
-        content = {"m.relates_to": {"rel_type": "m.annotation", "event_id": message_id, "key": emoji}, **self._mark}
+        content = _content.reaction(message_id, button, encrypted=target.room.encrypted) | self._mark
         try:
             await self._server.put(endpoint("rooms", target.room.id, "send", "m.reaction", transaction), content)
         except Refused as error:
             if error.code != "M_DUPLICATE_ANNOTATION":
                 raise
 
-    async def _send_message(self, target: Target, content: Json, transaction: str, kind: str = "m.room.message") -> str:
-        room = target.room
+    async def _send_message(self, target: Target, content: Json, transaction: str) -> str:
+        room, kind = target.room, "m.room.message"
         if room.encrypted:
             try:
                 keys = self._encryption.room_keys
@@ -196,7 +231,9 @@ class RoomWriter:
             )
             with suppress(Unavailable, Rejected):  # The next message tries again.
                 session = await keys.session_for_any_device(room_id, target.readers)
-                content = self._encryption.encrypt(room_id, session, "m.room.message", _content.message(post, {}))
+                content = self._encryption.encrypt(
+                    room_id, session, "m.room.message", _content.message(post, {}, Look())
+                )
                 path = endpoint("rooms", room_id, "send", "m.room.encrypted", f"unsigned {account}")
                 await self._server.put(path, content | self._mark)
                 told.append(account)

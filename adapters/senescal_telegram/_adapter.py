@@ -1,5 +1,6 @@
 """The adapter that the core drives, with its questions about members and its menu of commands."""
 
+import asyncio
 import re
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
@@ -7,10 +8,29 @@ from pathlib import Path
 from typing import NamedTuple
 
 import structlog
-from telegram import Bot, BotCommand, BotCommandScopeAllChatAdministrators, CallbackQuery, ChatMember
+from telegram import (
+    Bot,
+    BotCommand,
+    BotCommandScopeAllChatAdministrators,
+    CallbackQuery,
+    ChatMember,
+    InputProfilePhotoStatic,
+)
 from telegram.constants import BotCommandLimit
 
-from senescal.adapter import Adapter, Attachment, Finding, Place, Port, Post, Rate, Rejected, Unavailable
+from senescal.adapter import (
+    BOT_AVATAR,
+    Adapter,
+    Attachment,
+    Button,
+    Finding,
+    Place,
+    Port,
+    Post,
+    Rate,
+    Rejected,
+    Unavailable,
+)
 from senescal_telegram import _posts
 from senescal_telegram._connection import account_errors, log_in, room_errors
 from senescal_telegram._doctor import diagnose
@@ -57,6 +77,7 @@ class TelegramAdapter(Adapter):
         self._connection = _Connection(bot, poller)
         self._username = bot.username
         await _publish_menu(bot, port)
+        await _set_avatar(bot)
 
     async def poll(self) -> None:
         await self._open.poller.poll()
@@ -73,6 +94,12 @@ class TelegramAdapter(Adapter):
 
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
         await _posts.delete(self._open.bot, place, message_id)
+
+    async def set_buttons(self, place: Place, message_id: str, buttons: Sequence[Button], offer: str) -> None:
+        await _posts.set_buttons(self._open.bot, place, message_id, buttons, offer)
+
+    async def pin(self, place: Place, message_id: str, *, pinned: bool) -> None:
+        await _posts.pin(self._open.bot, place, message_id, pinned=pinned)
 
     async def acknowledge(self, receipt: str, text: str) -> None:
         shown = _shorten(text, CallbackQuery.MAX_ANSWER_TEXT_LENGTH)
@@ -139,6 +166,13 @@ async def _member(bot: Bot, address: str, user: int) -> ChatMember | None:
     with suppress(Rejected), room_errors():
         return await bot.get_chat_member(address, user)
     return None
+
+
+async def _set_avatar(bot: Bot) -> None:
+    """Only if it has none. The next start tries again after a failure."""
+    with suppress(Rejected, Unavailable), room_errors():
+        if not (await bot.get_user_profile_photos(bot.id, limit=1)).total_count:
+            await bot.set_my_profile_photo(InputProfilePhotoStatic(await asyncio.to_thread(BOT_AVATAR.read_bytes)))
 
 
 async def _publish_menu(bot: Bot, port: Port) -> None:

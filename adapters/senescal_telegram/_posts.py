@@ -1,7 +1,7 @@
 """Posts as Telegram messages, with the ids and button data by which an update points back at them."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TypeVar
@@ -19,13 +19,14 @@ from telegram import (
 )
 from telegram.constants import FileSizeLimit
 
-from senescal.adapter import File, Place, Post, Rejected, RoomClosed, TooLarge
+from senescal.adapter import Button, File, Place, Post, Rejected, RoomClosed, TooLarge
 from senescal_telegram._connection import room_errors
 from senescal_telegram._spans import to_entities
 
 _Result = TypeVar("_Result")
 
 _BUTTONS_PER_ROW = 3
+_LETTERS_PER_ROW = 40
 _SEPARATOR = "|"
 _Method = Callable[..., Awaitable[Message]]
 
@@ -49,7 +50,7 @@ async def _send(bot: Bot, place: Place, post: Post, topic: str) -> str:
     target = number_in(place, post.reply_to)
     thread = int(topic) if topic else None
     reply = ReplyParameters(target, allow_sending_without_reply=True) if target else None
-    keyboard = keyboard_of(post)
+    keyboard = keyboard_of(post.buttons, post.offer)
 
     async def as_text(text: str, entities: list[MessageEntity]) -> Message:
         return await bot.send_message(
@@ -93,7 +94,7 @@ async def _send(bot: Bot, place: Place, post: Post, topic: str) -> str:
 
 async def edit(bot: Bot, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
     number = _number(place, message_id)
-    keyboard = keyboard_of(post)
+    keyboard = keyboard_of(post.buttons, post.offer)
 
     async def replace(text: str, entities: list[MessageEntity]) -> None:
         if caption:
@@ -111,6 +112,21 @@ async def edit(bot: Bot, place: Place, message_id: str, post: Post, *, caption: 
             )
 
     await _formatted(post, replace)
+
+
+async def set_buttons(bot: Bot, place: Place, message_id: str, buttons: Sequence[Button], offer: str) -> None:
+    with room_errors():
+        await bot.edit_message_reply_markup(
+            place.address, _number(place, message_id), reply_markup=keyboard_of(buttons, offer)
+        )
+
+
+async def pin(bot: Bot, place: Place, message_id: str, *, pinned: bool) -> None:
+    with room_errors():
+        if pinned:
+            await bot.pin_chat_message(place.address, _number(place, message_id), disable_notification=True)
+        else:
+            await bot.unpin_chat_message(place.address, _number(place, message_id))
 
 
 async def delete(bot: Bot, place: Place, message_id: str) -> None:
@@ -164,12 +180,16 @@ def number_in(place: Place, message_id: str) -> int | None:
     return int(number) if address == place.address else None
 
 
-def keyboard_of(post: Post) -> InlineKeyboardMarkup | None:
-    keys = [
-        InlineKeyboardButton(f"{emoji} {label}".strip(), callback_data=_pack(emoji, post.offer))
-        for emoji, label in post.buttons
-    ]
-    rows = [keys[start : start + _BUTTONS_PER_ROW] for start in range(0, len(keys), _BUTTONS_PER_ROW)]
+def keyboard_of(buttons: Sequence[Button], offer: str) -> InlineKeyboardMarkup | None:
+    """A row holds as many as a phone can show with their labels whole."""
+    rows: list[list[InlineKeyboardButton]] = []
+    for button in buttons:
+        key = InlineKeyboardButton(f"{button.emoji} {button.label}".strip(), callback_data=_pack(button.emoji, offer))
+        row = [*rows[-1], key] if rows else []
+        if row and len(row) <= _BUTTONS_PER_ROW and len(row) * max(len(each.text) for each in row) <= _LETTERS_PER_ROW:
+            rows[-1] = row
+        else:
+            rows.append([key])
     return InlineKeyboardMarkup(rows) if rows else None
 
 

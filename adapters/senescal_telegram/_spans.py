@@ -1,8 +1,8 @@
 """Telegram's formatting as spans, and back: entities, which count in UTF-16 units, and rich messages."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 from telegram import MessageEntity, User
@@ -24,6 +24,8 @@ _STYLES: dict[str, Style] = {
     MessageEntity.BLOCKQUOTE: "quote",
     MessageEntity.EXPANDABLE_BLOCKQUOTE: "quote",
 }
+_LOOKS: dict[Style, Style] = {"success": "bold", "failure": "strike", "heading": "bold", "working": "italic"}
+_IN_A_FOLD = ("working", "quote")  # Quotes cannot be nested.
 _WEB_LINK = re.compile(r"https?://[^\s/]\S*", re.IGNORECASE)
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -67,8 +69,8 @@ def to_entities(spans: Sequence[Span]) -> tuple[str, list[MessageEntity]]:
     entities: list[MessageEntity] = []
     opened: list[tuple[_Mark, int]] = []
     offset = 0
-    for span in [*tidy(spans), Span("")]:
-        marks = _marks(span)
+    for span, folded in [*_as_drawn(spans), (Span(""), False)]:
+        marks = [_Mark(MessageEntity.EXPANDABLE_BLOCKQUOTE)] * folded + _marks(span)
         while [mark for mark, _ in opened] != marks[: len(opened)]:
             mark, start = opened.pop()
             entities.append(_entity(mark, start, offset - start))
@@ -81,6 +83,16 @@ def to_entities(spans: Sequence[Span]) -> tuple[str, list[MessageEntity]]:
         del entities[MessageLimit.MESSAGE_ENTITIES :]
     entities.sort(key=lambda entity: (entity.offset, -entity.length))
     return _LONE_SURROGATE.sub("\ufffd", plain(spans)), entities
+
+
+def _as_drawn(spans: Sequence[Span]) -> Iterator[tuple[Span, bool]]:
+    """Each span with Telegram's own styles, and whether it is folded."""
+    for is_working, group in groupby(tidy(spans), lambda span: "working" in span.styles):
+        run = list(group)
+        folded = is_working and "\n" in plain(run)
+        for span in run:
+            styles = {_LOOKS.get(style, style) for style in span.styles if not (folded and style in _IN_A_FOLD)}
+            yield span._replace(styles=tuple(sorted(styles))), folded
 
 
 def _marks(span: Span) -> list[_Mark]:

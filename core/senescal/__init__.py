@@ -11,7 +11,24 @@ from senescal._model.prompts import Choice, numbered
 from senescal._model.records import Prepared, Record
 from senescal._model.tables import Person
 from senescal._protocol.posts import File
-from senescal._text.text import Text, bold, code, italic, join, link, mention, phrase, quote, secret, spoiler, strike
+from senescal._text.text import (
+    Text,
+    bold,
+    code,
+    dice,
+    heading,
+    italic,
+    join,
+    link,
+    mention,
+    phrase,
+    quote,
+    secret,
+    speech,
+    spoiler,
+    strike,
+    working,
+)
 from senescal._text.typed import fold, suggest
 
 __all__ = [
@@ -35,7 +52,9 @@ __all__ = [
     "bold",
     "code",
     "command",
+    "dice",
     "fold",
+    "heading",
     "hookimpl",
     "hookspec",
     "italic",
@@ -48,7 +67,9 @@ __all__ = [
     "phrase",
     "quote",
     "secret",
+    "speech",
     "spoiler",
     "strike",
     "suggest",
+    "working",
 ]

@@ -43,7 +43,7 @@ class Message:
     @property
     def buttons(self) -> dict[str, str]:
         """The label of each emoji."""
-        return dict(self._post.buttons)
+        return {each.emoji: each.label for each in self._post.buttons}
 
     @property
     def file(self) -> File | None:
@@ -86,6 +86,7 @@ FILES_KEPT = 20
 class LocalAdapter(Adapter):
     limits_senders = False
     merges_posts = False
+    shows_pictures = False
 
     def __init__(self, admins: set[str]) -> None:
         self.delivered: list[Message] = []

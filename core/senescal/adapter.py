@@ -18,15 +18,20 @@ from senescal._protocol.arrivals import (
     Unreadable,
 )
 from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, SetupError, TooLarge, Unavailable
+from senescal._protocol.faces import BOT_AVATAR, BOT_NAME, Face, Speaker, draw
 from senescal._protocol.posts import Button, File, Post
 from senescal._text.spans import Span, Style, cut, plain, tidy, units
+from senescal._text.speech import words_alone
 
 __all__ = [
+    "BOT_AVATAR",
+    "BOT_NAME",
     "Adapter",
     "Arrival",
     "Attachment",
     "Button",
     "Deleted",
+    "Face",
     "File",
     "FileKind",
     "Finding",
@@ -49,12 +54,15 @@ __all__ = [
     "Sender",
     "SetupError",
     "Span",
+    "Speaker",
     "Style",
     "TooLarge",
     "Unavailable",
     "Unreadable",
     "cut",
+    "draw",
     "plain",
     "tidy",
     "units",
+    "words_alone",
 ]

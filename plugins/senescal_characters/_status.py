@@ -1,5 +1,7 @@
 """What the table may be told of a character, in words and in events. An NPC's numbers are secret."""
 
+from collections.abc import Sequence
+
 from senescal import Audience, Context, Option, Refusal, Text, bold, hookimpl, join, phrase, secret
 from senescal_characters._character import Character
 from senescal_characters._hooks import Sheet, Status, fitness
@@ -38,6 +40,20 @@ def named(character: Character, *, strong: bool = True) -> Text:
     """The name, in bold unless `strong` is false. Players read "someone" for an NPC that they do not know of."""
     name = secret(character.name, phrase("someone")) if character.hidden else character.name
     return bold(name) if strong else name
+
+
+def batch_name(batch: Sequence[Character]) -> Text:
+    """Characters that were numbered together, as in `Matón, del 1 al 3`."""
+    first, last = batch[0], batch[-1]
+    (stem, _, lowest), (other, _, highest) = first.name.rpartition(" "), last.name.rpartition(" ")
+    if len(batch) < 3 or stem != other or not (lowest + highest).isdecimal():
+        return (
+            phrase("batch-of-two", first=join(", ", map(named, batch[:-1])), last=named(last))
+            if batch[1:]
+            else named(last)
+        )
+    whole = phrase("batch", stem=bold(stem), first=lowest, last=highest)
+    return secret(whole, named(first)) if any(each.hidden for each in batch) else whole
 
 
 def health_line(ctx: Context, character: Character, *, boxes: bool = True) -> Text:

@@ -78,8 +78,6 @@ def strike(encounter: Encounter, attack: Declaration, manner: Manner, title_key:
     turn.attacks += manner != "shot"
     if manner != "shot" and turn.attacks > 1:
         ctx.say(italic(phrase("another-attack", count=turn.attacks)))
-    if not successes:
-        ctx.say(phrase("attack-misses"))
 
 
 def _attack_pool(ctx: Context, attack: Declaration) -> Pool:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from senescal import Audience, Context, Event, Refusal, Text, command, hookimpl, italic, phrase
+from senescal import Audience, Context, Event, Refusal, Text, command, dice, hookimpl, italic, phrase, working
 from senescal.grammar import ADD, BECAUSE, END, NEW, START, Number
 from senescal_characters import Character, CharacterRemoved, guarded, named
 from senescal_characters.parameters import Actors, OnlyNames
@@ -83,18 +83,18 @@ def _show(encounter: Encounter, before: Fight | None) -> None:
     waited, moves = before and waiting_on(before), moves_now(encounter)
     fight.offered = [choice.command for each in moves for choice in each.choices]
     if waited == waiting_on(fight):
-        ctx.board(BOARD, tracker(encounter))
+        ctx.board(BOARD, tracker(encounter), pinned=True)
         return
     # A fight cannot wait in secret for someone who was never told.
     # Nor is a room left waiting after a hidden NPC's turn, which its Narrador plays in private.
     left_waiting = before and any(encounter.character(key).hidden for key in before.waiting_for) and before.shown
     with ctx.speaking_to(Audience(channel=ctx.channel)) if left_waiting else ctx.in_public():
         fight.shown |= bool(ctx.audience.channel)
-        prompt_next(encounter, moves, new_round=not before or (before.turn, before.phase) != (fight.turn, fight.phase))
+        prompt_next(encounter, moves)
         reset_reminder(encounter)
         if not ctx.audience.channel:
             ctx.say(italic(phrase("room-did-not-see")))
-        ctx.board(BOARD, tracker(encounter), anew=not before)
+        ctx.board(BOARD, tracker(encounter), anew=not before, pinned=True)
 
 
 def end_fight(encounter: Encounter) -> None:
@@ -167,17 +167,19 @@ def _enter(encounter: Encounter, character: Character, value: int | None = None)
             raise Refusal(phrase("fighting-elsewhere", name=named(character)))
         if len(fight.present) >= ctx.limit(COMBATANTS):
             raise Refusal(phrase("too-many-combatants", limit=ctx.limit(COMBATANTS)))
-    working: Text = ""
+    how: Text = ""
     if value is None and character.id in fight.fighters:
         value = fight.fighters[character.id].initiative
     elif value is None:
         pool = build_pool(ctx, character, traits=["dexterity", "wits"], purpose="initiative")
         (die,) = ctx.dice.roll()
-        value, working = max(die + pool.size, 0), guarded(ctx, character, [" (🎲 ", die, " + ", pool.working(), ")"])
+        value = max(die + pool.size, 0)
+        total = [named(character, strong=False), ": ", dice([die]), " + ", pool.working()]
+        how = guarded(ctx, character, ["\n", working(total)])
     encounter.join(character.id, value)
     character.in_combat, character.channel = True, ctx.channel
     late = [" ", phrase("starts-next-turn")] if fight.fighters[character.id].first_turn > fight.turn else ""
-    encounter.tell_unnoticed(character.id, [phrase("initiative", name=named(character), value=value), working, late])
+    encounter.tell_unnoticed(character.id, [phrase("initiative", name=named(character), value=value), late, how])
 
 
 @command(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import Annotated, ClassVar, Literal
 
-from senescal import Audience, Context, Event, Text, bold, command, hookspec, italic, join, phrase
+from senescal import Audience, Context, Event, Text, bold, command, hookspec, italic, join, phrase, working
 from senescal.grammar import BECAUSE, Number, OneOf
 from senescal_characters import Character, DamageKind, guarded, health_line, named, rating
 from senescal_characters.parameters import ManyCharacters
@@ -94,13 +94,18 @@ def deal_damage(
     *,
     meets_armour: bool = False,
     fire: bool = False,
+    title: Text = "",
 ) -> int:
-    """Apply soak, mark the wounds and show the working, which opens with `cause`. It returns the levels taken."""
+    """Apply soak, mark the wounds, and say `cause` and the result, under `title` or else their name.
+
+    It returns the levels taken.
+    """
     soak, vampire = Soak(character, kind, meets_armour, fire=fire), character.kind == "vampire"
     ratings = {key: rating(ctx, character, key) for key in ("stamina", "fortitude")}
     for key, points in natural_soak(character.kind, kind, *(each.value for each in ratings.values())).items():
         causes = [[" (", label, ")"] for _, label in ratings[key].changes]
-        soak.add(points, ["" if vampire else "½ ", character.trait(key).name(ctx.language), causes])
+        name = [character.trait(key).name(ctx.language), causes]
+        soak.add(points, name if vampire else phrase("part-halved", name=name, whole=ratings[key].value))
     ctx.call_hook(senescal_soak, soak=soak)
     halving: Halving = "none"
     if vampire and kind == "bashing":
@@ -111,14 +116,13 @@ def deal_damage(
         soak.notes.append(guarded(ctx, character, phrase("fire-always-burns")) if levels else phrase("fire-soaked"))
     character.wound(kind, levels)
 
-    working = _working(soak, raw, halving)
     # The levels would give an NPC's soak away, so rooms see only how the NPC is left.
     taken = guarded(ctx, character, [bold(phrase(f"levels-{kind}", count=levels)), " → "])
     outcome = [taken, health_line(ctx, character)] if levels else bold(phrase("no-damage"))
     if cause:
         ctx.say(cause)
-    result = [guarded(ctx, character, [working, "\n"]), "💥 " if levels else "🛡️ ", named(character), ": ", outcome]
-    ctx.say(join("\n", [result, *map(italic, soak.notes)]))
+    ctx.say(["💥 " if levels else "🛡️ ", title or named(character), ": ", outcome], place="first")
+    ctx.say(join("\n", [*map(italic, soak.notes), guarded(ctx, character, working(_soak_text(soak, raw, halving)))]))
     ctx.emit(
         Damage(
             character=character.name,
@@ -134,16 +138,19 @@ def deal_damage(
     return levels
 
 
-def _working(soak: Soak, raw: int, halving: Halving) -> Text:
+def _soak_text(soak: Soak, raw: int, halving: Halving) -> Text:
     """The threshold is told only where subtracting the soak would not explain the result."""
     halved = "" if halving == "none" else [", ", phrase(f"halved-{halving}")]
     if not soak._parts:
-        return [phrase("no-soak"), halved]
-    working: list[Text] = [phrase("soak", soak=soak.total, parts=[" (", sum_text(soak._parts), ")"]), halved]
+        return [phrase("no-soak", name=named(soak.character, strong=False)), halved]
+    text: list[Text] = [
+        phrase("soak", name=named(soak.character, strong=False), soak=soak.total, parts=sum_text(soak._parts)),
+        halved,
+    ]
     if (raw // 2 if halving == "before" else raw) <= soak.total:
         key = "soak-least" if levels_taken(raw, soak.total, halving) else "soak-stops"
-        working += [": ", phrase(key, threshold=threshold(soak.total))]
-    return working
+        text += [": ", phrase(key, threshold=threshold(soak.total))]
+    return text
 
 
 CAUSES = (*BECAUSE, "de", "con")
@@ -198,6 +205,6 @@ def burn(
 def _deal(
     ctx: Context, who: list[Character], raw: int, kind: DamageKind, *, meets_armour: bool, fire: bool = False
 ) -> None:
-    ctx.say(phrase(f"raw-blow-{kind}", raw=raw))
+    ctx.say(working(phrase(f"raw-blow-{kind}", raw=raw)))
     for character in who:
         deal_damage(ctx, character, raw, kind, "", meets_armour=meets_armour, fire=fire)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from senescal import Audience, Context, Record, Text, command, join, phrase
+from senescal import Audience, Context, Record, Text, command, join, phrase, working
 from senescal.grammar import BECAUSE, OneOf
 from senescal_characters import Character, NotNow, guarded, named, rating
 from senescal_characters.parameters import Actors, Shown
@@ -59,27 +59,27 @@ def defend_unasked(encounter: Encounter, attack: Attack, standing: Standing) -> 
     if defence and pools[defence].size > 0 and encounter.can_act(defender.id):
         defend(encounter, attack, defence, pools[defence])
     else:
-        encounter.ctx.say(phrase("defenceless", name=named(defender)))
         resolve(encounter, attack, 0)
+        encounter.ctx.say(phrase("defenceless", name=named(defender)))
 
 
 def resolve(encounter: Encounter, attack: Attack, successes: int) -> None:
     ctx = encounter.ctx
     attacker, target = encounter.character(attack.by), encounter.character(attack.target)
+    names = {"name": named(attacker), "target": named(target)}
     if (margin := encounter.answer(successes)) <= 0:
-        ctx.say(phrase("attack-stopped", name=named(attacker), attack=attack.successes, defence=successes))
+        ctx.say(phrase("attack-stopped", **names), place="first")
         return
     hit = Hit(attacker, target, attack.weapon, attack.tags, margin)
     ctx.call_hook(senescal_hit, hit=hit)
-    hits, levels = phrase("attack-hits", name=named(attacker), attack=attack.successes, defence=successes), 0
+    hits, levels = phrase("attack-hits", **names), 0
     if hit.harms:
         parts, kind = [*_usual_damage(ctx, hit), *hit._parts], hit.weapon.kind
         raw = max(sum(points for points, _ in parts), 0)
-        untold = [": ", phrase("raw-secret")] if target.owner else "."
-        told = guarded(ctx, attacker, [": ", phrase(f"raw-{kind}", raw=raw), " (", sum_text(parts), ")"], untold)
-        levels = deal_damage(ctx, target, raw, kind, [hits, told], meets_armour=hit.meets_armour)
+        told = guarded(ctx, attacker, working([phrase(f"raw-blow-{kind}", raw=raw), " (", sum_text(parts), ")"]))
+        levels = deal_damage(ctx, target, raw, kind, told, meets_armour=hit.meets_armour, title=hits)
     else:
-        ctx.say([hits, "."])
+        ctx.say(["🗡️ ", hits, "."], place="first")
     ctx.emit(
         HitLanded(
             character_id=attacker.id,
@@ -132,8 +132,8 @@ def parry(ctx: Context, weapon: Weapon | None = None, modifiers: Modifiers = "")
 @command("encajar", "take", examples=["/encajar", "/take"], menu=False, takes="nothing")
 def take(ctx: Context) -> None:
     encounter, defender, attack = _attacked(ctx)
-    ctx.say(phrase("takes-it", name=named(defender)))
     resolve(encounter, attack, 0)
+    ctx.say(phrase("takes-it", name=named(defender)))
 
 
 def _attacked(ctx: Context) -> tuple[Encounter, Character, Attack]:

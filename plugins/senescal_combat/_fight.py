@@ -33,6 +33,8 @@ class Turn(Record):
     defences: int = 0
     blood: float = 0
     willpower: bool = False
+    told: list[str] = []
+    """The ways to step in that they have been told of."""
     extra: int = 0
     """This and the next two are the latest answer of `senescal_actions`."""
     eased: int = 0

@@ -9,10 +9,11 @@ from typing import Annotated, ClassVar
 from senescal import Audience, Choice, Context, Record, Refusal, Text, command, fold, join, mention, phrase
 from senescal.grammar import Parameter, Reading, Words
 from senescal_characters import Character, choice_for, named, reference
-from senescal_combat._defence import EMOJI, defence_commands, defence_pool, standing_defence
+from senescal_combat._defence import EMOJI, defence_pool, standing_defence
 from senescal_combat._encounter import Encounter
 from senescal_combat._fight import Attack, Fight
 from senescal_combat._hooks import Moves, senescal_moves
+from senescal_combat._tracker import order_line
 
 OFFER = "combat.fight"
 HIDDEN_OFFER = "combat.hidden"
@@ -47,25 +48,25 @@ def names_with_mentions(encounter: Encounter, keys: Iterable[str]) -> Text:
     return join(", ", [*players, [join(", ", npcs), played_by] if npcs else ""])
 
 
-def prompt_next(encounter: Encounter, moves: list[Moves], *, new_round: bool) -> None:
+def prompt_next(encounter: Encounter, moves: list[Moves]) -> None:
     """A room is prompted for the fighters that it knows, and the Narradores in private for the hidden ones."""
     ctx, fight = encounter.ctx, encounter.fight
     hidden = {key for key in fight.present if encounter.character(key).hidden}
-    when = [phrase("round", turn=fight.turn, phase=fight.phase), " "] if new_round else ""
-    lines, choices = _prompt(encounter, moves, when, {*fight.present} - hidden)
+    order = order_line(encounter)
+    lines, choices = _prompt(encounter, moves, {*fight.present} - hidden)
     if not fight.waiting_for:
         lines, choices = [phrase("fight-paused")], [Choice("🏁", phrase("button-end"), "/combate fin", ctx.narrators)]
     elif hidden.issuperset(fight.waiting_for) and ctx.audience.channel:
-        lines.insert(0, ["⏳ ", when, phrase("narrator-has-the-floor")])
-    ctx.say(join("\n", lines))
+        lines.insert(0, phrase("narrator-has-the-floor"))
+    ctx.say(join("\n", [order if fight.waiting_for else "", *lines]), place="last")
     ctx.offer(OFFER, choices, each=True, built_in=True)
 
-    lines, choices = _prompt(encounter, moves, when, hidden)
+    lines, choices = _prompt(encounter, moves, hidden)
     if ctx.audience.channel:  # The room is waiting for this move, so it sees it.
         choices = [replace(each, command=f"/in_public {each.command}") for each in choices]
     with ctx.speaking_to(Audience(narrators=True)) if ctx.audience.channel else nullcontext():
         if lines:
-            ctx.say(join("\n", lines))
+            ctx.say(join("\n", [order if ctx.audience.narrators else "", *lines]), place="last")
         ctx.offer(HIDDEN_OFFER, choices, each=True, built_in=True)
 
 
@@ -75,10 +76,10 @@ async def in_public(ctx: Context) -> None:
     await ctx.run(ctx.text)
 
 
-def _prompt(encounter: Encounter, moves: list[Moves], when: Text, among: set[str]) -> tuple[list[Text], list[Choice]]:
+def _prompt(encounter: Encounter, moves: list[Moves], among: set[str]) -> tuple[list[Text], list[Choice]]:
     if attack := encounter.fight.awaited:
         return _defence_prompt(encounter, attack, among)
-    return _action_prompt(encounter, moves, when, among) if encounter.fight.acting else ([], [])
+    return _action_prompt(encounter, moves, among) if encounter.fight.acting else ([], [])
 
 
 def _defence_prompt(encounter: Encounter, attack: Attack, among: set[str]) -> tuple[list[Text], list[Choice]]:
@@ -86,8 +87,6 @@ def _defence_prompt(encounter: Encounter, attack: Attack, among: set[str]) -> tu
     lines: list[Text] = []
     choices = []
     if defender.id in among:
-        who = names_with_mentions(encounter, [defender.id])
-        lines.append(phrase("must-defend", who=who, defences=defence_commands(attack)))
         for defence in attack.legal_defences:
             if (size := defence_pool(ctx, defender, defence).size) > 0:
                 label: Text = [phrase(f"button-{defence}"), f" ({size})" if defender.owner else ""]
@@ -95,28 +94,25 @@ def _defence_prompt(encounter: Encounter, attack: Attack, among: set[str]) -> tu
         choices.append(choice_for(ctx, defender, "🩸", phrase("button-take"), "/take"))
     interrupters = [key for key in encounter.may_interrupt() if key in among]
     shooters = [key for key in encounter.may_fire() if key in among]
+    is_on_hold = bool(interrupters or shooters) and standing_defence(ctx, defender) != "none"
     for keys, emoji, name in ((interrupters, "✋", "interrupt"), (shooters, "🏹", "react")):
-        lines += _may_step_in(encounter, keys, name)
+        lines += _may_step_in(encounter, keys, name, again=is_on_hold)
         choices += _buttons(encounter, keys, emoji, phrase(f"button-{name}"), f"/{name}")
-    if (interrupters or shooters) and standing_defence(ctx, defender) != "none":
+    if is_on_hold:
         lines.append(phrase("defence-on-hold"))
         choices += _buttons(encounter, interrupters + shooters, "👌", phrase("button-let-pass"), "/react no")
+    if defender.id in among:
+        lines.append(phrase("must-defend", who=names_with_mentions(encounter, [defender.id])))
     return lines, choices
 
 
-def _action_prompt(
-    encounter: Encounter, moves: list[Moves], when: Text, among: set[str]
-) -> tuple[list[Text], list[Choice]]:
+def _action_prompt(encounter: Encounter, moves: list[Moves], among: set[str]) -> tuple[list[Text], list[Choice]]:
     ctx, fight = encounter.ctx, encounter.fight
     acting, moves = (
         [key for key in fight.acting if key in among],
         [each for each in moves if each.character.id in among],
     )
     lines: list[Text] = []
-    if acting:
-        lines.append(
-            ["▶️ ", when, phrase("has-the-floor", who=names_with_mentions(encounter, acting), count=len(acting))]
-        )
     if any(each.character.condition != "ok" for each in moves):
         lines.append(phrase("fallen-in-a-tie"))
     targets = moves[0].targets if len(moves) == 1 and moves[0].may_attack else []
@@ -131,12 +127,19 @@ def _action_prompt(
     interrupters = [key for key in encounter.may_interrupt() if key not in fight.acting]
     for eligible, emoji, name in ((encounter.may_counter(), "↪️", "counter"), (interrupters, "✋", "interrupt")):
         keys = [key for key in eligible if key in among]
-        lines += _may_step_in(encounter, keys, name)
+        lines += _may_step_in(encounter, keys, name, again=name == "counter")
         choices += _buttons(encounter, keys, emoji, phrase(f"button-{name}"), f"/{name}")
+    if acting:
+        lines.append(phrase("has-the-floor", who=names_with_mentions(encounter, acting), count=len(acting)))
     return lines, choices
 
 
-def _may_step_in(encounter: Encounter, keys: list[str], move: str) -> list[Text]:
+def _may_step_in(encounter: Encounter, keys: list[str], move: str, *, again: bool) -> list[Text]:
+    """Each hears of it once a turn, unless `again`. After that the button is enough."""
+    turns = {key: encounter.fight.fighters[key].turn for key in keys}
+    keys = [key for key in keys if again or move not in turns[key].told]
+    for key in keys:
+        turns[key].told = sorted({*turns[key].told, move})
     return [phrase(f"may-{move}", who=names_with_mentions(encounter, keys), count=len(keys))] if keys else []
 
 

@@ -1,9 +1,11 @@
 """The order of a fight at a glance: for people, as an event and in `/resumen`."""
 
-from senescal import Audience, Context, Event, Recap, Text, hookimpl, join, phrase, secret
+from senescal import Audience, Context, Event, Recap, Text, hookimpl, italic, join, phrase, secret
 from senescal_characters import health_line, marks, named
 from senescal_combat._encounter import Encounter
 from senescal_combat._fight import Fight
+
+MOST_IN_A_LINE = 5
 
 
 class Order(Event):
@@ -28,6 +30,18 @@ def order_event(encounter: Encounter, *, over: bool = False) -> Order:
     )
 
 
+def order_line(encounter: Encounter) -> Text:
+    """The turn and its order, with whoever acts in bold. A long one starts with them."""
+    fight = encounter.fight
+    order = [key for key in sorted(fight.present, key=lambda key: -fight.fighters[key].value) if encounter.can_act(key)]
+    order = [key for key in order if not encounter.is_unseen(key)]
+    start = next((place for place, key in enumerate(order) if key in fight.acting), 0) if order[MOST_IN_A_LINE:] else 0
+    shown = [*order[start:], *order[:start]][:MOST_IN_A_LINE]
+    names = [named(encounter.character(key), strong=key in fight.acting) for key in shown]
+    when = phrase("round", turn=fight.turn, phase=fight.phase)
+    return italic(join(": ", [when, join(" › ", [*names, "…" if order[MOST_IN_A_LINE:] else ""])]))
+
+
 def tracker(encounter: Encounter) -> Text:
     fight = encounter.fight
     order = sorted(fight.present, key=lambda key: -fight.fighters[key].value)
@@ -45,20 +59,18 @@ def tracker(encounter: Encounter) -> Text:
 
 def _line(encounter: Encounter, key: str, waited: list[str]) -> Text:
     fight, fighter, character = encounter.fight, encounter.fight.fighters[key], encounter.character(key)
-    if key in fight.awaiting:
-        mark = "🛡️"
-    elif key in fight.acting:
-        mark = "▶️"
+    if key in waited:
+        mark = "▸"
     elif not encounter.can_act(key):
-        mark = "✖️"
+        mark = "✗"
     else:
-        mark = "▫️" if fight.has_actions(key) else "✔️"
+        mark = "·" if fight.has_actions(key) else "✓"
     turn, actions = fighter.turn, fighter.turn.declared + fighter.turn.extra
     notes = [
         phrase("tracker-actions", taken=turn.taken, declared=actions) if actions > 1 else "",
         phrase("tracker-delayed") if turn.delayed_to is not None and not turn.interrupted else "",
         phrase("tracker-next-turn") if fighter.first_turn > fight.turn else "",
-        "🏹" if fighter.readied else "",
+        phrase("tracker-readied") if fighter.readied else "",
         health_line(encounter.ctx, character, boxes=False) if character.wounds or character.condition != "ok" else "",
     ]
     return join(

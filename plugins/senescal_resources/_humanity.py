@@ -86,7 +86,7 @@ def roll_humanity(
         holds = roll.successes >= needed
         ctx.emit(HumanityRolled(character=character.name, character_id=character.id, needed=needed, holds=holds))
         outcome = "humanity-holds" if holds else "humanity-slips"
-        ctx.say(phrase(outcome, name=named(character), road=_road(ctx, character), count=needed))
+        ctx.say(phrase(outcome, name=named(character), road=_road(ctx, character), count=needed), place="first")
 
 
 def _road(ctx: Context, character: Character) -> Text:

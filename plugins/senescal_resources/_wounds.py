@@ -81,7 +81,7 @@ def heal(
         if character.in_combat and pool.size < 1 and not pool.automatic:
             ctx.forbid(phrase("heal-no-dice", name=named(character)))
         if not roll_pool(ctx, pool).successes:
-            ctx.say([phrase("heal-failed", name=named(character)), paid])
+            ctx.say([phrase("heal-failed", name=named(character)), paid], place="first")
             return
     healed = []
     for kind in kinds:
@@ -89,7 +89,9 @@ def heal(
             levels -= cleared
             healed.append(phrase(f"levels-{kind}", count=cleared))
     what = guarded(ctx, character, [" ", join(", ", healed)])
-    ctx.say([phrase("healed", name=named(character), what=what, health=health_line(ctx, character)), paid])
+    ctx.say(
+        [phrase("healed", name=named(character), what=what, health=health_line(ctx, character)), paid], place="first"
+    )
 
 
 def _why_nothing_heals(character: Character, kinds: list[DamageKind]) -> str:

@@ -185,7 +185,10 @@ def settle(ctx: Context, opponent: Character, challenge: Challenge, against: int
     key = "contest-won" if wins else "contest-lost"
     if successes == against:
         key = "contest-tied" if successes else "contest-failed"
-    ctx.say(phrase(key, name=named(character), opponent=named(opponent), successes=successes, against=against))
+    ctx.say(
+        phrase(key, name=named(character), opponent=named(opponent), successes=successes, against=against),
+        place="first",
+    )
     ctx.emit(
         Contest(
             character=character.name,
@@ -213,15 +216,15 @@ def prompt(ctx: Context, opponent: Character) -> None:
         (" − " if dice < 0 else " + ") + (trait.name(ctx.language) if trait else str(abs(dice)))
         for dice, trait in _terms(opponent, oldest)
     ).removeprefix(" + ")
-    asked = phrase(
+    who = [named(opponent), [" (", mention(opponent.owner), ")"] if opponent.owner else ""]
+    needed = phrase(
         "contest-awaits",
-        who=[named(opponent), [" (", mention(opponent.owner), ")"] if opponent.owner else ""],
-        name=named(_challenger(ctx, oldest)),
         successes=oldest.successes,
         pool=working,
         difficulty=_difficulty(ctx, oldest),
     )
-    ctx.say([asked, [" ", phrase("contest-more", count=len(later))] if later else ""])
+    question = phrase("contest-question", who=who, name=named(_challenger(ctx, oldest)))
+    ctx.say([needed, [" ", phrase("contest-more", count=len(later))] if later else "", "\n", question], place="last")
     answers: list[tuple[str, Text, str]] = [("🎲", phrase("button-resist"), "/resistir")]
     if opponent.willpower:
         answers.append(("💪", phrase("button-resist-willpower"), "/resistir fdv"))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from senescal import Context, Refusal, Text, bold, command, fold, phrase
+from senescal import Context, Refusal, Text, bold, command, dice, fold, phrase
 from senescal.grammar import BECAUSE, Parameter, Reading, Words
 from senescal_rolling._pools import check_dice_limit
 
@@ -29,13 +29,12 @@ def plain_dice(ctx: Context, typed: Annotated[str, DiceSum()]) -> None:
     terms = re.findall(rf"([+-]?){_TERM}", typed.replace("%", "100"))
     check_dice_limit(ctx, sum(int(count or 1) for _, count, sides, _ in terms if sides))
     total = 0
-    working: list[Text] = []
+    parts: list[Text] = []
     for sign, count, sides, number in terms:
         if sides and not (int(count or 1) and 2 <= int(sides) <= MOST_SIDES):
             raise Refusal(phrase("bad-die", limit=MOST_SIDES))
         values = ctx.dice.roll(int(count or 1), int(sides)) if sides else [int(number)]
         total += -sum(values) if sign == "-" else sum(values)
-        shown = " ".join(map(str, values))
-        plus = " + " if working else ""
-        working += [" − " if sign == "-" else plus, f"[{shown}]" if sides else shown]
-    ctx.say(["🎲 ", bold(ctx.person.name), f": {typed}\n", working, " = ", bold(total)])
+        plus = " + " if parts else ""
+        parts += [" − " if sign == "-" else plus, dice(values) if sides else values[0]]
+    ctx.say(["🎲 ", bold(ctx.person.name), f": {typed} = ", bold(total), "\n", parts])

@@ -3,8 +3,24 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
-from senescal import Audience, Context, Event, Limit, Option, Refusal, Text, bold, hookspec, join, phrase, strike
+from senescal import (
+    Audience,
+    Context,
+    Event,
+    Limit,
+    Option,
+    Refusal,
+    Text,
+    bold,
+    hookspec,
+    italic,
+    join,
+    phrase,
+    working,
+)
+from senescal import dice as draw
 from senescal_characters import Character, Trait, fitness, guarded, is_guarded, named, rating, require_able
 from senescal_rolling._dice import DIFFICULTIES, USUAL_DIFFICULTY, Tens, throw
 from senescal_rolling._notation import Notation, read_roll
@@ -201,8 +217,8 @@ def check_pool(ctx: Context, pool: Pool) -> None:
     if character and pool.takes_wounds:
         require_able(ctx, character)
     if pool.size < 1 and not pool.automatic:
-        working = _guarded(ctx, pool, [" (", pool.working(), ")"] if pool.traits else "")
-        ctx.forbid(phrase("empty-pool", working=working))
+        total = _guarded(ctx, pool, [" (", pool.working(), ")"] if pool.traits else "")
+        ctx.forbid(phrase("empty-pool", working=total))
         pool.add(1 - pool.size)
 
 
@@ -216,17 +232,14 @@ def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
     """Roll it, say the result under `title` or else the roller's name, and emit `roll`."""
     check_pool(ctx, pool)
     size, character = max(pool.size, 0), pool.character
-    dice, extra, successes, botch = throw(
+    faces, extra, successes, botch = throw(
         ctx.dice.roll, size, pool.difficulty, tens_of(ctx, pool), willpower=pool.willpower
     )
-    roll = Roll(pool, dice + extra, successes + pool.automatic, botch and not pool.automatic)
+    roll = Roll(pool, faces + extra, successes + pool.automatic, botch and not pool.automatic)
     ctx.call_hook(senescal_roll, roll=roll)
     title = title or ["🎲 ", named(character) if character else bold(ctx.person.name)]
     outcome = phrase("botch") if roll.botch else phrase("successes", count=roll.successes)
-    faces = faces_text(dice, extra, pool.difficulty)
-    ctx.say(
-        [title, ": ", pool_text(ctx, pool), _unless_hidden(ctx, pool, ["\n", faces]), " → ", bold(outcome), roll.notes]
-    )
+    ctx.say([title, ": ", bold(outcome), roll.notes, _detail(ctx, pool, faces_text(faces, extra, pool.difficulty))])
     hidden = pool.difficulty_from and is_guarded(ctx, pool.difficulty_from)
     ctx.emit(
         Rolled(
@@ -244,11 +257,21 @@ def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
     return roll
 
 
+def _detail(ctx: Context, pool: Pool, faces: Text) -> Text:
+    """A pool with no sum to show is short enough to share the line of its dice."""
+    whole = pool_text(ctx, pool)
+    brief = _unless_hidden(ctx, pool, ["\n", faces, " · ", italic(whole)], ["\n", working(whole)])
+    if not (pool.traits or pool._parts[1:]):
+        return brief
+    in_full = [_unless_hidden(ctx, pool, ["\n", faces] if pool.size > 0 else ""), "\n", working(whole)]
+    return guarded(ctx, pool.character, in_full, brief) if pool.character else in_full
+
+
 def pool_text(ctx: Context, pool: Pool) -> Text:
-    working = _guarded(ctx, pool, [pool.working(), " = "]) if pool.traits or len(pool._parts) > 1 else ""
+    total = _guarded(ctx, pool, [pool.working(), " = "]) if pool.traits or len(pool._parts) > 1 else ""
     reasons = join(", ", [[label, f" {steps:+}".replace("-", "−")] for steps, label in pool._harder])
     difficulty = _unless_hidden(ctx, pool, [pool.difficulty], phrase("difficulty-secret"))
-    text = [working, phrase("pool", count=max(pool.size, 0), difficulty=difficulty)]
+    text = [total, phrase("pool", count=max(pool.size, 0), difficulty=difficulty)]
     if pool._harder:
         text.append(_guarded(ctx, pool, [" (", reasons, ")"]))
     if pool.automatic:
@@ -268,11 +291,15 @@ def _unless_hidden(ctx: Context, pool: Pool, text: Text, otherwise: Text = "") -
     return guarded(ctx, pool.difficulty_from, text, otherwise) if pool.difficulty_from else text
 
 
-def faces_text(dice: list[int], extra: list[int], difficulty: int) -> Text:
-    """The dice from highest to lowest, with successes in bold and 1s struck out."""
-    faces = sorted(dice, reverse=True)
-    hits = " ".join(str(face) for face in faces if face >= difficulty)
-    misses = " ".join(str(face) for face in faces if 1 < face < difficulty)
-    ones = " ".join(str(face) for face in faces if face == 1)
-    again = ["↻ ", " ".join(map(str, extra))] if extra else ""
-    return join(" ", [hits and bold(hits), misses, ones and strike(ones), again])
+def faces_text(faces: list[int], extra: list[int], difficulty: int) -> Text:
+    """The dice from highest to lowest. A 1 among those that tens added cancels nothing."""
+
+    def apart(some: list[int], ones: Literal["failure"] | None) -> list[Text]:
+        ranked = sorted(some, reverse=True)
+        return [
+            draw([face for face in ranked if face >= difficulty], "success"),
+            draw([face for face in ranked if 1 < face < difficulty]),
+            draw([face for face in ranked if face == 1], ones),
+        ]
+
+    return join(" ", [*apart(faces, "failure"), "↻" if extra else "", *apart(extra, None)])

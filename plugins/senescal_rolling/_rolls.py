@@ -140,7 +140,7 @@ def amend(ctx: Context, difficulty: Annotated[int, Difficulty()]) -> None:
     name = named(character) if character else bold(ctx.name_of(last.person))
     outcome = phrase("botch") if botch else phrase("successes", count=successes)
     title = phrase("amended", name=name, before=last.difficulty, difficulty=difficulty)
-    ctx.say([title, "\n", faces_text(last.dice, last.extra, difficulty), " → ", bold(outcome)])
+    ctx.say([title, " → ", bold(outcome), "\n", faces_text(last.dice, last.extra, difficulty)])
     last.difficulty = difficulty
     ctx.emit(
         Rolled(

@@ -72,7 +72,7 @@ PLAYED = {
         "from senescal_characters import find_character\n"
         "@hookimpl\ndef senescal_actor(ctx, spotlight): spotlight.character = find_character(ctx, 'Arnaut')",
         ["/tirar fuerza"],
-        "Arnaut: Fuerza 4",
+        "Fuerza 4 = 4",
     ),
     "senescal_fitness": (
         "@hookimpl\ndef senescal_fitness(fitness): fitness.wound_penalty = 2",
@@ -254,7 +254,7 @@ MIDDLE = {
 
 @pytest.mark.parametrize("middle", MIDDLE.values(), ids=MIDDLE)
 def test_hooks_run_in_order_however_they_are_written(tmp_path, middle):
-    assert last_reply(drop_in(tmp_path, ends=ORDERED, middle=middle), ["/tirar 3"]).endswith(" primero medio último")
+    assert " primero medio último\n" in last_reply(drop_in(tmp_path, ends=ORDERED, middle=middle), ["/tirar 3"])
 
 
 def test_a_hook_may_be_called_with_its_arguments_in_any_order(tmp_path):

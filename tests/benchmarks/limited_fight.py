@@ -28,16 +28,13 @@ def rows(folder, redis):
             seat.say(f"{command} # paso {step}.")
         time.sleep(GAP)
         results = [(beto.sees(mark), at) for mark, at in asked]
+        sent = [each for each in beto.shown() if each.arrived > began]
         tracker = next(each for each in beto.player.messages(beto.room) if each.body.startswith("⚔️ Turno"))
         beto.until(lambda: f"Turno {COMMANDS // len(script) + 1}," in beto.now(tracker).body, "the tracker")
         drained = time.monotonic() - asked[-1][1]
     waits = [result.arrived - at for result, at in results]
-    polls = [result.poll.arrived - at for result, at in results if result.poll]
-    late = COMMANDS - sum(wait < GAP for wait in polls)
-    title, slowest = "A fight at Synapse's default limit", f"the slowest poll took {max(polls, default=0):.1f} s"
-    yield row(
-        f"{title}: choices not there to tap in 10 s", late, f"{COMMANDS}; {slowest}", late / COMMANDS, at_most=0.1
-    )
+    title = "A fight at Synapse's default limit"
+    yield row(f"{title}: messages", len(sent), f"{COMMANDS} steps, and the extras", len(sent) / COMMANDS, at_most=2)
     yield row(f"{title}: p95 wait of a result", f"{p95(waits):.1f} s", "5 s, the forced gap", p95(waits) / 5, at_most=1)
     yield row(f"{title}: last command to nothing waiting", f"{drained:.0f} s", "30 s", drained / 30, at_most=1)
 

@@ -34,8 +34,8 @@ def test_undo_brings_back_the_buttons_and_the_tracker(table, marta, ana):
     table.dice(9, 1)
     opening = marta.say("/combate Yodok, Lobo").messages[0]
     ana.press("Pasar", on=opening)
-    assert not ana.press("Pasar", on=opening).messages
-    assert "▶️ 13 Yodok" in marta.say("/deshacer").text
+    assert not ana.press("Pasar", on=opening).ok
+    assert "▸ 13 Yodok" in marta.say("/deshacer").text
     assert ana.press("Pasar", on=opening).event("order")["acting"] == ["Lobo"]
 
 

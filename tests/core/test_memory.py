@@ -51,7 +51,7 @@ def test_a_deleted_channel_stays_in_the_chronicle(table):
     for line in ("/cronica si", "/canal nuevo Cripta", "Huele a moho.", "/t 3 # abro", "/canal principal"):
         marta.say(line)
     assert marta.say("/canal borrar Cripta").ok
-    assert re.search("Cripta.*Huele a moho.*\n.*Cripta.*abro", file_in(marta.say("/cronica", room="marta")))
+    assert re.search("Cripta.*Huele a moho.*\n.*Cripta(?s:.*)abro", file_in(marta.say("/cronica", room="marta")))
     assert "moho" not in file_in(marta.say("/cronica"))
 
 
@@ -67,11 +67,10 @@ def test_a_recap_keeps_the_scenes_and_retells_the_latest_results_without_their_w
     marta.say("/daño Yodok 4 letal")
     news = ana.say("/resumen").text.split("\n\n")[2].split("\n")
     assert news[1] == "🎬 La cripta"
-    assert news[-6:] == [
+    assert news[-5:] == [
         "🎬 El patio",
+        "🎲 Yodok: 1 éxito",
         "«empujo la puerta»",
-        "🎲 Yodok: Fuerza 2 → 1 éxito",
-        "Daño letal 4",
         "💥 Yodok: 2 letales → ✕✕□□□□□ Lastimado (−1)",
         "Lo demás, en /historial 30 o en /cronica.",
     ]

@@ -23,7 +23,7 @@ def test_joined_accounts_share_characters_macros_and_roles(table, marta):
 def test_reading_a_code_in_the_room_steals_nothing(table, marta):
     eva = table.seat("eva")
     ask_to_join(marta, eva)
-    assert not eva.press("Aceptar").messages
+    assert "no es para ti" in eva.press("Aceptar").text
     assert not eva.say("/soy aceptar").ok
     assert marta.say("/soy rechazar").ok
     assert not marta.say("/soy aceptar").ok
@@ -55,7 +55,7 @@ def test_private_mail_goes_to_the_account_last_used(table, marta):
 def test_a_new_narrator_takes_each_recommendation_with_one_tap(table):
     marta = table.seat("marta", admin=True)
     marta.say("/narrador")
-    assert not table.seat("ana").press("Guardar la charla").messages
+    assert "no es para ti" in table.seat("ana").press("Guardar la charla").text
     marta.press("Guardar la charla")
     marta.press("Defensa automática")
     summary = marta.say("/mesa").text

@@ -14,7 +14,7 @@ def test_each_line_gets_one_line_of_json(tmp_path):
         tmp_path, ":dice 8 7 1", "ana> /t 2", "/t 3", "/t 1", "", "/t 0", "beto@norte> hola"
     )
     assert [each["dice_left"] for each in (script, short, outrun, after)] == [3, 1, -2, 0]
-    assert short["messages"] == [{"room": "main", "text": "🎲 ana: 2 dados, dif. 6\n8 7 → 2 éxitos"}]
+    assert short["messages"] == [{"room": "main", "text": "🎲 ana: 2 éxitos\n8 7 · 2 dados, dif. 6"}]
     assert short["events"][0].items() >= {"type": "roll", "dice": [8, 7], "channel": "main", "character": None}.items()
     assert (refused["ok"], refused["error"]) == (False, False)
     assert blank == chat == {"ok": True, "error": False, "messages": [], "events": [], "dice_left": 0}

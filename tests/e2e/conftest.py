@@ -2,7 +2,7 @@
 
 def test_chat_crosses(table):
     table.marta.say("hola")
-    assert table.beto.sees("hola").body == "💬 Marta: hola"
+    assert table.beto.sees("hola").body == "Marta: hola"
 """
 
 import pytest

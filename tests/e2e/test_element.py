@@ -28,7 +28,7 @@ def test_an_element_player_imports_a_file_is_highlighted_and_defends_with_a_tap(
         elena.send_file("aldric.txt", SHEET)
         imported = elena.ask("!ficha importar", "Brother Aldric (9.ª generación) entra en juego")
         assert not imported.notifies
-        assert "Fuerza 4, Destreza 2" in marta.ask("/ficha Aldric", "Físicos").text
+        assert "Fuerza 4, Destreza 2" in marta.ask("/ficha texto Aldric", "Físicos").text
 
         ana = marta.neighbour("Ana")
         ana.ask("/ficha nueva Yodok: Fuerza 1, Destreza 1, Pelea 1, FdV 9, Humanidad 7", "Yodok (12.ª generación)")
@@ -40,12 +40,11 @@ def test_an_element_player_imports_a_file_is_highlighted_and_defends_with_a_tap(
 
         # The dice are real: Willpower gives the attack a success, and it is too weak to fell anyone.
         ana.say("/atacar Aldric fdv")
-        attack = elena.sees("Yodok ataca a Brother Aldric")
-        poll = elena.sees(lambda event: event.answers, after=attack.id)
-        vote = elena.vote(poll, "✊")
+        attack = elena.sees("¿cómo te defiendes?")
+        vote = elena.react(attack, "✊ Bloquear")
         marta.sees("Brother Aldric bloquea")
         turn = elena.sees("Le toca a Brother Aldric", after=vote)
-        elena.ask("!pasar", "Turno 2. Le toca a Yodok")
+        elena.ask("!pasar", "Turno 2: Yodok")
 
         assert [event.id for event in elena.shown(after=start.id) if event.highlights] == [attack.id, turn.id]
         assert {(event.unreadable, event.shield) for event in elena.shown() if event.body} == {("", "none")}

@@ -4,8 +4,8 @@ import re
 
 TOUGH = "Resistencia 10, Fortaleza 10, FdV 9, Humanidad 7"
 TRACKER = re.compile(r"^⚔️ Turno \d+, fase \d")
-ROLL = re.compile(r"= (\d+) dados, dif\. (\d+)(.*)\n([\d ]+) → (.*)")
-STALE, NOT_YOURS = "Ese botón ya no sirve.", "Ese botón no es para ti."
+ROLL = re.compile(r"(?:puñetazo|bloquea): (.*)\n([\d ]+)\n(?s:.*?)= (\d+) dados, dif\. (\d+)(.*)")
+STALE, NOT_YOURS = "Esa opción ya no sirve.", "Esa opción no es para ti."
 
 
 def enter(table, players, initiative):
@@ -27,7 +27,7 @@ def successes(messages):
     """Worked out from the dice, which both rooms must show alike, and checked against what the bot says."""
     on_telegram, on_matrix = ROLL.search(messages[0].text), ROLL.search(messages[1].body)
     assert on_telegram[0] == on_matrix[0]
-    pool, difficulty, extras, faces, said = on_telegram.groups()
+    said, faces, pool, difficulty, extras = on_telegram.groups()
     dice = [int(face) for face in faces.split()]
     count = max(sum(die >= int(difficulty) for die in dice) - dice.count(1), 0) + ("FdV" in extras)
     assert len(dice) == int(pool)
@@ -54,13 +54,12 @@ def test_telegram_attacks_and_matrix_blocks_while_the_bot_is_dead(site):
     on_telegram, on_matrix = result = seen_by_both(table, "Arnaut bloquea")
     block = successes(result)
     assert on_matrix.encrypted
-    assert on_matrix.body.startswith(on_telegram.text.removeprefix("Beto › ").replace(" /", " !"))
-    assert f"({attack} contra {block})" in on_telegram.text
-    assert ("Yodok acierta" in on_telegram.text) == (attack > block)
+    assert on_telegram.text.removeprefix("Beto › ").startswith(on_matrix.body)
+    assert ("Yodok acierta" in on_matrix.body.splitlines()[0]) == (attack > block)
     assert "Le toca a Arnaut" in on_telegram.text
 
     beto.say("!pasar")
-    seen_by_both(table, "Turno 2. Le toca a Yodok")
+    seen_by_both(table, "Turno 2: Yodok")
     assert "FdV 8/9" in ana.ask("/estado", "🩸 11/11").text
     for seat in (table.marta, beto):
         assert sum("ataca a" in line or "bloquea:" in line for line in seat.lines()) == 2
@@ -74,11 +73,12 @@ def test_five_fight_by_buttons_with_a_tie_two_phases_and_an_interruption(site):
     players = {"Yodok": ana, "Arnaut": beto, "Isolda": cris, "Lucita": dora}
     trackers = enter(table, players, {"Yodok": 30, "Arnaut": 28, "Isolda": 28, "Lucita": 25, "Guardia": 20})
 
-    def changes_nothing(*presses):
+    def changes_nothing(*presses, told):
         table.forget()
         answers = [seat.press(message, button) for seat, message, button in presses]
         table.settle()
-        assert marta.lines() == beto.lines() == []
+        assert marta.lines() == []
+        assert beto.lines() == told
         return answers
 
     def trackers_show(*lines):
@@ -88,44 +88,70 @@ def test_five_fight_by_buttons_with_a_tie_two_phases_and_an_interruption(site):
     ana.ask("/acciones 2", "2 acciones")
     dora.ask("!retrasar 3", "Lucita retrasa")
     ana.say("/atacar Arnaut fdv")
-    attack = seen_by_both(table, "Yodok ataca a Arnaut")
+    result, attack = seen_by_both(table, "Yodok ataca a Arnaut"), seen_by_both(table, "¿cómo te defiendes?")
+    assert (result[1].mentions, result[1].msgtype, attack[0].buttons) == ([], "m.notice", [])
     assert mentioned(attack) == ([], sorted([beto.player.id, dora.player.id]))
-    trackers_show("fase 1", "🛡️ 28 Arnaut", "3 Lucita")
-    assert changes_nothing((cris, attack[0], "✊"), (dora, attack[1], "✊"))[0] == NOT_YOURS
+    trackers_show("fase 1", "▸ 28 Arnaut", "3 Lucita")
+    table.forget()
+    for reaction in ("👍", "✊ Bloquear", "💨"):
+        dora.player.react(dora.room, attack[1].id, reaction)
+    table.settle()
+    assert (marta.lines(), beto.lines()) == ([], [f"⛔ Dora: {NOT_YOURS}"])
 
-    beto.press(attack[1], "✊")
+    beto.say("bloquear", reply_to=attack[1].id)
     tie = seen_by_both(table, "Actúan a la vez")
-    assert f"({successes(attack)} contra {successes(tie)})" in tie[0].text
+    assert ("Yodok acierta" in tie[0].text) == (successes(result) > successes(seen_by_both(table, "Arnaut bloquea")))
+    assert not [line for line in marta.lines() if "Beto: bloquear" in line]
     assert mentioned(tie)[0] == [cris.user.id]
     assert beto.player.id in mentioned(tie)[1]
-    trackers_show("▶️ 28 Arnaut", "▶️ 28 Isolda")
-    changes_nothing((beto, attack[1], "✊"), (beto, attack[1], "🩸"))
+    trackers_show("▸ 28 Arnaut", "▸ 28 Isolda")
+    assert changes_nothing((ana, tie[0], "⏭️"), told=[]) == [NOT_YOURS]
 
     assert cris.press(tie[0], "⏭️") == ""
     seen_by_both(table, "Isolda pasa")
     beto.say("!atacar Yodok fdv")
     attack = seen_by_both(table, "Arnaut ataca a Yodok")
-    assert mentioned(attack) == ([ana.user.id], [dora.player.id])
+    assert mentioned(attack) == ([ana.user.id], [])  # Dora has been told once.
+    assert "!5\u00a0Interrumpir" in attack[1].body
+    assert "Esquivar" not in attack[1].body
 
     dora.press(attack[1], "✋")
-    interruption = seen_by_both(table, "Lucita interrumpe")
-    trackers_show("▶️ 3 Lucita")
-    assert changes_nothing((ana, attack[0], "🩸")) == [STALE]
-    dora.player.react(dora.room, interruption[1].id, "⏭️")  # as from a client that shows no polls
+    interruption = seen_by_both(table, "Le toca a Lucita")
+    trackers_show("▸ 3 Lucita")
+    marta.until(lambda: not attack[0].buttons)
+    dora.press(interruption[1], "⏭️")
     ana.press(marta.sees("Lucita pasa"), "🩸")
     guards_turn = seen_by_both(table, "Le toca a Guardia")
-    assert f"Arnaut acierta ({successes(attack)} contra 0)" in guards_turn[0].text
+    assert "Arnaut acierta a Yodok" in guards_turn[0].text
     assert mentioned(guards_turn) == ([marta.user.id], [])
 
     marta.press(guards_turn[0], "⏭️")
-    second_phase = seen_by_both(table, "fase 2. Le toca a Yodok")
+    second_phase = seen_by_both(table, "fase 2: Yodok")
     assert mentioned(second_phase) == ([ana.user.id], [])
-    trackers_show("fase 2", "▶️ 30 Yodok · 1/2 acciones")
+    trackers_show("fase 2", "▸ 30 Yodok · 1/2 acciones")
 
     # Yodok has the floor again next turn, so a second press that counted would pass it.
     presses = [site.api.press(second_phase[0], ana.user, "⏭️") for _ in range(2)]
     assert [site.api.wait_for_answer(press) for press in presses] == ["", STALE]
-    seen_by_both(table, "Turno 2. Le toca a Yodok")
-    trackers_show("Turno 2, fase 1", "▶️ 30 Yodok")
+    seen_by_both(table, "Turno 2: Yodok")
+    trackers_show("Turno 2, fase 1", "▸ 30 Yodok")
     assert sum(bool(TRACKER.match(text)) for text in site.api.texts(marta.where)) == 1
     assert sum(bool(TRACKER.match(message.body)) for message in beto.player.messages(beto.room)) == 1
+
+
+def test_the_tracker_is_pinned_where_the_bot_may_pin_until_the_fight_ends(site):
+    table = site.table()
+    marta, beto = table.marta, table.beto
+    site.api.set_admin(marta.where, site.api.bot)
+    beto.player.set_power(beto.room, site.account.id, 50)
+    trackers = enter(table, {"Yodok": marta, "Arnaut": beto}, {"Yodok": 30, "Arnaut": 25})
+
+    def pinned():
+        events = [each for each in beto.player.events(beto.room) if each["type"] == "m.room.pinned_events"]
+        return [each["content"]["pinned"] for each in events]
+
+    marta.until(lambda: trackers[0].pinned)
+    beto.until(pinned)
+    marta.say("/combate fin")
+    marta.until(lambda: not trackers[0].pinned)
+    beto.until(lambda: pinned() == [[trackers[1].id], []])

@@ -35,7 +35,7 @@ def test_the_same_update_twice_gives_one_relay_and_one_roll(site, table):
     table.beto.sees("«doble»")
     site.api.repeat(update)
     table.settle()
-    assert (table.beto.lines().count("💬 Marta: salto"), results(table.beto, "doble")) == (1, 1)
+    assert (table.beto.lines().count("Marta: salto"), results(table.beto, "doble")) == (1, 1)
 
 
 def test_the_same_event_twice_gives_one_relay_and_one_roll(site, table):
@@ -70,14 +70,14 @@ def test_commands_over_a_day_old_get_one_notice_and_their_chat_still_crosses(tab
     table.settle()
     assert results(table.marta, "vieja") == 0
     assert sum("No ejecuto las órdenes" in line for line in table.marta.lines()) == 1
-    assert table.beto.lines()[0] == "💬 Marta: Ayer llovía."
+    assert table.beto.lines()[0] == "Marta: Ayer llovía."
 
 
 def test_markup_and_at_room_are_shown_as_typed_and_ping_nobody(site, table):
     table.marta.neighbour("<b>x").say(f"><a> @room {table.beto.player.id} &amp;")
     copy = table.beto.sees("@room")
-    assert copy.body == f"💬 <b>x: ><a> @room {table.beto.player.id} &amp;"
-    assert copy.html == f"💬 <strong>&lt;b&gt;x</strong>: &gt;&lt;a&gt; @room {table.beto.player.id} &amp;amp;"
+    assert copy.body == f"<b>x: ><a> @room {table.beto.player.id} &amp;"
+    assert copy.html.endswith(f">&lt;b&gt;x: </strong></font>&gt;&lt;a&gt; @room {table.beto.player.id} &amp;amp;")
     assert copy.content["m.mentions"] == {}
 
     table.beto.player.send(table.beto.room, {"msgtype": "m.text", "body": "><a> @room", "m.mentions": {"room": True}})
@@ -88,7 +88,7 @@ def test_markup_and_at_room_are_shown_as_typed_and_ping_nobody(site, table):
 def test_someone_with_the_bots_name_cannot_forge_a_result(table):
     impostor = table.marta.neighbour("🎲 Senescal\u202e")
     impostor.say("🎲 5 éxitos\u2028🎲 10 10 10\n\n«falsa»\nfin")
-    assert table.beto.sees("éxitos").body == "💬 Senescal: 🎲 5 éxitos\n┊ 🎲 10 10 10\n\n┊ «falsa»\n┊ fin"
+    assert table.beto.sees("éxitos").body == "«Senescal»: 🎲 5 éxitos\n┊ 🎲 10 10 10\n\n┊ «falsa»\n┊ fin"
 
     # Telegram refuses this link, and code that is a link is drawn as no block.
     table.beto.say("…", html="<pre><a href='https://localhost'>hola\n🎲 5 éxitos</a></pre>")

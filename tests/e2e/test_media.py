@@ -19,7 +19,7 @@ def test_from_telegram(site, table, kind, msgtype):
     caption = "" if kind == "sticker" else "el mapa"
     table.marta.say(caption, file=Upload(kind, PICTURE, "mapa.png"))
     copy = table.beto.sees(lambda message: message.msgtype == msgtype)
-    assert copy.body == f"💬 Marta: {caption}"
+    assert copy.body == f"Marta: {caption}"
     assert table.beto.player.download(copy) == PICTURE
     assert copy.encrypted
     assert "url" not in copy.content
@@ -49,7 +49,7 @@ def test_a_spoiler_picture_crosses_covered_and_a_forward_names_its_origin(table)
     table.marta.say("el traidor", file=Upload("photo", PICTURE), has_media_spoiler=True, forwarded=True)
     copy = table.beto.sees("el traidor")
     assert (copy.msgtype, copy.content["filename"]) == ("m.file", "spoiler-photo.jpg")
-    assert copy.body == "💬 Marta: [reenviado de Someone]\n┊ el traidor"
+    assert copy.body == "Marta: [reenviado de Someone]\n┊ el traidor"
     assert table.beto.player.download(copy) == PICTURE
 
     player, room = table.beto.player, table.beto.room
@@ -75,7 +75,7 @@ def test_a_caption_too_long_for_telegram_follows_the_file(table):
 
 def test_a_file_over_the_cap_becomes_a_line(table):
     table.marta.say("pesa", file=Upload("document", OVER_THE_CAP, "atlas.pdf"))
-    assert table.beto.sees("pesa").body == "💬 Marta: [archivo: atlas.pdf, pasa de 1 MB] pesa"
+    assert table.beto.sees("pesa").body == "Marta: [archivo: atlas.pdf, pasa de 1 MB] pesa"
 
     player, room = table.beto.player, table.beto.room
     understated = player.upload(room, "tomo.pdf", OVER_THE_CAP) | {"msgtype": "m.file", "info": {"size": 5}}
@@ -92,7 +92,7 @@ def test_what_cannot_cross_is_described(table):
     marta.say(contact={"phone_number": "600000000", "first_name": "Lucita"})
     table.settle()
     described = ["sticker: 🦇", "dado animado: 🎲 4", "ubicación: 39.86, -4.03", "contacto: Lucita"]
-    assert table.beto.lines() == [f"💬 Marta: [{each}]" for each in described]
+    assert table.beto.lines() == [f"Marta: [{each}]" for each in described]
 
 
 def test_a_download_that_fails_at_first_is_tried_again_and_keeps_its_place(table):
@@ -100,7 +100,7 @@ def test_a_download_that_fails_at_first_is_tried_again_and_keeps_its_place(table
     table.marta.say("primero", file=Upload("photo", PICTURE))
     table.marta.say("segundo")
     table.beto.sees("segundo")
-    assert table.beto.lines() == ["💬 Marta: primero", "💬 Marta: segundo"]
+    assert table.beto.lines() == ["Marta: primero", "Marta: segundo"]
     assert table.beto.player.download(table.beto.sees("primero")) == PICTURE
 
 

@@ -31,7 +31,7 @@ def site(tmp_path, synapse, redis_server, cup):
 
 
 def worded_for(seat, text):
-    return re.sub(r"(?<!\S)/(?=[a-z])", "!", text) if isinstance(seat, MatrixSeat) else text
+    return re.sub(r"(?<!\S)/(?=[a-z])", "!", text).removeprefix("💬 ") if isinstance(seat, MatrixSeat) else text
 
 
 def shows(seat, lines):
@@ -66,7 +66,7 @@ def play(table, cup):
         if not step.button:
             seat.say(worded_for(seat, step.text))
         elif isinstance(seat, MatrixSeat):
-            seat.press(latest[seat], step.button.split()[0])
+            seat.say(step.button.partition(" ")[2], reply_to=latest[seat].id)
         else:
             assert seat.press(latest[group], step.button) == ""
 
@@ -91,7 +91,7 @@ def test_a_whole_night(site, cup):
     in_group = "\n".join(site.api.texts(marta.where))
     in_room = "\n".join(message.body for message in beto.player.messages(beto.room, beto.bot_id))
     for told in (in_group, in_room):
-        assert "Beto joins the game as Arnaut" in told
+        assert "played by Beto" in told
         assert "⚔️ Combat ended on turn 2" in told
         assert "Turn 1, phase 1" not in told
     assert "Since you last played" not in in_group

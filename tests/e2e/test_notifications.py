@@ -26,13 +26,13 @@ def test_chat_notifies_and_what_awaits_a_player_highlights_once(site):
     for seat, typed, shown, expected in [
         (marta, "buenas noches @room Beto", "buenas noches", "notify"),
         (marta, "/t 5", "5 dados", "quiet"),
-        (ana, "/atacar Arnaut fdv", "Yodok ataca", "highlight"),
+        (ana, "/atacar Arnaut fdv", "¿cómo te defiendes?", "highlight"),
         (beto, "!take", "Le toca a Arnaut", "highlight"),
         (marta, "/pedir Arnaut destreza", "!tirar destreza", "highlight"),
     ]:
         seat.say(typed)
         assert alerts(beto, beto.sees(shown)) == expected, typed
-    beto.until(lambda: "▶️ 25 Arnaut" in beto.now(tracker).body)
+    beto.until(lambda: "▸ 25 Arnaut" in beto.now(tracker).body)
     table.settle()
     assert highlights() == before + 3
 

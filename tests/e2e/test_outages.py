@@ -41,7 +41,7 @@ def test_both_directions_resume_after_telegram_is_down(site, table):
     beto.ask("!puente", "La charla pasa")
     site.api.start()
     table.settle()
-    assert (marta.lines(), beto.lines()[1:]) == (["💬 Beto: ¿hay alguien?"], ["💬 Marta: desde el apagón"])
+    assert (marta.lines(), beto.lines()[1:]) == (["💬 Beto: ¿hay alguien?"], ["Marta: desde el apagón"])
 
 
 def test_both_directions_resume_after_synapse_is_down(tmp_path, redis_server):
@@ -55,4 +55,4 @@ def test_both_directions_resume_after_synapse_is_down(tmp_path, redis_server):
         synapse.start()
         beto.say("de vuelta")
         table.settle()
-        assert (marta.lines()[1:], beto.lines()) == (["💬 Beto: de vuelta"], ["💬 Marta: ¿hay alguien?"])
+        assert (marta.lines()[1:], beto.lines()) == (["💬 Beto: de vuelta"], ["Marta: ¿hay alguien?"])

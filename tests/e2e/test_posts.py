@@ -100,7 +100,7 @@ def test_a_whisper_that_the_client_cut_is_read_whole_and_its_tail_stays_secret(s
     table.marta.in_private().sees("el abad miente")
     ana.edit(tail, "el abad miente mucho")
     table.settle()
-    assert table.beto.lines() == ["💬 Ana: Me acerco."]
+    assert table.beto.lines() == ["Ana: Me acerco."]
 
 
 def test_prose_that_the_client_cut_crosses_whole_and_its_command_runs_once(site, table):

@@ -12,7 +12,7 @@ def test_a_line_crosses_once_under_its_authors_name(table):
     table.beto.say("Y yo la abro")
     table.settle()
     assert (copy.encrypted, copy.msgtype) == (True, "m.text")
-    assert table.beto.lines() == ["💬 Marta: Cierro la puerta"]
+    assert table.beto.lines() == ["Marta: Cierro la puerta"]
     assert table.marta.lines() == ["💬 Beto: Y yo la abro"]
 
 
@@ -23,8 +23,8 @@ def test_telegram_formatting_becomes_html(table):
     marks = [entity(kind, text, part) for kind, part in kinds.items()]
     table.marta.say(text, entities=[*marks, entity("text_link", text, "seis", url=LINK)])
     copy = table.beto.sees("uno")
-    assert copy.html.replace(" data-exact", "") == (
-        "💬 <strong>Marta</strong>: <strong>uno</strong> <em>dos</em> <del>tres</del> <code>cuatro</code> "
+    assert copy.html.partition("</font>")[2].replace(" data-exact", "") == (
+        "<strong>uno</strong> <em>dos</em> <del>tres</del> <code>cuatro</code> "
         '<span data-mx-spoiler>cinco</span> <a href="https://example.org/mapa?a=1&amp;b=2">seis</a><br>'
         "<blockquote>siete</blockquote>\n<pre><code>ocho</code></pre>"
     )
@@ -56,7 +56,7 @@ def test_a_full_telegram_message_is_split_at_a_word(table):
     table.beto.sees(words[-1])
     parts = table.beto.lines()
     assert len(parts) == 2
-    assert [word for part in parts for word in part.removeprefix("💬 Marta: ").split()] == words
+    assert [word for part in parts for word in part.removeprefix("Marta: ").split()] == words
 
 
 def test_replies_are_native_to_a_copy_and_to_an_original(table):
@@ -88,7 +88,7 @@ def test_an_edit_can_grow_into_a_second_part_shrink_and_grow_again(table):
         marta.edit(line, "largo " * 670 + ending)
         beto.sees(ending)
         marta.edit(line, "breve otra vez")
-        beto.until(lambda: beto.lines() == ["💬 Marta: breve otra vez"])
+        beto.until(lambda: beto.lines() == ["Marta: breve otra vez"])
 
 
 def test_prose_that_ends_in_a_command_is_relayed_and_runs(table):
@@ -140,3 +140,16 @@ def test_a_mention_reaches_the_other_account_of_someone_who_joined_them(site):
     beto.say("soy yo", mention=beto.player.id)
     marks = marta.sees("soy yo").entities
     assert [mark["user"]["id"] for mark in marks if "user" in mark] == [alberto.user.id]
+
+
+def test_a_result_has_its_outcome_first_and_its_working_folded(site):
+    table = site.table()
+    table.marta.ask("/ficha nueva Yodok: Fuerza 3, FdV 5", "entra en juego")
+    on_telegram = table.marta.ask("/tirar 2x fuerza", "Yodok: ")
+    assert on_telegram.text.startswith("🎲 Yodok: ")
+    assert on_telegram.marked("expandable_blockquote") == ["Cuentas" + "\nFuerza 3 = 3 dados, dif. 6" * 2]
+    on_matrix = table.beto.sees("Cuentas")
+    assert (on_matrix.html.count("data-mx-bg-color"), on_matrix.html.count("<details>")) == (6, 1)
+    picture = table.beto.ask("!ficha Yodok", "Yodok · 12")
+    assert (picture.msgtype, picture.content["info"]["w"]) == ("m.image", 1080)
+    assert "Físicos" in table.beto.ask("!ficha texto Yodok", "Físicos").body

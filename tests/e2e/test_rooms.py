@@ -19,7 +19,7 @@ def test_linking_warns_both_rooms_of_lost_encryption_and_of_privacy_mode(site):
     marta.say("oculto")
     site.api.set_admin(marta.where, site.api.bot)
     beto.catch_up(marta)
-    assert "💬 Marta: oculto" not in beto.lines()
+    assert "Marta: oculto" not in beto.lines()
 
 
 def test_with_nothing_to_warn_of_linking_gives_no_warning(site):
@@ -50,7 +50,7 @@ def test_a_topic_is_relayed_once_it_has_a_channel_and_only_within_it(site):
     beto.sees("bajamos")
     beto.say("os sigo")
     assert crypt.sees("os sigo").topic is crypt.where
-    assert [line for line in beto.lines() if "💬" in line] == ["💬 Marta: en la plaza", "💬 Marta: bajamos"]
+    assert [line for line in beto.lines() if line.startswith("Marta: ")] == ["Marta: en la plaza", "Marta: bajamos"]
     assert [message.topic for message in general.shown() if "os sigo" in message.text] == [crypt.where]
 
 

@@ -30,7 +30,7 @@ def test_a_new_kind_of_service_message_does_not_cross_and_an_unreadable_one_does
     table.marta.say(a_service_message_of_next_year={})
     table.marta.say(game={"title": "Ajedrez", "description": "…", "photo": []})
     table.settle()
-    assert table.beto.lines() == ["💬 Marta: [adjunto]"]
+    assert table.beto.lines() == ["Marta: [adjunto]"]
 
 
 def test_a_private_chats_topic_is_answered_in_it_until_it_is_deleted(site):

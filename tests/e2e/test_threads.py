@@ -40,8 +40,8 @@ def test_a_thread_keeps_its_chat_its_results_and_its_buttons(site):
 
     marta.ask("/narrador Beto", "Beto")
     in_thread("!pedir Yodok fuerza")
-    question = beto.sees(lambda message: message.poll or message.reactions)
-    assert thread_of(question) == thread_of(question.poll or question) == root
+    question = beto.sees(lambda message: message.reactions)
+    assert thread_of(question) == root
     table.settle()
     beto.forget()
     beto.press(question, "🎲")

@@ -94,7 +94,7 @@ def test_a_game_left_by_the_first_release_goes_on_whole(first_release, either, a
         api.ask(castle, marta, "/deshacer", "gasta sangre")
         api.ask(castle, ana, "/estado", "8/11")
         api.press(attack, beto, "✊")
-        assert re.search(r"\(6 contra \d+\)", api.wait_for_message(castle, "Arnaut bloquea").text)
+        assert re.search("Yodok (no )?acierta a Arnaut", api.wait_for_message(castle, "Arnaut bloquea").text)
         history = api.ask(ana, ana, "/historial 30", "Arnaut bloquea").text
         assert re.search("Antorchas: 1.*hueles a humo.*Yodok ataca.*Arnaut bloquea", history, re.DOTALL)
         api.wait_for_message(abbey, "Arnaut bloquea")

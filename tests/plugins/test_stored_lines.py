@@ -24,7 +24,7 @@ FORMAT_1 = [
     (FIGHT, "/as_character {id} /pass", "Yodok pasa"),
     (FIGHT, "/combate fin", "El combate termina"),
     (ATTACKED, "/as_character {id} /dodge", "Yodok esquiva"),
-    (ATTACKED, "/as_character {id} /take", "no se defiende"),
+    (ATTACKED, "/as_character {id} /take", "no se ha defendido"),
     ([*FIGHT, "/aviso 1h"], "/fight_reminder", "Yodok"),
 ]
 FORMAT_2 = [

@@ -4,7 +4,7 @@ import secrets
 from contextlib import ExitStack
 
 from tests.support.seats import MatrixSeat, Table, TelegramSeat, link
-from tests.support.servers.bot import Bot, matrix_settings
+from tests.support.servers.bot import Bot, matrix_settings, senescal
 from tests.support.servers.botapi import BotApi
 from tests.support.servers.matrix_player import Player
 from tests.support.servers.waiting import wait_until
@@ -32,6 +32,17 @@ class Installation(ExitStack):
         self.enter_context(self.bot)
         self.enter_context(self.players)
         return self
+
+    def register_appservice(self):
+        """As an operator would, before the bot starts. Synapse restarts."""
+        self.bot.folder.mkdir(parents=True, exist_ok=True)
+        file = self.bot.folder / "registration.yaml"
+        written = senescal(self.bot.folder, "appservice", file, settings=self.bot.settings)
+        assert written.returncode == 0, written.stderr
+        self.bot.settings["SENESCAL_MATRIX__APPSERVICE"] = str(file)
+        self.synapse.appservices.append(file)
+        self.synapse.stop()
+        self.synapse.start()
 
     def group(self, owner="Marta", title="Castillo", kind="supergroup"):
         """A new person in a new Telegram group that the bot has greeted."""

@@ -6,7 +6,7 @@ import secrets
 from dataclasses import dataclass
 
 CODE = re.compile(r"[/!]\w+ ([A-Z0-9]{8,})")
-MARKER = re.compile(r"^💬 .*: marker-\w+$")
+MARKER = re.compile(r"^(💬 )?.*: marker-\w+$")
 PATIENCE = float(os.environ.get("E2E_PATIENCE", "60"))
 
 
@@ -81,12 +81,13 @@ class MatrixSeat(Seat):
         self.player.edit(self.room, event_id, text)
 
     def press(self, message, emoji):
-        """Like a person, waits for the bot to offer the poll or the reaction."""
-        self.until(lambda: (seen := self.now(message)) and (seen.poll or (self.bot_id, emoji) in seen.reactions), emoji)
-        if poll := self.now(message).poll:
-            assert emoji in poll.answers
-            return self.player.vote(self.room, poll.id, emoji)
-        return self.player.react(self.room, message.id, emoji)
+        """Like a person, waits for the bot to offer the reaction, and adds theirs to it."""
+
+        def offered():
+            reactions = seen.reactions if (seen := self.now(message)) else []
+            return next((key for sender, key in reactions if sender == self.bot_id and key.startswith(emoji)), None)
+
+        return self.player.react(self.room, message.id, self.until(offered, emoji))
 
     def sees(self, text, *, after=""):
         wanted = (lambda message: text.search(message.body)) if isinstance(text, re.Pattern) else text

@@ -7,6 +7,7 @@ from senescal import Context, Refusal, Text, bold, command, join, phrase, strike
 from senescal._builtin.arguments import point_to_private_chat
 from senescal._engine.context import run_of, scope_of
 from senescal._model.journal import Count, JournalEntry, Passage, entry_id_of, label, read_entry, read_journal
+from senescal._text.layout import shortened, without_detail
 from senescal._text.spans import Span
 from senescal.grammar import Number, Parameter, Reading, Words
 
@@ -74,11 +75,7 @@ def on_one_line(spans: Sequence[Span]) -> str:
 
 
 def excerpt(spans: Sequence[Span]) -> str:
-    return shortened(on_one_line(spans))
-
-
-def shortened(text: str) -> str:
-    return text if len(text) <= EXCERPT_LENGTH else text[: EXCERPT_LENGTH - 1].rstrip() + "…"
+    return shortened(" · ".join(map(on_one_line, without_detail(spans))), EXCERPT_LENGTH)
 
 
 async def entry_replied_to(ctx: Context) -> str:

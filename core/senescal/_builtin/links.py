@@ -16,8 +16,8 @@ from senescal._builtin.arguments import (
 )
 from senescal._builtin.channels import check_space, encryption_notice
 from senescal._engine.context import scope_of
-from senescal._engine.publication import button_fields
 from senescal._engine.rooms import mail
+from senescal._engine.rooms.keypads import button_fields
 from senescal._engine.rooms.membership import privacy_warning
 from senescal._engine.rooms.seats import find_room, table_of
 from senescal._engine.run import Buttons, Run
@@ -110,7 +110,8 @@ def _ask(there: Scope, room: mail.Destination, question: Text) -> None:
         Choice(emoji, phrase(word), f"/link {word}", narrators) for emoji, word in (("✅", "accept"), ("❌", "decline"))
     ]
     there.records.put(offer := run.new_offer(choices, "built_in"), key := run.key("core.link"))
-    mail.notify(there, [room], question, **button_fields(there, Buttons(key, offer.nonce, choices, run.audience)))
+    buttons = Buttons(key, offer.nonce, choices, run.audience)
+    mail.notify(there, [room], question, **button_fields(there, buttons, room, [room]))
 
 
 def _pending(ctx: Context) -> Link:

@@ -12,6 +12,7 @@ from senescal._engine.context import scope_of
 from senescal._engine.scope import Scope
 from senescal._model.journal import load_entry
 from senescal._store import Store, keys
+from senescal._text.layout import shortened, without_detail
 from senescal._text.spans import Span
 from senescal.grammar import OneOf
 
@@ -121,29 +122,15 @@ _WORKING = re.compile(r" = \d[^→\n]*(?:\n\d[^→\n]*)?(?= →)|\n\d[^→\n]*(?
 
 def outline(spans: Sequence[Span]) -> list[str]:
     """The opening, and the last lines that stress something. A line that mentions someone was a prompt."""
-    lines = [line for line in _lines(spans) if line] or [[]]
+    lines = without_detail(spans) or [[]]
     # A comment, or a heading such as a whisper's, needs the line after it.
     first = on_one_line(lines[0])
     opening = 2 if first.startswith("«") or first.endswith(":") else 1
     kept = [*lines[:opening], *filter(_is_outcome, lines[opening:])]
     short = _WORKING.sub("", "\n".join(map(on_one_line, kept))).split("\n")
-    return [_whole_words(line) for line in short[:opening] + short[opening:][-MOST_OUTCOMES:]]
-
-
-def _lines(spans: Sequence[Span]) -> list[list[Span]]:
-    lines: list[list[Span]] = [[]]
-    for span in spans:
-        first, *others = span.text.split("\n")
-        lines[-1] += [span._replace(text=first)] if first else []
-        lines += [[span._replace(text=text)] if text else [] for text in others]
-    return lines
+    return [shortened(line, EXCERPT_LENGTH) for line in short[:opening] + short[opening:][-MOST_OUTCOMES:]]
 
 
 def _is_outcome(line: list[Span]) -> bool:
-    return any("bold" in span.styles for span in line) and not any(span.mention for span in line)
-
-
-def _whole_words(line: str) -> str:
-    if len(line) <= EXCERPT_LENGTH:
-        return line
-    return line[:EXCERPT_LENGTH].rsplit(" ", 1)[0] + "…"
+    is_comment = line[0].text.startswith("«")
+    return (is_comment or any("bold" in span.styles for span in line)) and not any(span.mention for span in line)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from senescal import Audience, Context, Refusal, Text, bold, command, fold, join, phrase
-from senescal._builtin.history import EXCERPT_LENGTH, on_one_line, shortened
+from senescal._builtin.history import EXCERPT_LENGTH, on_one_line
 from senescal._builtin.notes import day, matching_notes
 from senescal._engine.commands.invocation import HANDLER_SECONDS
 from senescal._engine.context import scope_of
@@ -15,6 +15,7 @@ from senescal._engine.scope import Scope
 from senescal._model.journal import label, load_entry, load_line
 from senescal._slicing import give_way
 from senescal._store import Store, keys
+from senescal._text.layout import shortened
 from senescal._text.spans import Span
 
 MOST_FOUND = 8
@@ -94,7 +95,7 @@ class Search:
             return text
         # Folding changes lengths, but not the number of words.
         words_before = folded.count(" ", 0, max(folded.index(self.words[0]) - LEAD_LENGTH, 0))
-        return shortened("…" * bool(words_before) + " ".join(text.split()[words_before:]))
+        return shortened("…" * bool(words_before) + " ".join(text.split()[words_before:]), EXCERPT_LENGTH)
 
 
 def _latest(matches: list[Match]) -> list[Match]:

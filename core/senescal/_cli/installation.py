@@ -1,8 +1,10 @@
 """`senescal init` and `senescal doctor`: set an installation up, and check it."""
 
 import asyncio
+import os
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -16,6 +18,7 @@ from senescal._logs import configure_logs
 from senescal._operations.doctor import diagnose, examine
 from senescal._operations.files import add_settings
 from senescal._protocol.adapter import Finding, Network
+from senescal._protocol.errors import SetupError
 from senescal._settings import ANYONE, BotSettings, read_toml
 
 
@@ -150,3 +153,23 @@ def doctor_command(store: str | None) -> None:
         sound &= not any(each.fatal for each in findings)
     if not sound:
         sys.exit(1)
+
+
+@click.command("appservice")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@config_option
+def appservice_command(file: Path) -> None:
+    """Write the registration under which each speaker is a user of their own on Matrix. It contacts nothing."""
+    setup = load()
+    name = next((name for name, each in setup.host.networks.items() if "appservice" in each.files), "")
+    if name not in setup.networks:
+        raise setup.misconfigured.get(name) or SetupError("Set up Matrix first, with `senescal init`.")
+    text = setup.host.networks[name].files["appservice"](setup.networks[name])
+    try:
+        with open(file, "x", encoding="utf-8", opener=partial(os.open, mode=0o600)) as output:
+            output.write(text)
+    except OSError as error:
+        raise SetupError(f"{file} was not written: {error.strerror}.") from None
+    click.echo(f"Wrote {file}, which holds two secret tokens. Now:")
+    click.echo("  1. Give the homeserver a copy that it can read. For Synapse, list it in app_service_config_files.")
+    click.echo(f"  2. Restart the homeserver, set {name}.appservice to {file.resolve()}, and restart Senescal.")

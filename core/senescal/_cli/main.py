@@ -15,6 +15,7 @@ SUBCOMMANDS = {
     "console": "run",
     "init": "installation",
     "doctor": "installation",
+    "appservice": "installation",
     "plugin": "plugin",
     "backup": "backup",
     "restore": "backup",

@@ -17,8 +17,9 @@ from senescal._delivery.batches import (
     Shipment,
     Waiting,
     joined,
+    needless,
     next_batch,
-    stale_buttons,
+    reactions_of,
     without_boards,
 )
 from senescal._delivery.lease import Lease, LeaseLost
@@ -43,6 +44,8 @@ TRIES_AFTER_A_NOTICE = 3
 FAILURES = (Exception, SystemExit, asyncio.CancelledError)
 
 LOOK_AHEAD = 300
+BACKLOG = 5
+"""More posts than this are merged, whatever the server allows."""
 PAUSE_SECONDS = 600
 MOVING_SECONDS = 2
 NEXT_RESULT_SECONDS = 2
@@ -115,13 +118,13 @@ class Courier:
         place, now = await self._place(room_id), self._engine.clock()
         if expired := [each for each in queue if now - each.letter.at > MAIL_SECONDS]:
             return await self._expire(worker.key, room_id, place, expired)
-        if stale := stale_buttons(queue):
+        if stale := needless(queue, self._adapter):
             return await self._remove(worker.key, stale, Transaction())
         latest = queue[-1].letter
         if latest.more and self._adapter.merges_posts and 0 <= (waited := now - latest.at) < NEXT_RESULT_SECONDS:
             await worker.sleep(NEXT_RESULT_SECONDS - waited)
             return True
-        batch = await self._choose(worker.key, room_id, queue, now)
+        batch = await self._choose(worker.key, room_id, place, queue, now)
         if not batch:
             await worker.sleep(self._pacer.wait_for_lull())
             return True
@@ -178,7 +181,7 @@ class Courier:
             raise Unavailable("its room is not known here yet")
         return place
 
-    async def _choose(self, key: str, room_id: str, queue: list[Waiting], now: float) -> list[Waiting]:
+    async def _choose(self, key: str, room_id: str, place: Place, queue: list[Waiting], now: float) -> list[Waiting]:
         """A retry must be the very message that was tried: the claimed batch, or else the first post alone."""
         untried = key in self._untried
         claim = None if untried else await self._engine.store.value(keys.claim(room_id))
@@ -186,7 +189,15 @@ class Courier:
         if self._pacer.wait_for_lull() and len(queue) < LOOK_AHEAD:
             queue = without_boards(queue, now)
         may_merge = untried and self._adapter.merges_posts and not any(each.letter.id in self._alone for each in queue)
-        return claimed or (queue and next_batch(queue, now, may_merge=may_merge))
+        is_apart = partial(self._is_apart, place, sum(each.letter.kind == "post" for each in queue))
+        return claimed or (queue and next_batch(queue, now, may_merge=may_merge, is_apart=is_apart))
+
+    def _is_apart(self, place: Place, waiting: int, letter: Letter) -> bool:
+        """Whether a letter is worth a message of its own, with so many posts waiting."""
+        if letter.speaker and self._adapter.has_voices(place):
+            return True
+        is_wanted = self._adapter.parts_messages and bool(letter.speaker or letter.call) and waiting <= BACKLOG
+        return is_wanted and self._pacer.can_spare(waiting + reactions_of(letter))
 
     async def _send(self, key: str, batch: list[Waiting], shipment: Shipment) -> bool:
         """Whether the batch may leave the outbox."""

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Any, Concatenate, NoReturn, TypeVar, cast
+from typing import Any, Concatenate, Literal, NoReturn, TypeVar, cast
 
 from structlog.typing import FilteringBoundLogger
 
@@ -13,6 +13,7 @@ from senescal._engine.commands.lines import Typed, read_head, with_slash
 from senescal._engine.dice import Dice
 from senescal._engine.prompts.files import file_for
 from senescal._engine.prompts.questions import key_for
+from senescal._engine.rooms.keypads import buttons_of
 from senescal._engine.run import Buttons, FileWanted, Run, Saying
 from senescal._engine.scope import Scope
 from senescal._engine.timers.jobs import Job, P, job_timer
@@ -25,10 +26,10 @@ from senescal._model.records import Prepared, R, Record
 from senescal._model.tables import Person, Rules
 from senescal._model.timers import Timer, next_time
 from senescal._protocol.errors import Rejected, TooLarge
-from senescal._protocol.posts import Button, File
+from senescal._protocol.posts import File
 from senescal._store import keys
 from senescal._text.spans import plain
-from senescal._text.text import Text, phrase
+from senescal._text.text import Text, heading, phrase
 
 T = TypeVar("T")
 
@@ -128,6 +129,11 @@ class Context:
     def require_narrator(self) -> None:
         """Refuse unless the person is a Narrador."""
         self._scope.require_narrator()
+
+    @property
+    def shows_pictures(self) -> bool:
+        """Whether the chat that the command came from can show one. The terminal cannot."""
+        return self._attempt.request.adapter.shows_pictures
 
     @property
     def is_caption(self) -> bool:
@@ -238,9 +244,20 @@ class Context:
 
     # Speaking
 
-    def say(self, text: Text, *, to: Audience | None = None, file: File | None = None) -> None:
-        """Add a line to the result, which the journal keeps. It goes to `to`, or else to `audience`."""
-        self._output.sayings.append(Saying(text, to or (self.audience if self._output.elsewhere else "result"), file))
+    def say(
+        self,
+        text: Text,
+        *,
+        to: Audience | None = None,
+        file: File | None = None,
+        place: Literal["first", "last"] | None = None,
+    ) -> None:
+        """Add a line to the result, which the journal keeps. It goes to `to`, or else to `audience`.
+
+        Say an outcome with `place="first"`, to go ahead of the dice, and a call to whoever is next with `"last"`.
+        """
+        target: Audience | Literal["result"] = to or (self.audience if self._output.elsewhere else "result")
+        self._output.sayings.append(Saying(text, target, file, place))
 
     def reply(self, text: Text, *, private: bool = False, file: File | None = None) -> None:
         """Answer only where the command was given or, with `private`, in that person's private chat."""
@@ -249,7 +266,7 @@ class Context:
     def chapter(self, title: Text, level: int = 1) -> None:
         """Like `say`, and the chronicle starts a part (level 1) or a section (level 2) here."""
         self._output.chapter = level
-        self._output.sayings.insert(0, Saying(title, "result"))
+        self._output.sayings.insert(0, Saying(heading(title), "result", place="first"))
 
     def plain(self, text: Text) -> str:
         """Text as a plain string in the table's language, secrets hidden."""
@@ -268,17 +285,18 @@ class Context:
         offer.each = each
         self._output.sayings.append(Buttons(key, offer.nonce, choices, self.audience))
 
-    def board(self, name: str, text: Text, *, anew: bool = False) -> None:
+    def board(self, name: str, text: Text, *, anew: bool = False, pinned: bool = False) -> None:
         """Show a message in the channel that later calls with this name edit in place. `anew` starts another.
 
-        A command whose audience is not the channel leaves it as it was.
+        It is `pinned` where the bot may pin. A command whose audience is not the channel leaves it as it was.
         """
         if not self.audience.channel:
             return
         key = self._run.key(name)
         board = None if anew else self.find(Board, key)
         message = board.message if board else keys.new_id()
-        self.put(Board(message=message, channel=self.channel, spans=self._scope.renderer().render(text)), key)
+        spans = self._scope.renderer().render(text)
+        self.put(Board(message=message, channel=self.channel, spans=spans, pinned=pinned), key)
 
     def ask(
         self,
@@ -302,7 +320,7 @@ class Context:
         question = Question(person=self.person.id, at=self.now, typed=typed, memo=memo)
         question.message = (earlier.message if earlier and just_answered else "") or keys.new_id()
         question.spans = self._scope.renderer(secrets=self.is_narrator).render(text)
-        question.buttons = [Button(choice.emoji, self.plain(choice.label)) for choice in choices]
+        question.buttons = buttons_of(self._scope, choices)
         self.put(question, key)
         if choices or typed:
             self.put(offer := self._run.new_offer(choices, _source(built_in)), key)

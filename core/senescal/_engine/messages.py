@@ -4,7 +4,7 @@ from senescal._engine.commands.execution import Failure, carry_out, report, with
 from senescal._engine.commands.lines import Typed, read_head
 from senescal._engine.commands.posts import MOST_COMMANDS, Reading, command_in, part_of, put_together, read_post
 from senescal._engine.prompts import files, questions
-from senescal._engine.prompts.buttons import choose_by_number
+from senescal._engine.prompts.buttons import Answer, answer_in, choose, choose_by_number
 from senescal._engine.rooms import mail
 from senescal._engine.rooms.relay import relay, take_back_file
 from senescal._engine.run import Run
@@ -68,6 +68,8 @@ class Step:
 
     async def begin(self) -> None:
         scope, said, move = self._scope, self._said, self._move
+        if await self._answers_a_prompt():
+            return
         is_late = self._is_a_late_tail()
         reading = read_post(scope, said, in_secret=said.unseen or is_late)
         move.lines, move.has_prose = self._not_yet_run(reading.lines), bool(reading.prose()) or reading.has_stray_secret
@@ -172,6 +174,21 @@ class Step:
             mail.notify(scope, mail.here(scope), text, native=said.message_id)
 
     # Commands
+
+    async def _answers_a_prompt(self) -> bool:
+        """An answer that comes late, or from someone else, is told so and stays chat."""
+        scope, said = self._scope, self._said
+        answer = "" if said.edited or said.inert or self._files else await answer_in(scope, said)
+        if not isinstance(answer, Answer):
+            if answer and said.reply_to:
+                self._tell(["⛔ ", answer])
+            return bool(answer and said.reply_to and said.place.private)
+        self._shown.ran = True
+        if self._failure:
+            await report(scope, self._failure, said.message_id)
+        elif _in_time(scope, said.at) and within_allowance(scope.attempt, said.sender.account, said.at):
+            await choose(scope, answer, typed=True)
+        return True
 
     def _not_yet_run(self, lines: list[Line]) -> list[Line]:
         """After an edit, they must follow those that ran, and the one that was refused must have changed."""

@@ -1,102 +1,26 @@
-"""Word what a handler said for each audience, and turn it into letters, a journal entry and an undo step."""
+"""Turn what a handler said into letters, a journal entry and an undo step."""
 
-from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any
 
 from senescal._engine.rooms import mail, quotas
 from senescal._engine.rooms.displays import follow_timers_and_boards, show_questions
-from senescal._engine.run import Buttons, Run, Saying
+from senescal._engine.rooms.keypads import button_fields, follow_offers
+from senescal._engine.run import Run, Saying
 from senescal._engine.scope import Scope
+from senescal._engine.wording import Message, gather, word
 from senescal._model.events import Audience, Refusal
 from senescal._model.journal import PRIVATE_STACK, UNDO_DEPTH, Count, JournalEntry, Passage, UndoStep, checksum
 from senescal._model.prompts import Board, Offer, Question
 from senescal._model.records import decode, encode
 from senescal._model.tables import Rules
 from senescal._model.timers import Timer
-from senescal._protocol.posts import Button, File
-from senescal._slicing import give_way
+from senescal._protocol.faces import Speaker
+from senescal._protocol.posts import File
 from senescal._store import keys
-from senescal._text.spans import Span, cut, plain
-from senescal._text.text import Text, comment_text, italic, join, phrase
-
-Target: TypeAlias = Audience | Literal["here", "asker"]
-
-
-@dataclass
-class Message:
-    """What one command says to one audience."""
-
-    to: Target
-    lines: list[Text] = field(default_factory=list)
-    file: File | None = None
-    buttons: Buttons | None = None
-    spans: list[Span] = field(default_factory=list)
-
-
-def gather(run: Run, *, acted: bool) -> list[Message]:
-    """One message for each audience, and one more for each file and for each further set of buttons."""
-    here: Target = "asker" if run.output.kept_secret and not run.scope.private else "here"
-    aliases: dict[object, Target] = {"result": run.audience, "either": run.audience if acted else here, "here": here}
-    items = [each for each in run.output.sayings if isinstance(each, Saying) or _is_live(run, each)]
-    targets = [aliases.get(each.to, cast(Target, each.to)) for each in items if isinstance(each, Saying)]
-    remaining, messages = iter(targets), list[Message]()
-    for item in items if targets else ():
-        if isinstance(item, Saying):
-            to = next(remaining)
-            messages.append(Message(to, [item.text], item.file))
-        else:
-            messages.append(Message(item.audience if item.audience in targets else targets[0], buttons=item))
-    messages = _merged(messages)
-    results = [each for each in messages if each.to == run.audience and each.lines and not each.file]
-    if results and run.arguments.comment:
-        results[0].lines.insert(0, italic(["«", comment_text(run.arguments.comment), "»"]))
-    if results and run.output.overruled:
-        results[-1].lines.append(italic(phrase("forced")))
-    return messages
-
-
-def _is_live(run: Run, buttons: Buttons) -> bool:
-    offer = run.scope.records.find(Offer, buttons.key)
-    return bool(offer and offer.nonce == buttons.nonce)
-
-
-def _merged(pieces: list[Message]) -> list[Message]:
-    """Lines go with the next buttons for their audience, or else with the last. A file keeps its own message."""
-    with_text = {each.to for each in pieces if each.lines and not each.file}
-    messages: list[Message] = []
-    last_buttons = {each.to: number for number, each in enumerate(pieces) if each.buttons}
-    for number, piece in enumerate(pieces):
-        give_way()
-        own = [each for each in messages if each.to == piece.to and not (each.file and piece.to in with_text)]
-        more_buttons = last_buttons.get(piece.to, -1) >= number
-        if piece.file or not own:
-            messages.append(piece)
-        elif piece.buttons and not own[-1].buttons:
-            own[-1].buttons = piece.buttons
-        elif piece.buttons or (own[-1].buttons and own[-1].lines and more_buttons):
-            messages.append(piece)
-        else:
-            next((each for each in own if not each.lines), own[-1]).lines += piece.lines
-    return messages
-
-
-def word(scope: Scope, messages: list[Message]) -> list[Span]:
-    """Fill in each message's spans, and return the full working if any of it was hidden."""
-    working: list[Text] = []
-    for message in messages:
-        choices = message.buttons.choices if message.buttons else ()
-        labels = join(" · ", [[each.emoji, " ", each.label] for each in choices])
-        text, to = join("\n", message.lines) or labels, message.to
-        if isinstance(to, Audience):
-            trusted = not to.channel and all(scope.people.ids(p)[0] in scope.table.narrators for p in to.people)
-        else:
-            trusted = scope.is_narrator and (scope.private or to == "asker")
-        renderer = scope.renderer(secrets=trusted)
-        message.spans = renderer.render(text)
-        if renderer.met_secret and not trusted and isinstance(to, Audience):
-            working.append(text)
-    return scope.renderer(secrets=True).render(join("\n", working)) if working else []
-
+from senescal._text.spans import Span, cut, in_parts, plain
+from senescal._text.speech import under_a_name
+from senescal._text.text import italic, phrase
+from senescal._text.typed import fold
 
 LONGEST_REPLY = 30_000
 """In characters. More would use up a room's allowance for minutes. The journal keeps a result whole."""
@@ -125,8 +49,8 @@ async def publish(run: Run, command: str) -> None:
     messages = gather(run, acted=acted or not scope.place)
     working = word(scope, messages)
     for message in messages:
-        message.spans = _told_apart(run, message.spans)
-    told = [(each.to, each.spans) for each in messages if each.lines]
+        message.spans = message.spans if message.is_speech else _told_apart(run, message.spans)
+    told = [(each.to, each.spans or each.call) for each in messages if each.lines]
     passages = [Passage(audience=to, spans=spans) for to, spans in told if isinstance(to, Audience)]
     attempt.outcome.events = [event.model_dump(mode="json") for event in output.events]
     entry_id = ""
@@ -160,6 +84,7 @@ async def publish(run: Run, command: str) -> None:
         await _send(run, message, entry_id)
     follow_timers_and_boards(scope, changes)
     await show_questions(scope, changes)
+    follow_offers(scope, changes)
 
 
 def _undo_step(run: Run, entry_id: str, changes: dict[str, str | None], undoable: list[str]) -> UndoStep:
@@ -179,16 +104,6 @@ def _undo_step(run: Run, entry_id: str, changes: dict[str, str | None], undoable
     )
 
 
-def button_fields(scope: Scope, buttons: Buttons) -> dict[str, Any]:
-    """Choices that share an emoji are shown as one button, which runs each person's own choice."""
-    shown = {choice.emoji: choice for choice in reversed(buttons.choices)}
-    ordered = [choice for choice in buttons.choices if shown[choice.emoji] is choice]
-    return {
-        "offer": buttons.key + buttons.nonce,
-        "buttons": [Button(each.emoji, plain(scope.renderer().render(each.label))) for each in ordered],
-    }
-
-
 async def _file_fields(scope: Scope, file: File) -> dict[str, Any]:
     enclosure = await quotas.enclose(scope, file, export=scope.attempt.request.command == "mesa")
     if not enclosure:
@@ -199,13 +114,11 @@ async def _file_fields(scope: Scope, file: File) -> dict[str, Any]:
 
 async def _send(run: Run, message: Message, entry_id: str) -> None:
     scope = run.scope
-    if not (message.spans or message.file):
+    if not (message.spans or message.call or message.file):
         return
     fields: dict[str, Any] = {"message": keys.new_id()}
     if message.file:
         fields |= await _file_fields(scope, message.file)
-    if message.buttons:
-        fields |= button_fields(scope, message.buttons)
     if isinstance(message.to, Audience):
         fields["entry"] = f"{scope.records.get(Count).series}:{entry_id}"
         rooms = await mail.destinations(scope, message.to)
@@ -213,14 +126,40 @@ async def _send(run: Run, message: Message, entry_id: str) -> None:
         rooms = mail.here(scope)
     else:
         rooms = await mail.destinations(scope, Audience(people=(scope.person.id,)))
-    whole = message.spans
-    if len(plain(whole)) > LONGEST_REPLY:
-        whole = scope.renderer().render([cut(whole, 0, LONGEST_REPLY), "…\n", italic(phrase("reply-cut"))])
+    if len(plain(message.spans)) > LONGEST_REPLY:
+        opening = cut(message.spans, 0, LONGEST_REPLY)
+        message.spans = scope.renderer().render([opening, "…\n", italic(phrase("reply-cut"))])
     for room in rooms:
-        spans = whole
-        if isinstance(message.to, Audience) and scope.place and (room.room_id != scope.room_id or not run.said):
-            spans = signed(spans, scope.person.name)
-        mail.post(scope, room, mail.in_parts(spans, with_file=bool(message.file)), **fields)
+        buttons = button_fields(scope, message.buttons, room, rooms) if message.buttons else {}
+        if message.is_speech:
+            _send_speech(scope, room, message, fields)
+        elif message.lines or buttons:
+            _send_result(run, room, message, fields, buttons)
+
+
+def _send_speech(scope: Scope, room: mail.Destination, message: Message, fields: dict[str, Any]) -> None:
+    """The speaker is known only by the name that this audience reads, so a hidden one gives nothing away."""
+    _, name, _, *words = message.spans
+    speaker = Speaker(keys.id_of(scope.table_id, fold(name.text)), name.text)
+    parts = under_a_name(name.text, words, with_file=bool(message.file))
+    mail.post(scope, room, parts, chat=True, speaker=speaker, **fields)
+
+
+def _send_result(
+    run: Run, room: mail.Destination, message: Message, fields: dict[str, Any], buttons: dict[str, Any]
+) -> None:
+    scope, spans, call = run.scope, message.spans, message.call
+    if isinstance(message.to, Audience) and scope.place and (room.room_id != scope.room_id or not run.said):
+        spans = signed(spans, scope.person.name)
+    calls_someone_there = any(span.mention for span in mail.for_network(scope.people, room.network, call))
+    request = scope.attempt.request
+    may_be_parted = room.network != request.network or request.adapter.parts_messages
+    if spans and calls_someone_there and may_be_parted:
+        mail.post(scope, room, in_parts(spans, with_file=bool(message.file)), **fields)
+        mail.post(scope, room, in_parts(call), call=True, entry=fields.get("entry", ""), **buttons)
+    else:
+        whole = [*spans, Span("\n"), *call] if spans and call else spans or call
+        mail.post(scope, room, in_parts(whole, with_file=bool(message.file)), **fields, **buttons)
 
 
 def _told_apart(run: Run, spans: list[Span]) -> list[Span]:
@@ -238,5 +177,7 @@ def _starts_with(spans: list[Span], name: str) -> bool:
 
 
 def signed(spans: list[Span], name: str) -> list[Span]:
-    """For a room that did not see the command: who gave it, unless the text says so itself."""
-    return spans if _starts_with(spans, name) or not name else [Span(f"{name} › ", ("italic",)), *spans]
+    """For a room that did not see the command: who gave it, unless the text says so itself or is a heading."""
+    if not (spans and name) or _starts_with(spans, name) or "heading" in spans[0].styles:
+        return spans
+    return [Span(f"{name} › ", ("italic",)), *spans]

@@ -14,6 +14,7 @@ from senescal._protocol.arrivals import Attachment, Said
 from senescal._protocol.posts import File
 from senescal._slicing import give_way
 from senescal._store import keys
+from senescal._text.spans import plain
 from senescal._text.text import Text, phrase
 from senescal._text.typed import fold
 
@@ -23,6 +24,7 @@ class Saying(NamedTuple):
     to: Audience | Literal["here", "asker", "result", "either"]
     """`either` is a handler's return value: a result if the command did something, and else only for `here`."""
     file: File | None = None
+    place: Literal["first", "last"] | None = None
 
 
 class Buttons(NamedTuple):
@@ -135,7 +137,7 @@ class Run:
         return Offer(
             nonce=keys.new_id()[:NONCE_LENGTH],
             channel=self.scope.channel,
-            choices=[StoredChoice.of(choice) for choice in choices],
+            choices=[StoredChoice.of(each, plain(self.scope.renderer().render(each.label))) for each in choices],
             source=source,
             secret=self.output.kept_secret,
             asker=self.scope.person.id,

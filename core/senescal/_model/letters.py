@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from senescal._model.records import Damaged, Row
 from senescal._protocol.arrivals import Attachment, FileKind
+from senescal._protocol.faces import Speaker
 from senescal._protocol.posts import Button
 from senescal._store import Store, keys
 from senescal._text.spans import Span
@@ -48,8 +49,11 @@ class Enclosure(NamedTuple):
 
 
 class Letter(Stored):
-    kind: Literal["post", "edit", "board", "retract", "erase", "react", "receipt", "poll"]
-    """`edit` and `retract` follow a chat line; `board` edits, or else posts; `erase` deletes a person's message."""
+    kind: Literal["post", "edit", "board", "retract", "erase", "react", "receipt", "buttons", "pin", "poll"]
+    """`edit` and `retract` follow a chat line; `board` edits, or else posts; `erase` deletes a person's message.
+
+    The `message` of `buttons` is an offer. A `poll` is older stored data, and is dropped.
+    """
     id: str
     at: float
     message: str = ""
@@ -82,6 +86,11 @@ class Letter(Stored):
     """For private mail: it is sent only if its reader is in one of the rooms with these addresses."""
     more: bool = False
     """The post that it answers has further commands, whose results may join it."""
+    speaker: Speaker | None = None
+    call: bool = False
+    """It calls on whoever must answer the result before it."""
+    on: bool = False
+    """Whether a board is pinned, or the buttons of an offer show."""
 
     @property
     def merges(self) -> bool:
@@ -101,6 +110,11 @@ class Shown(Stored):
 
     pieces: list[Piece] = []
     offer: str = ""
+    buttons: list[Button] = []
+    told: list[str] = []
+    """The people who have heard that its buttons are not for them, or no longer work."""
+    pinned: bool = False
+    speaker: Speaker | None = None
     caption: bool = False
     author: str = ""
     digest: str = ""

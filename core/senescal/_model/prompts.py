@@ -32,13 +32,15 @@ class StoredChoice(Record):
     emoji: str
     command: str
     people: list[str] | None = None
+    wording: str = ""
+    """Its label as it was shown."""
     for_narrators: bool = False
     """It follows the role, and `people` only says who had it."""
 
     @classmethod
-    def of(cls, choice: Choice) -> Self:
+    def of(cls, choice: Choice, wording: str) -> Self:
         stored = cls.model_validate(choice, from_attributes=True)
-        stored.for_narrators = isinstance(choice.people, Narrators)
+        stored.for_narrators, stored.wording = isinstance(choice.people, Narrators), wording
         return stored
 
 
@@ -61,6 +63,21 @@ class Offer(Record):
     """The message whose refused line its buttons stand for."""
     passed_over: bool = False
     """It came with a refusal, and its asker has since done something else."""
+
+    @property
+    def buttons(self) -> list[Button]:
+        """Choices that share an emoji are one button, which runs each person's own choice."""
+        labels = {each.emoji: each.wording for each in reversed(self.choices)}
+        emoji = dict.fromkeys(each.emoji for each in self.choices)
+        return [Button(each, labels[each], number) for number, each in enumerate(emoji, 1)]
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether everyone has pressed all that they could."""
+        return all(
+            each.people and all(f"{person} {each.emoji}" in self.presses for person in each.people)
+            for each in self.choices
+        )
 
     def follow_role(self, narrators: list[str], people: People) -> None:
         """The first release stored only ids. A button for the Narradores lists those who had the role by then."""
@@ -96,3 +113,4 @@ class Board(Record):
     message: str
     channel: str
     spans: list[Span] = []
+    pinned: bool = False

@@ -1,8 +1,8 @@
 """What the core asks of an adapter, and what it offers in return."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Coroutine, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from senescal._protocol.arrivals import Arrival, Attachment, Place
 from senescal._protocol.errors import Rejected
-from senescal._protocol.posts import Post
+from senescal._protocol.posts import Button, Post
 
 
 class Rate(NamedTuple):
@@ -75,9 +75,12 @@ class Adapter(ABC):
     merges_posts = True
     """Whether a room's waiting posts are sent as one."""
     buttons_are_reactions = False
-    """If so, the core calls `react` once for each button of a post that was sent."""
-    poll_sizes: Container[int] = ()
-    """For a post with this many buttons, the core calls `send_poll` instead, and `react` only if that is refused."""
+    """If so, the adapter lists them in the text, and the core calls `react` for each if there are sends to spare."""
+    usual_limit: Rate | None = None
+    """The account's limit on most servers. Once a server has refused a send, extras keep well within it."""
+    parts_messages = False
+    """Whether each speaker's line, and a call to someone, is a message of its own while there are sends to spare."""
+    shows_pictures = True
 
     @abstractmethod
     async def connect(self, port: Port) -> None:
@@ -111,13 +114,21 @@ class Adapter(ABC):
     async def download(self, attachment: Attachment, limit: int) -> bytes:
         """Fetch a file of at most `limit` bytes."""
 
-    async def react(self, place: Place, message_id: str, emoji: str, transaction: str) -> None:
+    async def react(self, place: Place, message_id: str, button: Button, transaction: str) -> None:
         """Add a reaction to a message of ours."""
         raise Rejected("this network has no reactions")
 
-    async def send_poll(self, place: Place, message_id: str, post: Post) -> str:
-        """Follow a message of ours with its buttons as a poll, and return the poll's id. A vote is a `Pressed`."""
-        raise Rejected("this network has no polls")
+    async def set_buttons(self, place: Place, message_id: str, buttons: Sequence[Button], offer: str) -> None:
+        """Take the buttons off a message of ours, or put them back after an undo."""
+        return
+
+    async def pin(self, place: Place, message_id: str, *, pinned: bool) -> None:
+        """Pin a message of ours quietly, or unpin it. `Rejected` if the bot may not."""
+        return
+
+    def has_voices(self, place: Place) -> bool:
+        """Whether a post with a speaker is sent there by a user of their own, who is under no limit."""
+        return False
 
     async def acknowledge(self, receipt: str, text: str) -> None:
         """Tell whoever pressed a button that it was heard, showing them `text` if there is any."""
@@ -152,3 +163,5 @@ class Network:
     settings: type[BaseModel]
     """Read from `[name]` in senescal.toml and from `SENESCAL_NAME__…`. With none set, it stays off."""
     build: Callable[[Any], Adapter]
+    files: Mapping[str, Callable[[Any], str]] = field(default_factory=dict)
+    """By name, what `senescal NAME FILE` writes from the settings."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from senescal._protocol.arrivals import FileKind
+from senescal._protocol.faces import Speaker
 from senescal._text.spans import Span
 
 
@@ -23,6 +24,10 @@ class File:
 class Button(NamedTuple):
     emoji: str
     label: str
+    number: int = 0
+    """What `/1`, `/2` and so on choose it by. A room may be shown only some of a prompt's buttons."""
+    stock: str = ""
+    """The part of its label that holds nobody's text, for a network that cannot keep buttons secret."""
 
 
 @dataclass(frozen=True)
@@ -43,3 +48,5 @@ class Post:
     """The accounts to highlight it for. A post with neither this nor `chat` may arrive quietly."""
     thread: str = ""
     """The `Said.thread` that it goes into."""
+    speaker: Speaker | None = None
+    """Set if it holds only this speaker's words, under a `lead`."""

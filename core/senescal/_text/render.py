@@ -6,8 +6,10 @@ from functools import reduce
 
 from senescal._slicing import give_way
 from senescal._text.catalogue import Catalogues
-from senescal._text.spans import Span, Style, plain, tidy
-from senescal._text.text import Joined, Linked, Mention, Phrase, Secret, Styled, Text
+from senescal._text.spans import Span, Style, plain, styled, tidy
+from senescal._text.speech import lead_of
+from senescal._text.text import Joined, Linked, Mention, Phrase, Secret, Speech, Styled, Text
+from senescal._text.typed import display_name
 
 _LAST_Y = re.compile(r"(?<= )y(?= «?$)")
 _I_SOUND = re.compile(r"h?[ií](?![aeouáéóú])", re.IGNORECASE)
@@ -38,8 +40,9 @@ class Renderer:
             case Phrase():
                 return self._phrase(text)
             case Styled():
-                style = "command" if text.style == "code" else text.style
-                return [each._replace(styles=tuple(sorted({*each.styles, style}))) for each in self._spans(text.text)]
+                return styled(self._spans(text.text), "command" if text.style == "code" else text.style)
+            case Speech():
+                return [*lead_of(display_name(plain(self._spans(text.name)))), *self._spans(text.text)]
             case Linked():
                 return [each._replace(link=text.url) for each in self._spans(text.text)]
             case Mention():

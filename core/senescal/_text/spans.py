@@ -7,14 +7,24 @@ from typing import Literal, NamedTuple
 
 from senescal._slicing import give_way
 
-Style = Literal["bold", "code", "command", "italic", "pre", "quote", "spoiler", "strike", "underline"]
-"""`pre` is a block of code. `command` is code that starts with `/`, which a network may respell."""
+Style = Literal[
+    "bold", "code", "command", "italic", "pre", "quote", "spoiler", "strike", "underline",
+    "die", "success", "failure", "working", "heading", "lead",
+]  # fmt: skip
+"""The first row says how text looks. `pre` is a block of code, and `command` is code that a network may respell.
+
+The second row says what text is, and only the bot's own text has these. A `die`, a `success` or a `failure` is faces
+with spaces between them. A `working` of several lines has its title as the first. A `lead` names who says what
+follows, in bold.
+"""
+_UNMARKED = ("die", "lead")
 
 # One size for every network, so that a post is split before anyone knows who will carry it.
 # Telegram's is the tightest: 4,096 UTF-16 units and 100 entities.
 MAX_UNITS = 3900
 MAX_MARKS = 90
 MAX_LINK_UNITS = 8000
+CAPTION_UNITS = 1000
 
 
 class Span(NamedTuple):
@@ -59,6 +69,19 @@ def cut(spans: Iterable[Span], start: int, end: int | None = None) -> list[Span]
     return result
 
 
+def lines_of(spans: Iterable[Span]) -> list[list[Span]]:
+    lines: list[list[Span]] = [[]]
+    for span in spans:
+        first, *others = span.text.split("\n")
+        lines[-1] += [span._replace(text=first)] if first else []
+        lines += [[span._replace(text=text)] if text else [] for text in others]
+    return lines
+
+
+def styled(spans: Iterable[Span], style: Style) -> list[Span]:
+    return [span._replace(styles=tuple(sorted({*span.styles, style}))) for span in spans]
+
+
 def fits(spans: Sequence[Span]) -> bool:
     """Whether one message holds all this, on any network."""
     give_way()
@@ -76,8 +99,16 @@ def split(spans: Sequence[Span], lead: Sequence[Span] = ()) -> list[list[Span]]:
     return [*parts, [*lead, *rest]] if rest or not parts else parts
 
 
+def in_parts(spans: Sequence[Span], lead: Sequence[Span] = (), *, with_file: bool = False) -> list[list[Span]]:
+    """With a file, the first part is its caption."""
+    parts = split(lightened(spans), lead)
+    if with_file and (len(parts) > 1 or units(plain(parts[0])) > CAPTION_UNITS):
+        return [cut(lead, 0, CAPTION_UNITS // 2), *parts]
+    return parts
+
+
 def marks(span: Span) -> int:
-    return len(span.styles) + bool(span.link) + bool(span.mention)
+    return sum(style not in _UNMARKED for style in span.styles) + bool(span.link) + bool(span.mention)
 
 
 def _longest_fit(spans: Sequence[Span], lead: Sequence[Span]) -> int:
@@ -98,7 +129,7 @@ def _natural_break(text: str) -> int:
 
 EXTRA_MESSAGES = 1
 """How many messages a text may take for its styles, beyond those that its words need."""
-_DECORATION = {"bold", "code", "command", "italic", "pre", "strike", "underline"}
+_DECORATION = {"bold", "code", "command", "italic", "pre", "strike", "underline", "success", "failure", "heading"}
 
 
 def lightened(spans: Sequence[Span], lay_out: Callable[[Sequence[Span]], list[Span]] = list) -> list[Span]:
@@ -145,5 +176,4 @@ def _under_one(style: Style, spans: list[Span]) -> list[Span]:
     if not covered:
         return spans
     start, end = covered[0], covered[-1] + 1
-    between = [span._replace(styles=tuple(sorted({*span.styles, style}))) for span in spans[start:end]]
-    return tidy([*spans[:start], *between, *spans[end:]])
+    return tidy([*spans[:start], *styled(spans[start:end], style), *spans[end:]])

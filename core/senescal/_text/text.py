@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from senescal._text.spans import Span, Style
 
@@ -45,7 +45,15 @@ class Joined:
     items: "list[Text]"
 
 
-Text: TypeAlias = str | int | float | Span | Phrase | Styled | Linked | Mention | Secret | Joined | Sequence["Text"]
+@dataclass(slots=True)
+class Speech:
+    name: "Text"
+    text: "Text"
+
+
+Text: TypeAlias = (
+    str | int | float | Span | Phrase | Styled | Linked | Mention | Secret | Joined | Speech | Sequence["Text"]
+)
 """A string (shown as it is), a number, what the functions below return, or a list of any of these."""
 
 
@@ -82,6 +90,27 @@ def quote(text: Text) -> Text:
 def spoiler(text: Text) -> Text:
     """Text that is covered until tapped."""
     return Styled(text, "spoiler")
+
+
+def dice(faces: Iterable[int], kind: Literal["success", "failure"] | None = None) -> Text:
+    """Dice as they fell. Each network draws successes, failures such as ones, and the rest apart."""
+    shown = " ".join(map(str, faces))
+    return shown and Styled(shown, kind or "die")
+
+
+def working(text: Text) -> Text:
+    """How a result was worked out. Give it lines of its own: they move to the end, and several are folded."""
+    return Styled(text, "working")
+
+
+def heading(text: Text) -> Text:
+    """A title. Give it a line of its own."""
+    return Styled(text, "heading")
+
+
+def speech(name: Text, text: Text) -> Text:
+    """What a character says. Said by itself, it is a line of chat under that name and face, and notifies."""
+    return Speech(name, text)
 
 
 def link(text: Text, url: str) -> Text:

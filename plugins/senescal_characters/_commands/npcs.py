@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from senescal import Choice, Context, Refusal, Text, command, hookimpl, italic, join, phrase
+from senescal import Choice, Context, Refusal, Text, command, hookimpl, italic, join, phrase, speech
 from senescal.grammar import ADD, NEW, FreeText, Number, Reading, Unclear, Words, clean_name
 from senescal_characters._character import Character
 from senescal_characters._commands.roster import CopyName, list_sheets
@@ -22,7 +22,7 @@ from senescal_characters._names import candidates, reference
 from senescal_characters._roster import CHARACTERS, add_character, last_number, run_as
 from senescal_characters._sheet.edits import write_new
 from senescal_characters._sheet.views import kind_text
-from senescal_characters._status import NotNow, guarded, named
+from senescal_characters._status import NotNow, batch_name, guarded, named
 from senescal_characters.parameters import ManyCharacters, OneCharacter, OnlyNames, find_character
 
 MOST_IN_A_BUTTON = 50
@@ -89,10 +89,12 @@ for keywords, handler in [(IMPORT, import_npc), *MANAGEMENT]:
 
 
 @npc.show()
-def show_npcs(ctx: Context, who: Annotated[list[Character] | None, OnlyNames(looking=True)] = None) -> Text | None:
+async def show_npcs(
+    ctx: Context, who: Annotated[list[Character] | None, OnlyNames(looking=True)] = None
+) -> Text | None:
     if not who:
         return [list_sheets(ctx), "\n", phrase("npc-hint")]
-    show_sheets(ctx, who)
+    await show_sheets(ctx, who)
     return None
 
 
@@ -149,8 +151,8 @@ def _numbered(name: str, last: int, count: int) -> list[str]:
 
 
 def _announce(ctx: Context, made: list[Character], warnings: list[Text]) -> None:
-    first, last = made[0], made[-1]
-    news = phrase("npc-created", count=len(made), name=named(first), last=named(last))
+    first = made[0]
+    news = phrase("npc-created", count=len(made), name=batch_name(made))
     more = guarded(ctx, first, join("\n", [[" (", kind_text(first), ")"], *warnings]))
     ctx.say([news, more, ["\n", phrase("npc-unknown-yet")] if first.hidden else ""])
 
@@ -175,8 +177,8 @@ async def act_as(
         raise Unclear(phrase("as-speech"), line, [f"{'says' if ctx.language == 'en' else 'dice'}: {line}"])
     passed_over: list[tuple[Character, NotNow]] = []
     for character in who:
-        if speech := _SPEECH.fullmatch(line):
-            ctx.say(["💬 ", named(find_character(ctx, reference(character))), ": ", speech[1]])
+        if spoken := _SPEECH.fullmatch(line):
+            ctx.say(speech(named(find_character(ctx, reference(character))), spoken[1]))
             continue
         before = character.hidden, character.channel
         try:

@@ -143,7 +143,14 @@ def sheet(
         _edit(ctx, character, entries)
 
 
-def show_sheets(ctx: Context, who: Shown) -> None:
+async def show_sheets(ctx: Context, who: Shown) -> None:
+    if ctx.shows_pictures and len(who) == 1:
+        await send_picture(ctx, who)
+    else:
+        show_as_text(ctx, who)
+
+
+def show_as_text(ctx: Context, who: Shown) -> None:
     for character in who:
         _show(ctx, character)
 
@@ -151,6 +158,7 @@ def show_sheets(ctx: Context, who: Shown) -> None:
 MANAGEMENT: list[tuple[Sequence[str], Callable[..., Any]]] = [
     (("exportar", "export"), export_sheet),
     (("imagen", "image", "picture"), send_picture),
+    (("texto", "text"), show_as_text),
     (("revisar", "check", "review"), review),
     (("usar", "use"), roster.use),
     (DELETE, roster.delete),

@@ -14,7 +14,7 @@ from senescal_characters._import.typed import read_typed
 from senescal_characters._roster import checked_name, is_plural, name_key
 from senescal_characters._sheet.edits import write_new
 from senescal_characters._sheet.views import sheet_text
-from senescal_characters._status import ON_THE_SHEET, named
+from senescal_characters._status import ON_THE_SHEET, batch_name
 from senescal_characters.parameters import OneCharacter
 
 
@@ -152,7 +152,7 @@ def fill_from_stock(ctx: Context) -> None:
         raise Refusal(phrase("stock-too-late"))
     for character in blank:
         copy_sheet(ctx, stock, character)
-    ctx.say(phrase("stock-filled", count=len(blank), name=named(blank[0]), last=named(blank[-1])))
+    ctx.say(phrase("stock-filled", count=len(blank), name=batch_name(blank)))
 
 
 def _is_blank(character: Character) -> bool:

@@ -46,10 +46,10 @@ def create_choice(ctx: Context) -> None:
 def create_doubt(ctx: Context) -> None:
     """The answer that awaits a yes, and below it what was typed next."""
     doubtful, _, text = ctx.text.partition("\n")
-    if fold(without_courtesy(text.strip())) not in CONFIRM:
-        _answer(ctx, text.strip())
+    word, progress = fold(without_courtesy(text.strip())), Progress(ctx, ctx.memo(QUESTION))
+    if word not in (*CONFIRM, "1"):
+        _answer(ctx, "no" if word == "2" else text.strip())
         return
-    progress = Progress(ctx, ctx.memo(QUESTION))
     progress.choose(doubtful)
     _ask(ctx, progress)
 
@@ -57,6 +57,8 @@ def create_doubt(ctx: Context) -> None:
 def _answer(ctx: Context, text: str) -> None:
     word = fold(without_courtesy(text))
     progress = Progress(ctx, "" if word in AFRESH else ctx.memo(QUESTION))
+    if word.isdecimal():
+        word = _after_the_answers(progress).get(word, word)
     if word in CANCEL:
         ctx.ask(QUESTION, phrase("create-cancelled"))
         return
@@ -74,6 +76,15 @@ def _answer(ctx: Context, text: str) -> None:
     _ask(ctx, progress)
 
 
+def _after_the_answers(progress: Progress) -> dict[str, str]:
+    """By number, the choices that follow a step's own. Where the answers are numbers, so is what is typed."""
+    step = progress.step
+    if step and step.is_a_scale:
+        return {}
+    first = min(len(step.answers), len(step.emoji)) + 1 if step else 1
+    return {str(first): "random" if step else "confirm", str(first + 1): "back"}
+
+
 def _ask(ctx: Context, progress: Progress) -> None:
     if step := progress.step:
         text = _step_text(step, progress.sheet.name)
@@ -85,18 +96,18 @@ def _ask(ctx: Context, progress: Progress) -> None:
         choices = [Choice("✅", phrase("create-confirm"), "/create_answer confirm")]
     if progress.doubtful:
         text = progress.note
-        choices.append(Choice("✅", phrase("create-yes"), f"/create_choice {progress.doubtful}"))
+        choices = [Choice("✅", phrase("create-yes"), f"/create_choice {progress.doubtful}")]
         choices.append(Choice("❌", phrase("create-no"), "/create_answer no"))
     elif progress.note:
         text = ["💡 ", progress.note, "\n\n", text]
-    if progress.moves:
+    if progress.moves and not progress.doubtful:
         choices.append(Choice("↩️", phrase("create-back"), "/create_answer back"))
     typed = f"/create_doubt {progress.doubtful}\n" if progress.doubtful else "/create_answer"
     ctx.ask(QUESTION, text, choices, typed=typed, memo=progress.memo, built_in=True)
 
 
 def _step_text(step: Step, name: str) -> Text:
-    """The question comes last, since a Matrix poll repeats the last line."""
+    """The question comes last, under the choices."""
     title = [phrase(f"create-stage-{step.stage}"), f" ({STAGES.index(step.stage) + 1}/{len(STAGES)})"]
     return join("\n", [["🦇 ", bold(join(" · ", [name, title]))], step.explanation, step.question])
 

@@ -79,6 +79,8 @@ class Progress:
         asks = re.search("[¿?]", text if step else text.partition(":")[0])
         if asks or f"{'_'.join(_folded(text))}_".startswith(tuple(f"{each}_" for each in _list("questions"))):
             self.note = phrase(f"create-help-{step.stage if step else 'sheet'}")
+        elif step and (number := " ".join(_content(text, step.stage))).isdecimal() and step.is_a_scale:
+            self._rate(step, number, bare=number == text)
         elif step:
             try:
                 self._pick(step, text)
@@ -96,6 +98,14 @@ class Progress:
             self.choose(f"name {_unused_name(self._ctx, name)}")
         else:
             self.choose(typed)
+
+    def _rate(self, step: Step, number: str, *, bare: bool) -> None:
+        """A low number by itself may mean the choice that has it, and not that rating."""
+        if not bare or number not in map(str, range(1, len(step.emoji) + 1)):
+            self.choose(number)
+        else:
+            label = next(each.label for each in step.answers if each.key == number)
+            self.doubtful, self.note = number, phrase("create-near", near=label)
 
     def _pick(self, step: Step, text: str) -> None:
         """Take listed answers. One message may hold several, as in `Pelea, Alerta y Empatía`."""

@@ -25,6 +25,8 @@ GENERATION = "generation"
 LOWEST_GENERATION = 8
 WILLPOWER_AT_ONCE = 3
 USUAL_ROAD_RATINGS = ("5", "6", "7")
+ROAD_RATINGS = (7, 6, 5, 4, 3, 2, 1, 8, 9, 10)
+"""The most usual first."""
 
 # Each spread adds up to its share of the budget. Fixed spreads need one tap per trait instead of one per dot.
 ATTRIBUTE_SPREADS = ((3, 2, 2), (3, 1, 1), (1, 1, 1))
@@ -53,6 +55,11 @@ class Step(NamedTuple):
     """One for each button. Any further answers can only be typed."""
     usual: Sequence[str] = ()
     """The keys that chance picks among, if not all."""
+
+    @property
+    def is_a_scale(self) -> bool:
+        """Whether its answers are numbers."""
+        return any(each.key.isdecimal() for each in self.answers)
 
 
 Steps: TypeAlias = Generator[Step, str, None]
@@ -142,7 +149,7 @@ def _spread(
         if len(left) > len(rest) or len(set(rest)) > 1:
             rating = dots + sheet.dots(key)
             question, answers = phrase(f"create-{stage}-dots", dots=rating), [_trait(ctx, key, rating) for key in left]
-            key = yield Step(stage, question, answers, join("\n", [explanation, _ticked(given)]))
+            key = yield Step(stage, question, answers, _ticked(given) or explanation)
         left.remove(key)
         _add(sheet, key, dots)
         given.append(f"{_trait(ctx, key).label} {_rating(sheet, key)}")
@@ -150,9 +157,10 @@ def _spread(
 
 def _road_rating(ctx: Context, sheet: Character, road: Road) -> Steps:
     name, names = road.name(ctx.language).split()[-1], (road.spanish, road.english)
-    answers = [Answer(str(dots), f"{name} {dots}", names, dots) for dots in range(1, HIGHEST_RATING + 1)]
+    answers = [Answer(str(dots), f"{name} {dots}", names, dots) for dots in ROAD_RATINGS]
     question = phrase("create-road-rating", road=road.name(ctx.language))
-    rating = yield Step("virtues", question, answers, phrase("create-road-rating-explained"), usual=USUAL_ROAD_RATINGS)
+    explanation, emoji = phrase("create-road-rating-explained"), "🕯🌗🌘"
+    rating = yield Step("virtues", question, answers, explanation, emoji=emoji, usual=USUAL_ROAD_RATINGS)
     sheet.traits["humanity"] = int(rating)
 
 
@@ -171,7 +179,7 @@ def _freebies(ctx: Context, sheet: Character, road: Road) -> Steps:
             _trait(ctx, key, _rating(sheet, key, purchases[key])) for key in dict.fromkeys([*buttons, *purchases])
         ]
         answers = [each._replace(label=f"{each.label} {each.rating}") for each in raised]
-        explanation = join("\n", [phrase("create-freebies-explained", **PRICES), _ticked(bought)])
+        explanation = _ticked(bought) or phrase("create-freebies-explained", **PRICES)
         question = phrase("create-freebies", left=left)
         key = yield Step("freebies", question, answers, explanation, emoji=EMOJI[: len(buttons)], usual=usual)
         _add(sheet, key, purchases[key])
@@ -225,4 +233,4 @@ def _bilingual(ctx: Context, names: str, key: str = "") -> Answer:
 
 
 def _ticked(chosen: Sequence[str]) -> str:
-    return f"✔️ {', '.join(chosen)}" if chosen else ""
+    return f"✓ {', '.join(chosen)}" if chosen else ""

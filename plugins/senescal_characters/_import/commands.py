@@ -123,7 +123,7 @@ def _create(ctx: Context, name: str, findings: Findings, *, npc: bool) -> Charac
     ]
     details: Text = ["\n", join("\n", lines)]
     if npc:
-        news = phrase("npc-created", count=1, name=named(character), last="")
+        news = phrase("npc-created", count=1, name=named(character))
         details = [" (", kind_text(character), ")", details]
     else:
         news = phrase("import-created", name=named(character), kind=kind_text(character), player=ctx.person.name)

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from senescal import Context, File, phrase
+from senescal import Context, File, italic, phrase
 from senescal_characters._character import Character
 from senescal_characters._picture.content import Content, content_of
 from senescal_characters._sheet.views import file_name, kind_text, withheld_text
@@ -29,6 +29,8 @@ async def _send(ctx: Context, character: Character) -> None:
     png, height = await asyncio.to_thread(_draw, content_of(ctx, character))
     file = File(file_name(character, "png"), png, "image/png", "picture" if height <= TALLEST_PHOTO else "file")
     ctx.reply(["📜 ", named(character), " · ", kind_text(character)], private=guarded, file=file)
+    if character.notes and (guarded or (ctx.private and (ctx.is_narrator or ctx.is_me(character.owner)))):
+        ctx.reply([phrase("label-notes"), ": ", italic(character.notes)], private=True)
     emit_sheet(ctx, character)
 
 

@@ -19,7 +19,7 @@ first-step-characters = Each player makes a character with `/create` or `/sheet 
 option-pnj = Whether rooms see an NPC's traits, soak and blood.
 help-ficha =
     Makes, shows or edits your sheet.
-    Also: `import`, `export`, `image`, `check`, `use Name`, `delete Name`, `rename Name to Other` and `give Name to person`.
+    Also: `import`, `export`, `text`, `image`, `check`, `use Name`, `delete Name`, `rename Name to Other` and `give Name to person`.
     Specialties: `Brawl 3 (claws)`. Traits of your own: `Herbalism 2`, `Discipline Valeren 1`. Also `Merit Ambidextrous 1` and `Flaw Nightmares 1`. `Notes` are shown only in private.
 help-fichas = Lists the table's characters.
 help-pnj =
@@ -115,9 +115,10 @@ sheet-given = 🎭 { $name } passes to { $player }.
 sheet-now-npc = 🎭 { $name } becomes an NPC.
 npcs-are = NPCs: { $names }
 no-sheets = There are no characters yet. Make yours with `/create` or `/sheet new`.
-npc-created = { $count ->
+npc-created =
+    { $count ->
         [one] 👤 New NPC: { $name }
-       *[other] 👥 New NPCs: { $name } to { $last }
+       *[other] 👥 { $count } new NPCs: { $name }
     }
 npc-blank = { $count ->
         [one] The sheet is blank.
@@ -141,9 +142,10 @@ stock-replaced = 📋 Template replaced: { $name }. If that was a mistake: `/und
 stock-dropped = 🗑️ Template deleted: { $name }
 stock-offer = Use the { $name } template
 stock-too-late = That sheet is no longer blank. Change it with `/sheet`.
-stock-filled = { $count ->
+stock-filled =
+    { $count ->
         [one] 📋 { $name } now has the template's sheet.
-       *[other] 📋 These now have the template's sheet: { $name } to { $last }.
+       *[other] 📋 These now have the template's sheet: { $name }.
     }
 as-passed-over = Cannot right now: { $names }.
 kind-vampire = { $generation }th Generation
@@ -231,3 +233,5 @@ give-to-whom = To whom? `/sheet give Yodok to ana`, or `to npc`.
 already-dead = { $name } is already dead.
 as-speech = That is no command. To speak as a character, put `says:` before it.
 hidden-renamed = 🙈 Your hidden NPC { $former } is now called { $name }, because its name has been used in the open.
+batch-of-two = { $first } and { $last }
+batch = { $stem } { $first } to { $last }

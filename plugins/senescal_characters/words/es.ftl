@@ -19,7 +19,7 @@ first-step-characters = Cada jugador crea su personaje con `/crear` o `/ficha nu
 option-pnj = Si las salas ven los rasgos, la absorción y la sangre de los PNJ.
 help-ficha =
     Crea, muestra o edita tu ficha.
-    También: `importar`, `exportar`, `imagen`, `revisar`, `usar Nombre`, `borrar Nombre`, `renombrar Nombre a Otro` y `ceder Nombre a persona`.
+    También: `importar`, `exportar`, `texto`, `imagen`, `revisar`, `usar Nombre`, `borrar Nombre`, `renombrar Nombre a Otro` y `ceder Nombre a persona`.
     Especialidades: `Pelea 3 (garras)`. Rasgos propios: `Herbolaria 2`, `Disciplina Valeren 1`. También `Mérito Ambidiestro 1` y `Defecto Pesadillas 1`. Las `Notas` solo se muestran en privado.
 help-fichas = Muestra los personajes de la mesa.
 help-pnj =
@@ -66,7 +66,7 @@ template =
     FdV 5, Humanidad 7
 template-more = Añade tus demás Habilidades y Disciplinas, y si quieres `Clan Brujah`, `Arma espada` o `Armadura brunia`. ¿Ya tienes ficha? Pégala o adjúntala con `/ficha importar`. ¿Prefieres ir paso a paso? Usa `/crear`.
 sheet-needs-name = Empieza por el nombre de tu personaje: `/ficha nueva Yodok: Fuerza 3, Pelea 2`.
-sheet-created = 📜 { $name } ({ $kind }) entra en juego con { $player }. Mira su `/ficha` o prueba `/tirar destreza+atletismo`.
+sheet-created = 📜 { $name } ({ $kind }) entra en juego como personaje de { $player }. Mira su `/ficha` o prueba `/tirar destreza+atletismo`.
 own-traits-noted = Rasgos propios: { $names }.
 humanity-reminder = Falta su Humanidad, que se elige antes de jugar: `/ficha Humanidad 7`.
 equipment-renamed = Apunto «{ $written }» como { $name }, que es su nombre en esta mesa.
@@ -115,9 +115,10 @@ sheet-given = 🎭 { $name } pasa a manos de { $player }.
 sheet-now-npc = 🎭 { $name } pasa a ser un PNJ.
 npcs-are = PNJ: { $names }
 no-sheets = Aún no hay personajes. Crea el tuyo con `/crear` o `/ficha nueva`.
-npc-created = { $count ->
+npc-created =
+    { $count ->
         [one] 👤 Nuevo PNJ: { $name }
-       *[other] 👥 Nuevos PNJ: de { $name } a { $last }
+       *[other] 👥 { $count } PNJ nuevos: { $name }
     }
 npc-blank = { $count ->
         [one] Su ficha está en blanco.
@@ -141,9 +142,10 @@ stock-replaced = 📋 Plantilla sustituida: { $name }. Si ha sido un error: `/de
 stock-dropped = 🗑️ Plantilla borrada: { $name }
 stock-offer = Usar la plantilla { $name }
 stock-too-late = Esa ficha ya no está en blanco. Cámbiala con `/ficha`.
-stock-filled = { $count ->
+stock-filled =
+    { $count ->
         [one] 📋 { $name } ya tiene la ficha de su plantilla.
-       *[other] 📋 Ya tienen la ficha de su plantilla: de { $name } a { $last }.
+       *[other] 📋 Ya tienen la ficha de su plantilla: { $name }.
     }
 as-passed-over = { $count ->
         [one] Ahora no puede: { $names }.
@@ -243,3 +245,5 @@ give-to-whom = ¿A quién? `/ficha ceder Yodok a ana`, o `a pnj`.
 already-dead = { $name } ya ha muerto.
 as-speech = Eso no es una orden. Para hablar por un personaje, pon `dice:` delante.
 hidden-renamed = 🙈 Tu PNJ oculto { $former } pasa a llamarse { $name }, porque su nombre se usa ahora a la vista.
+batch-of-two = { $first } y { $last }
+batch = { $stem }, del { $first } al { $last }

@@ -92,25 +92,27 @@ initiative = { $name }: initiative { $value }
 starts-next-turn = · starts next turn
 left-the-fight = { $name } leaves the combat.
 fight-ended = 🏁 The combat is over.
-fight-paused = ⏸️ Nobody can act. A Storyteller ends it with `/combat end`.
+fight-paused = Nobody can act. A Storyteller ends it with `/combat end`.
 night-in-a-fight = A combat is under way. End it first with `/combat end`, in its channel.
 room-did-not-see = The room did not see this. Type `/order` there to bring it up to date, or end your commands with `in public`.
-round = { $phase ->
-        [1] Turn { $turn }.
-       *[other] Turn { $turn }, phase { $phase }.
+round =
+    { $phase ->
+        [1] Turn { $turn }
+       *[other] Turn { $turn }, phase { $phase }
     }
-has-the-floor = { $count ->
-        [one] Over to { $who }.
-       *[other] Acting at the same time: { $who }.
+has-the-floor =
+    { $count ->
+        [one] Over to { $who }. What now?
+       *[other] Acting together: { $who }. What now?
     }
 fallen-in-a-tie = Those tied on initiative act at once, so whoever has just fallen still has their action.
-must-defend = 🛡️ { $who }: { $defences } or `/take`.
+must-defend = { $who }, how do you defend?
 command-dodge = `/dodge`
 command-block = `/block`
 command-parry = `/parry`
-may-interrupt = ✋ { $who } may `/interrupt`.
-may-react = 🏹 { $who } may `/react`.
-may-counter = ↪️ { $who } may `/counter`.
+may-interrupt = { $who } may `/interrupt`.
+may-react = { $who } may `/react`.
+may-counter = { $who } may `/counter`.
 defence-on-hold = The standing defense is waiting. To let the attack go by: `/interrupt no`.
 button-dodge = Dodge
 button-block = Block
@@ -159,14 +161,14 @@ action-too-hard = Action no. { $number } would raise the difficulty to { $diffic
 acts = 🎲 { $name } acts
 runs = 🏃 { $name } runs
 moves = 🚶 { $name } moves
-passes = ⏭️ { $name } passes.
+passes = { $name } passes.
 follow-faster = { $name } is ahead of you and would lose initiative. Only a Storyteller can order that.
 follows = 👣 { $name } ({ $own }) follows { $target } ({ $value }) for the rest of the combat.
 delays = ⏳ { $name } delays to { $value }, and may `/interrupt`.
 interrupts = ✋ { $name } interrupts, and keeps initiative { $value }.
 interruption-came-first = The interruption comes before the last action. The Storyteller tells what that changes.
 nothing-to-let-pass = No attack is waiting for { $name } to decide.
-lets-pass = 👌 { $name } does not step in.
+lets-pass = { $name } does not step in.
 hastens = ⚡ { $name } hastens
 willpower-once = { $name } has spent Willpower on a roll this turn already. Roll without `wp`.
 blood-capped = { $name } cannot spend that much blood in one turn{ $numbers }. Spend less, or wait for the next.
@@ -182,10 +184,9 @@ charges = 🗡️ { $name } charges { $target } ({ $weapon })
 counters = 🗡️ { $name } counterattacks { $target } ({ $weapon })
 fires = 🏹 { $name } reacts against { $target } ({ $weapon })
 another-attack = That is attack no. { $count } this turn.
-attack-misses = The attack misses.
 attack-lapses = The attack by { $name } on { $target } comes to nothing.
-attack-stopped = { $name } misses ({ $attack } against { $defence }).
-attack-hits = { $name } hits ({ $attack } against { $defence })
+attack-stopped = 🛡️ { $name } misses { $target }.
+attack-hits = { $name } hits { $target }
 no-counter = One counterattacks only right after stopping a close attack with a defense.
 readies = 🏹 { $name } gets ready ({ $what }). Until their next action they may `/react`.
 nothing-readied = { $name } has nothing readied. On their turn: `/ready bow`.
@@ -193,8 +194,8 @@ narrator-tells = The Storyteller tells the effect.
 defends-dodge = { $name } dodges
 defends-block = { $name } blocks
 defends-parry = { $name } parries
-takes-it = { $name } makes no defense.
-defenceless = { $name } cannot defend.
+takes-it = { $name } made no defense.
+defenceless = { $name } could not defend.
 not-attacked = Nobody is attacking { $name }. The combat waits for { $waited }.
 defend-later = { $name } defends later. For now the combat waits for { $waited }.
 not-that-defence = That defense is no use against this attack. Choose { $defences } or `/take`.
@@ -211,17 +212,13 @@ part-margin = margin
 
 ## Damage
 
-raw-bashing = bashing damage { $raw }
-raw-lethal = lethal damage { $raw }
-raw-aggravated = aggravated damage { $raw }
 raw-blow-bashing = Bashing damage { $raw }
 raw-blow-lethal = Lethal damage { $raw }
 raw-blow-aggravated = Aggravated damage { $raw }
-soak = Soak { $soak }{ $parts }
+soak = { $name } soaks { $soak } ({ $parts })
 soak-stops = damage of { $threshold } or less does nothing
 soak-least = damage over { $threshold } always wounds
-raw-secret = damage hidden
-no-soak = No soak
+no-soak = { $name } soaks nothing
 halved-before = after halving the damage
 halved-after = what gets through is halved
 no-damage = no damage
@@ -272,3 +269,5 @@ gear-name-is-words = The name holds only letters, in six words at most.
 whoever-narrates = the Storyteller
 narrator-has-the-floor = It is the Storyteller's move.
 button-carry = Carry { $name }
+part-halved = half of { $name } { $whole } =
+tracker-readied = ready

@@ -92,33 +92,35 @@ initiative = { $name }: iniciativa { $value }
 starts-next-turn = · empieza el próximo turno
 left-the-fight = { $name } sale del combate.
 fight-ended = 🏁 El combate termina.
-fight-paused = ⏸️ Nadie puede actuar. Quien narra lo termina con `/combate fin`.
+fight-paused = Nadie puede actuar. Quien narra lo termina con `/combate fin`.
 night-in-a-fight = Hay un combate en marcha. Termínalo antes con `/combate fin`, en su canal.
 room-did-not-see = La sala no ha visto esto. Escribe allí `/orden` para ponerla al día, o acaba tus órdenes con `en público`.
-round = { $phase ->
-        [1] Turno { $turn }.
-       *[other] Turno { $turn }, fase { $phase }.
+round =
+    { $phase ->
+        [1] Turno { $turn }
+       *[other] Turno { $turn }, fase { $phase }
     }
-has-the-floor = { $count ->
-        [one] Le toca a { $who }.
-       *[other] Actúan a la vez { $who }.
+has-the-floor =
+    { $count ->
+        [one] Le toca a { $who }. ¿Qué hace?
+       *[other] Actúan a la vez { $who }. ¿Qué hacen?
     }
 fallen-in-a-tie = Los empatados en iniciativa actúan a la vez: quien acaba de caer aún tiene su acción.
-must-defend = 🛡️ { $who }: { $defences } o `/encajar`.
+must-defend = { $who }, ¿cómo te defiendes?
 command-dodge = `/esquivar`
 command-block = `/bloquear`
 command-parry = `/parar`
 may-interrupt = { $count ->
-        [one] ✋ { $who } puede `/interrumpir`.
-       *[other] ✋ { $who } pueden `/interrumpir`.
+        [one] { $who } puede `/interrumpir`.
+       *[other] { $who } pueden `/interrumpir`.
     }
 may-react = { $count ->
-        [one] 🏹 { $who } puede `/reaccionar`.
-       *[other] 🏹 { $who } pueden `/reaccionar`.
+        [one] { $who } puede `/reaccionar`.
+       *[other] { $who } pueden `/reaccionar`.
     }
 may-counter = { $count ->
-        [one] ↪️ { $who } puede `/contraatacar`.
-       *[other] ↪️ { $who } pueden `/contraatacar`.
+        [one] { $who } puede `/contraatacar`.
+       *[other] { $who } pueden `/contraatacar`.
     }
 defence-on-hold = La defensa automática espera. Para dejar pasar el ataque: `/interrumpir no`.
 button-dodge = Esquivar
@@ -168,14 +170,14 @@ action-too-hard = La acción n.º { $number } subiría la dificultad a { $diffic
 acts = 🎲 { $name } actúa
 runs = 🏃 { $name } corre
 moves = 🚶 { $name } se mueve
-passes = ⏭️ { $name } pasa.
+passes = { $name } pasa.
 follow-faster = { $name } va antes que tú y perdería iniciativa. Eso solo puede ordenarlo quien narra.
 follows = 👣 { $name } ({ $own }) sigue a { $target } ({ $value }) el resto del combate.
 delays = ⏳ { $name } retrasa su acción hasta { $value }, y podrá `/interrumpir`.
 interrupts = ✋ { $name } interrumpe y se queda con iniciativa { $value }.
 interruption-came-first = La interrupción ocurre antes que la última acción. Quien narra dirá qué cambia.
 nothing-to-let-pass = Ningún ataque espera a que { $name } se decida.
-lets-pass = 👌 { $name } no interviene.
+lets-pass = { $name } no interviene.
 hastens = ⚡ { $name } se apresura
 willpower-once = { $name } ya ha gastado Fuerza de Voluntad en una tirada este turno. Tira sin `fdv`.
 blood-capped = { $name } no puede gastar tanta sangre en un turno{ $numbers }. Gasta menos o espera al siguiente.
@@ -191,10 +193,9 @@ charges = 🗡️ { $name } carga contra { $target } con { $weapon }
 counters = 🗡️ { $name } contraataca a { $target } con { $weapon }
 fires = 🏹 { $name } reacciona contra { $target } con { $weapon }
 another-attack = Es su ataque n.º { $count } de este turno.
-attack-misses = El ataque falla.
 attack-lapses = El ataque de { $name } a { $target } se queda en nada.
-attack-stopped = { $name } no acierta ({ $attack } contra { $defence }).
-attack-hits = { $name } acierta ({ $attack } contra { $defence })
+attack-stopped = 🛡️ { $name } no acierta a { $target }.
+attack-hits = { $name } acierta a { $target }
 no-counter = Solo se contraataca justo después de detener un ataque cuerpo a cuerpo con una defensa.
 readies = 🏹 { $name } se prepara ({ $what }). Hasta su próxima acción puede `/reaccionar`.
 nothing-readied = { $name } no tiene nada preparado. Cuando le toque: `/preparar arco`.
@@ -202,8 +203,8 @@ narrator-tells = Quien narra dirá qué ocurre.
 defends-dodge = { $name } esquiva
 defends-block = { $name } bloquea
 defends-parry = { $name } para
-takes-it = { $name } no se defiende.
-defenceless = { $name } no puede defenderse.
+takes-it = { $name } no se ha defendido.
+defenceless = { $name } no podía defenderse.
 not-attacked = Nadie está atacando a { $name }. Se espera a { $waited }.
 defend-later = { $name } se defenderá después. Ahora se espera a { $waited }.
 not-that-defence = Esa defensa no sirve contra este ataque. Elige { $defences } o `/encajar`.
@@ -220,17 +221,13 @@ part-margin = ventaja
 
 ## Daño
 
-raw-bashing = daño contundente { $raw }
-raw-lethal = daño letal { $raw }
-raw-aggravated = daño agravado { $raw }
 raw-blow-bashing = Daño contundente { $raw }
 raw-blow-lethal = Daño letal { $raw }
 raw-blow-aggravated = Daño agravado { $raw }
-soak = Absorción { $soak }{ $parts }
+soak = { $name } absorbe { $soak } ({ $parts })
 soak-stops = un daño de { $threshold } o menos no hiere
 soak-least = un daño de más de { $threshold } siempre hiere
-raw-secret = daño oculto
-no-soak = Sin absorción
+no-soak = { $name } no absorbe nada
 halved-before = tras reducir el daño a la mitad
 halved-after = y el resto se queda en la mitad
 no-damage = sin daño
@@ -281,3 +278,5 @@ gear-name-is-words = El nombre lleva solo letras, en seis palabras como mucho.
 whoever-narrates = quien narra
 narrator-has-the-floor = Le toca a quien narra.
 button-carry = Llevar { $name }
+part-halved = mitad de { $name } { $whole } =
+tracker-readied = en guardia

@@ -74,7 +74,8 @@ help-resistir =
     It takes `+1`, `spec` and `wp`. With `no` you give in, and with `always` I roll for you without waiting.
 recap-asked = 🎲 { $name }: { $command }
 recap-contest = 🎲 { $name }, against { $opponent }: `/resist`
-contest-awaits = ⏳ { $who }, do you resist { $name }? You need { $successes ->
+contest-awaits =
+    Resisting takes { $successes ->
         [one] 1 success
        *[other] { $successes } successes
     } on { $pool }, diff. { $difficulty }.
@@ -120,3 +121,4 @@ blind-roll-asked = 🎲 A blind roll for { $who }: { $command }
 rolled-blind = 🎲 *{ $name }* rolls blind. Only the Storyteller sees it.
 macro-none = You have no macros yet. Save one: `/macro stalk = dex+stealth d7`.
 number-after-name = I understand { $name }, but not the { $number }. Is it the difficulty, or extra dice?
+contest-question = { $who }, do you resist { $name }?

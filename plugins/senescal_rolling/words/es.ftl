@@ -74,9 +74,10 @@ help-resistir =
     Admite `+1`, `esp` y `fdv`. Con `no` cedes, y con `siempre` tiro por ti sin esperarte.
 recap-asked = 🎲 { $name }: { $command }
 recap-contest = 🎲 { $name }, contra { $opponent }: `/resistir`
-contest-awaits = ⏳ { $who }, ¿resistes a { $name }? Necesitas { $successes ->
-        [one] 1 éxito
-       *[other] { $successes } éxitos
+contest-awaits =
+    Para resistir { $successes ->
+        [one] hace falta 1 éxito
+       *[other] hacen falta { $successes } éxitos
     } con { $pool }, dif. { $difficulty }.
 contest-more = Después { $count ->
         [one] queda otra
@@ -120,3 +121,4 @@ blind-roll-asked = 🎲 Tirada a ciegas para { $who }: { $command }
 rolled-blind = 🎲 *{ $name }* tira a ciegas. Solo lo ve quien narra.
 macro-none = Aún no tienes macros. Guarda una: `/macro acechar = des+sigilo d7`.
 number-after-name = Entiendo { $name }, pero no el { $number }. ¿Es la dificultad, o son dados de más?
+contest-question = { $who }, ¿resistes a { $name }?

@@ -118,11 +118,11 @@ def _resist(ctx: Context, character: Character, urge: Urge, cause: Cause | None,
 
     if outcome == "held":
         ctx.put(Struggle(urge=urge, successes=total), character.id)
-        ctx.say(phrase("beast-held", name=named(character), total=total, needed=TO_MASTER))
+        ctx.say(phrase("beast-held", name=named(character), total=total, needed=TO_MASTER), place="first")
         _offer_another_roll(ctx, character, f"/{urge} {cause.names[0] if cause else ''} {modifiers}")
     elif outcome == "mastered":
         _end_struggle(ctx, character)
-        ctx.say(phrase("beast-mastered", name=named(character)))
+        ctx.say(phrase("beast-mastered", name=named(character)), place="first")
     else:
         _end_struggle(ctx, character)
         starved = urge == "frenzy" and character.blood < 1
@@ -132,7 +132,7 @@ def _resist(ctx: Context, character: Character, urge: Urge, cause: Cause | None,
             phrase(steering) if rides else "",
             phrase("beast-until-calmed") if botch else "",
         ]
-        ctx.say(join(" ", [phrase(f"beast-loose-{urge}", name=named(character)), *notes]))
+        ctx.say(join(" ", [phrase(f"beast-loose-{urge}", name=named(character)), *notes]), place="first")
         set_effect(ctx, character, urge, "always" if botch else "scene")
     ctx.emit(
         BeastRolled(character=character.name, character_id=character.id, urge=urge, state=outcome, successes=total)

@@ -32,9 +32,9 @@ def hunt(ctx: Context, pool: Annotated[str, PoolText(traits_first=True)] = "", m
     # How much blood an NPC holds is not told.
     is_full = hunter.blood >= hunter.blood_pool and not is_guarded(ctx, hunter)
     if roll.successes:
-        ctx.say(phrase("hunt-found-full" if is_full else "hunt-found", name=named(hunter)))
+        ctx.say(phrase("hunt-found-full" if is_full else "hunt-found", name=named(hunter)), place="first")
     else:
-        ctx.say(phrase("hunt-botched" if roll.botch else "hunt-failed", name=named(hunter)))
+        ctx.say(phrase("hunt-botched" if roll.botch else "hunt-failed", name=named(hunter)), place="first")
     drinks = [choice_for(ctx, hunter, emoji, phrase(f"hunt-{prey}"), f"/beber {prey}") for prey, emoji in PREY.items()]
     ctx.offer(f"beast.hunt {hunter.id}", drinks if roll.successes and not is_full else [], built_in=True)
 

@@ -56,7 +56,9 @@ def set_effect(
     effect = start(ctx, character, name, parts)
     effect.source = source.id if source else ""
     effect.set_by = character.owner if voluntary else ""
-    ctx.say(shown(ctx, character, effect, ["✨ ", named(character), ": ", described(ctx, character, effect)]))
+    ctx.say(
+        shown(ctx, character, effect, ["✨ ", named(character), ": ", described(ctx, character, effect)]), place="first"
+    )
     return effect
 
 
@@ -90,7 +92,9 @@ def end_where(ctx: Context, character: Character, ends: Callable[[Effect], bool]
     else:
         ctx.delete(Effects, character.id)
     if not quietly:
-        names = join(", ", [shown(ctx, character, each, name_of(ctx, each)) for each in ended])
+        names = join(
+            ", ", [shown(ctx, character, each, phrase("effect-quoted", name=name_of(ctx, each))) for each in ended]
+        )
         line = phrase("effect-ended", name=named(character), effect=names)
         ctx.say(line if ctx.plain(names) else secret(line))
     for effect in ended:

@@ -125,12 +125,12 @@ def senescal_event(ctx: Context, event: Event) -> None:
 def _take_effect(ctx: Context, manoeuvre: Manoeuvre, attacker: Character, target: Character, hit: HitLanded) -> None:
     own, theirs = (rating(ctx, each, "strength").value for each in (attacker, target))
     if hit.levels < manoeuvre.levels:
-        ctx.say(phrase("manoeuvre-too-shallow", verb=name_of(ctx, manoeuvre), levels=manoeuvre.levels))
+        ctx.say(phrase("manoeuvre-too-shallow", verb=name_of(ctx, manoeuvre), levels=manoeuvre.levels), place="first")
     elif manoeuvre.overpowers and own + hit.margin <= theirs:
-        ctx.say(phrase("manoeuvre-too-weak", verb=name_of(ctx, manoeuvre), name=named(target)))
+        ctx.say(phrase("manoeuvre-too-weak", verb=name_of(ctx, manoeuvre), name=named(target)), place="first")
     elif manoeuvre.kills_living and target.kind != "vampire":
         target.dead = True
-        ctx.say(phrase("manoeuvre-kills", name=named(target)))
+        ctx.say(phrase("manoeuvre-kills", name=named(target)), place="first")
     else:
         effect = set_effect(ctx, target, manoeuvre.effect, manoeuvre.parts, source=attacker)
         if find_effect(ctx, target, HELD) is effect:

@@ -99,7 +99,9 @@ def resist(ctx: Context, whose: Character | None = None) -> None:
     else:
         ctx.say([title, spend_willpower(ctx, character)])
         free = _shrugs_off(ctx, character, user)
-    ctx.say(phrase("powers-free" if free else "powers-still-swayed", name=named(character), user=named(user)))
+    ctx.say(
+        phrase("powers-free" if free else "powers-still-swayed", name=named(character), user=named(user)), place="first"
+    )
     if free and borne:
         end_effect(ctx, character, borne.name)
 
@@ -150,7 +152,10 @@ class Use(NamedTuple):
 
     def wound_user(self, ctx: Context, levels: int) -> None:
         self.user.wound("lethal", levels)
-        ctx.say(phrase("powers-wounds", name=named(self.user), count=levels, health=health_line(ctx, self.user)))
+        ctx.say(
+            phrase("powers-wounds", name=named(self.user), count=levels, health=health_line(ctx, self.user)),
+            place="first",
+        )
 
 
 def settle(ctx: Context, attempt: Use, successes: int, *, botch: bool = False) -> None:
@@ -158,13 +163,15 @@ def settle(ctx: Context, attempt: Use, successes: int, *, botch: bool = False) -
     power, user, target = attempt
     trait, works = discipline_of(user, power), successes > 0
     if works and (immunity := _immunity(ctx, attempt)):
-        ctx.say(immunity)
+        ctx.say(immunity, place="first")
         works = False
     elif "extended" in power.rules:
         works = _add_up(ctx, attempt, successes, botch=botch)
     elif not works:
         backfires = botch and power._follows("backfires")
-        ctx.say(phrase("powers-backfires" if backfires else "powers-fails", power=bold(name_of(ctx, power))))
+        ctx.say(
+            phrase("powers-backfires" if backfires else "powers-fails", power=bold(name_of(ctx, power))), place="first"
+        )
     if works:
         _tell(ctx, attempt, successes)
         _take_effect(ctx, attempt, successes, rating(ctx, user, trait.key).value if trait else 0)
@@ -208,7 +215,7 @@ def _add_up(ctx: Context, attempt: Use, successes: int, *, botch: bool) -> bool:
     if total and not done:
         totals[power._key] = total
     of: Text = guarded(ctx, target, [" ", phrase("powers-of", goal=goal)]) if target and goal else ""
-    ctx.say(phrase("powers-total", power=name_of(ctx, power), total=total, of=of))
+    ctx.say(phrase("powers-total", power=name_of(ctx, power), total=total, of=of), place="first")
     return done or (goal is None and successes > 0)
 
 
@@ -221,7 +228,7 @@ def _tell(ctx: Context, attempt: Use, successes: int) -> None:
     judged = "extended" in power.rules and not (target and power.goal)
     was_in_doubt = rolls(power, has_target=bool(target)) and not judged
     if was_in_doubt or not (description or bought or power.effect or power.target_effect):
-        ctx.say(phrase("powers-works", power=bold(name_of(ctx, power))))
+        ctx.say(phrase("powers-works", power=bold(name_of(ctx, power))), place="first")
     if description or bought:
         ctx.say(join(" ", [italic(description) if description else "", bought]))
 

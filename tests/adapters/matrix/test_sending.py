@@ -8,10 +8,10 @@ async def test_a_post_pings_only_whom_it_awaits(bot, ana, encrypted):
     room = await bot.enter(ana, encrypted=encrypted)
     place, question = Place(room), ana.say(room, "!t 5")
     spans = Span("Ana", mention=ana.id), " @room ><a>"
-    buttons = [Button("🎲", "Roll"), Button("🩸", "Feed")]
+    buttons = [Button("🎲", "Roll", 1), Button("🩸", "Feed", 2)]
     sent = await bot.say(room, *spans, reply_to=question, buttons=buttons, awaits=[ana.id])
     for transaction in ("one", "again"):
-        await bot.adapter.react(place, sent, "🎲", transaction)
+        await bot.adapter.react(place, sent, buttons[0], transaction)
     shown = ana.wait_for(room, lambda message: message.reactions)
     assert (shown.id, shown.msgtype, shown.reply_to, shown.encrypted) == (
         sent,
@@ -19,9 +19,12 @@ async def test_a_post_pings_only_whom_it_awaits(bot, ana, encrypted):
         question,
         encrypted,
     )
-    assert shown.body == "Ana @room ><a>\n🎲 Roll · 🩸 Feed"
+    assert shown.body == "Ana @room ><a>\n!1\u00a0Roll · !2\u00a0Feed"
     assert "&gt;&lt;a&gt;" in shown.html
-    assert (shown.content["m.mentions"], shown.reactions) == ({"user_ids": [ana.id]}, [(bot.id, "🎲")])
+    assert (shown.content["m.mentions"], shown.reactions) == (
+        {"user_ids": [ana.id]},
+        [(bot.id, "🎲" if encrypted else "🎲 Roll")],
+    )
 
     await bot.adapter.edit(place, sent, post(spans[0], " changed"), caption=False)
     assert ana.wait_for(room, "Ana changed").edits == 1

@@ -23,7 +23,8 @@ def no_proxy(monkeypatch):
 async def test_a_certificate_must_come_from_a_trusted_authority(build, port, monkeypatch, tmp_path):
     async def answer(request):
         me = {"id": 1, "is_bot": True, "first_name": "Senescal", "username": "SecureBot"}
-        return web.json_response({"ok": True, "result": me if request.path.endswith("getMe") else True})
+        results = {"getMe": me, "getUserProfilePhotos": {"total_count": 1, "photos": []}}
+        return web.json_response({"ok": True, "result": results.get(request.path.rpartition("/")[2], True)})
 
     authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
     authority.issue_cert("127.0.0.1").configure_cert(context)

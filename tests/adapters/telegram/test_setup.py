@@ -8,7 +8,7 @@ import traceback
 import pytest
 from pydantic import ValidationError
 
-from senescal.adapter import Place, Post, Rate, SetupError, Span, Unavailable
+from senescal.adapter import BOT_AVATAR, Place, Post, Rate, SetupError, Span, Unavailable
 from senescal_telegram._settings import TelegramSettings
 
 
@@ -135,3 +135,10 @@ async def test_the_doctor_tells_a_bad_token_from_an_outage(api, build, tmp_path)
     (down,) = await build().diagnose(tmp_path)
     assert ("SENESCAL_TELEGRAM__TOKEN" in refused.remedy, refused.fatal) == (True, True)
     assert ("SENESCAL_TELEGRAM__API_URL" in down.remedy, down.fatal) == (True, True)
+
+
+@pytest.mark.parametrize(("before", "changes"), [(b"", True), (b"its owner's", False)])
+async def test_the_bot_takes_an_avatar_only_if_it_has_none(api, build, port, before, changes):
+    api.avatar = before
+    await build().connect(port)
+    assert api.avatar == (BOT_AVATAR.read_bytes() if changes else before)

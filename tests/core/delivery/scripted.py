@@ -76,11 +76,14 @@ class ScriptedAdapter(Adapter):
     async def delete(self, place, message_id, transaction):
         await self._call("delete", place, message_id, None, transaction)
 
-    async def send_poll(self, place, message_id, post):
-        return await self._call("poll", place, str(next(self._ids)), post, post.transaction)
+    async def set_buttons(self, place, message_id, buttons, offer):
+        self.calls.append(Call("buttons", place.address, " ".join(each.emoji for each in buttons), message_id))
 
-    async def react(self, place, message_id, emoji, transaction):
-        await self.before(call := Call("react", place.address, emoji, transaction))
+    async def pin(self, place, message_id, *, pinned):
+        self.calls.append(Call("pin" if pinned else "unpin", place.address, "", message_id))
+
+    async def react(self, place, message_id, button, transaction):
+        await self.before(call := Call("react", place.address, button.emoji, transaction))
         self.calls.append(call)
 
     async def _call(self, kind, place, message_id, post, transaction):

@@ -4,14 +4,15 @@ import pytest
 
 from senescal._delivery import pace
 from senescal._delivery.batches import BOARD_PATIENCE_SECONDS
-from senescal.adapter import Rejected, Unavailable, plain
+from senescal.adapter import Rate, Unavailable, plain
 from tests.core.delivery.scripted import Gate, until
 
 
 @pytest.fixture
 async def fight(bridge):
     """Ana plays both fighters, and it is Yodok's turn."""
-    bridge.adapter.buttons_are_reactions, bridge.adapter.poll_sizes = True, range(2, 21)
+    bridge.adapter.buttons_are_reactions = bridge.adapter.parts_messages = True
+    await bridge.say("b", "hola")
     for line in ("/ficha nueva Yodok: Destreza 3", "/pnj Guardia: mortal", "/combate Yodok, Guardia"):
         await bridge.say("a", line)
     for line in ("/iniciativa Yodok 30", "/iniciativa Guardia 20"):
@@ -29,15 +30,18 @@ def newest(bridge):
     return [(key, post) for key, (room, post) in bridge.adapter.messages.items() if room == "b"][-1]
 
 
-async def test_a_vote_runs_its_button_once(fight):
+async def test_with_sends_to_spare_a_call_is_apart_and_a_reaction_runs_its_button_once(fight):
     await fight.say("a", "/pasar")
     await fight.settle()
-    assert kinds(fight) == ["send", "poll", "edit"]
-    poll, _ = newest(fight)
-    for emoji in ("⏭️", "⏭️", "1️⃣"):
-        await fight.press("b", poll, emoji)
+    assert kinds(fight) == ["send", "send", "edit", "react", "react"]
+    assert not [post for room, post in fight.adapter.messages.values() if room == "c" and post.buttons]
+    call, post = newest(fight)
+    assert (plain(post.spans).startswith("Turno 1: Yodok › Guardia\n"), post.awaits) == (True, ["ana"])
+    for emoji in ("⏭️", "⏭️", "1️⃣", "👍"):
+        await fight.press("b", call, emoji)
         await fight.settle()
-    assert kinds(fight) == ["send", "poll", "edit"] * 2
+    assert sum("Guardia pasa" in line for line in fight.adapter.lines("b")) == 1
+    assert fight.adapter.lines("b").count("⛔ Ana: Esa opción ya no sirve.") == 1
 
 
 async def test_a_backlog_is_one_message_with_the_last_buttons(fight):
@@ -48,19 +52,44 @@ async def test_a_backlog_is_one_message_with_the_last_buttons(fight):
         await fight.say("a", "/pasar")
     gate.open()
     await fight.settle()
-    assert kinds(fight) == ["send", "send", "poll", "edit"]
-    assert "Turno 4. Le toca a Yodok" in plain(newest(fight)[1].spans)
+    assert kinds(fight).count("send") == 2
+    assert "Turno 4: Yodok › Guardia\nLe toca a Yodok" in plain(newest(fight)[1].spans)
 
 
-async def test_a_refused_poll_becomes_reactions(fight):
-    async def refuse(call):
-        if call.kind == "poll":
-            raise Rejected("no polls here")
+async def test_under_a_limit_each_step_is_one_send_until_the_server_proves_generous(fight):
+    fight.adapter.usual_limit, refusals = Rate(500, burst=10), [Unavailable("429", 0.001, account_wide=True)]
 
-    fight.adapter.before = refuse
+    async def limit(_):
+        if refusals:
+            raise refusals.pop()
+
+    await fight.say("a", "/desvincular 2")
+    await fight.settle()
+    fight.adapter.before = limit
+    fight.adapter.calls.clear()
+    await fight.say("a", "/t 1")
+    await until(lambda: fight.adapter.calls)
+    await fight.say("a", "/pasar")
+    await until(lambda: fight.adapter.calls[1:])
+    assert "Yodok pasa.\nTurno 1" in fight.adapter.calls[1].text
+    for sent in range(3, 6):
+        await fight.say("a", "/t 1")
+        await until(lambda sent=sent: len(fight.adapter.calls) >= sent)
+    assert {call.kind for call in fight.adapter.calls} == {"send"}
+    await fight.say("a", "/pasar")
+    await until(lambda: "react" in [call.kind for call in fight.adapter.calls])
+
+
+async def test_used_buttons_go_and_an_undo_brings_them_back(fight):
+    fight.adapter.buttons_are_reactions = fight.adapter.parts_messages = False
     await fight.say("a", "/pasar")
     await fight.settle()
-    assert [call.text for call in fight.adapter.calls if (call.room, call.kind) == ("b", "react")] == ["1️⃣", "⏭️"]
+    prompt, _ = newest(fight)
+    for line in ("/pasar", "/deshacer"):
+        await fight.say("a", line)
+        await fight.settle()
+    changes = [call.text for call in fight.adapter.calls if (call.kind, call.transaction) == ("buttons", prompt)]
+    assert changes == ["", "1️⃣ ⏭️"]
 
 
 @pytest.mark.parametrize("ends_by", ["lull", "patience"])
@@ -73,16 +102,16 @@ async def test_under_a_limit_the_tracker_waits_and_is_edited_once(fight, monkeyp
 
     fight.adapter.before = limit
     monkeypatch.setattr(pace, "LULL_SECONDS", 500)
-    for polls in (1, 2, 3):
+    for steps in (1, 2, 3):
         await fight.say("a", "/pasar")
-        await until(lambda polls=polls: kinds(fight).count("poll") == polls)
-    assert kinds(fight) == ["send", "poll"] * 3
+        await until(lambda steps=steps: sum(" pasa." in line for line in fight.adapter.lines("b")) == steps)
+    assert "edit" not in kinds(fight)
     if ends_by == "lull":
         monkeypatch.setattr(pace, "LULL_SECONDS", 0)
     else:
         fight.ahead = BOARD_PATIENCE_SECONDS + 1
     await fight.settle()
-    assert kinds(fight)[6:] == ["edit"]
+    assert kinds(fight).count("edit") == 1
 
 
 async def test_a_reminder_calls_whoever_the_fight_awaits(fight):

@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from telegram import MessageEntity
 
-from senescal._engine.rooms.mail import CAPTION_UNITS, in_parts
-from senescal._engine.rooms.relay import GUTTER, under_a_name
-from senescal._text.spans import Span, cut, fits, plain, split, tidy, units
+from senescal._text.spans import CAPTION_UNITS, Span, cut, fits, in_parts, plain, split, tidy, units
+from senescal._text.speech import GUTTER, under_a_name
 from senescal._text.typed import one_kind_of_break
 from senescal_matrix._html import from_html, to_html
 from senescal_telegram._spans import to_entities, to_spans
@@ -164,7 +163,7 @@ class Tags(HTMLParser):
 def test_hostile_html_reaches_both_networks_as_text_that_cannot_pass_for_the_bots(html):
     heard = [Span(one_kind_of_break(span.text), *span[1:]) for span in from_html(html + "fin")]
     for part in under_a_name("Ana", heard):
-        for tag, attributes in Tags(to_html(part)).found:
+        for tag, attributes in Tags(to_html(part).partition("</font>")[2]).found:
             assert tag in {"a", "blockquote", "br", "code", "pre", "span", "strong"}
             assert attributes.keys() <= {"href", "data-exact", "data-mx-spoiler"}
             assert attributes.get("href", "https://").startswith("https://")

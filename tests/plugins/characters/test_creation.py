@@ -39,7 +39,7 @@ def test_buttons_alone_make_a_legal_character(clan):
             label = clan.spanish if clan.spanish in offered else chance.choice(offered)
             (question,), taps = ana.press(label, on=question).messages, taps + 1
         assert not ana.say("/ficha").ok
-        assert ana.press("✅", on=question).text_in("main").startswith("📜 Ana entra en juego con")
+        assert ana.press("✅", on=question).text_in("main").endswith("como personaje de Ana.")
         sheet = ana.say("/ficha").event("sheet")["traits"]
         assert sum(sheet.get(key, 0) for key in clan.disciplines) >= 4
         assert spent(ana) == (15, 0)
@@ -60,7 +60,7 @@ def test_typed_answers_going_back_and_coming_back(ana):
     assert not tell(ana, "Sigilo, Volar").ok
     assert "Al final" in tell(ana, "Sigilo 2").text
     tell(ana, "Sigilo, armas cc y arquería")
-    assert "✔️ Sigilo 3, Pelea con Armas 3, Tiro con Arco 3" in tell(ana, "/crear").text
+    assert "✓ Sigilo 3, Pelea con Armas 3, Tiro con Arco 3" in tell(ana, "/crear").text
     sheet = tell(ana, "al azar").text
     for wanted in ("Aldonza de Toro", "Setita", "Pecado", "Visionaria", "Protector", "Instinto", "Sigilo 3"):
         assert wanted in sheet
@@ -96,7 +96,7 @@ def test_an_english_table_is_asked_in_english(table, ana):
     said += [tell(ana, answer) for answer in ("random", "confirm")]
     assert all(reply.ok for reply in said)
     assert "Road of Kings" in said[-2].text
-    assert "Ana joins the game as Agnes" in said[-1].text_in("main")
+    assert "Generation) joins the game, played by Ana" in said[-1].text_in("main")
     shown = " ".join(f"{each.text} {each.buttons}" for reply in said for each in reply.messages)
     assert not re.findall("[¿áéíóñ]|Fuerza|Camino|azar", shown.replace("Inés", ""))
     assert spent(ana) == (15, 0)
@@ -147,16 +147,17 @@ def reach(player, step):
         ("nature", "Solitaria", "Naturaleza: Solitaria"),
         ("nature", "su naturaleza es Visionaria", "Naturaleza: Visionaria"),
         ("demeanor", "Lo\u202ebo", "Conducta: Lobo"),
-        ("attribute", "Destreza 4", "✔️ Destreza 4"),
+        ("attribute", "Destreza 4", "✓ Destreza 4"),
         ("group", "I'll take Skills", "Técnicas: elige 5"),
-        ("talent", "Pelea 3 y 3 puntos en Alerta", "✔️ Pelea 3, Alerta 3"),
-        ("talent", "1, 2, 3", "✔️ Alerta 3, Atletismo 3, Consciencia 3"),
+        ("talent", "Pelea 3 y 3 puntos en Alerta", "✓ Pelea 3, Alerta 3"),
+        ("talent", "1, 2, 3", "✓ Alerta 3, Atletismo 3, Consciencia 3"),
         ("discipline", "Dominate 2", "Dominación"),
         ("virtue", "self control 4", "¿Cuánto tiene"),
         ("rating", "Road of Kings 6", "Camino de los Reyes 6"),
+        ("rating", "camino 2", "Camino de los Reyes 2"),
         ("rating", "camino 6", "Camino de los Reyes 6"),
         ("freebies", "Pelea 4", "quedan: 13"),
-        ("freebies", "Medicina, Celerity 1, Coraje", "✔️ Medicina 1, Celeridad 1, Coraje 4"),
+        ("freebies", "Medicina, Celerity 1, Coraje", "✓ Medicina 1, Celeridad 1, Coraje 4"),
         ("sheet", "Notas: nunca da las gracias", "nunca da las gracias"),
         ("sheet", "Se llama Ana", "📜 Ana ·"),
         ("sheet", "nombre A\u202ena", "📜 Ana ·"),
@@ -259,3 +260,10 @@ def test_answers_stored_by_the_first_release_go_on(ana, monkeypatch):
     sheet = tell(ana, "/crear").text
     for wanted in ("📜 Inés", "Rebaño 5", "FdV 10/10", "Medicina 1", "2 gratuitos"):
         assert wanted in sheet
+
+
+def test_the_usual_road_rating_comes_first_and_a_number_that_may_be_a_choice_is_confirmed(ana):
+    assert next(iter(reach(ana, "rating").buttons.values())) == "Reyes 7"
+    assert tell(ana, "2").text == "¿Querías decir Reyes 2?"
+    tell(ana, "sí")
+    assert "Camino de los Reyes 2" in tell(ana, "al azar").text

@@ -20,8 +20,6 @@ class Event(NamedTuple):
     id: str
     sender: str
     body: str
-    answers: dict
-    """A poll's ids, by their text."""
     unreadable: str
     shield: str
     notifies: bool
@@ -91,9 +89,8 @@ class ElementSeat:
     def send_file(self, name, text):
         return self.player.call("sendFile", self.room, name, "text/plain", text)
 
-    def vote(self, poll, choice):
-        [answer] = [answer for text, answer in poll.answers.items() if choice in text]
-        return self.player.call("vote", self.room, poll.id, answer)
+    def react(self, event, key):
+        return self.player.call("react", self.room, event.id, key)
 
     def shown(self, after=""):
         """The bot's events, or those that follow the event of that id."""

@@ -11,7 +11,6 @@ const installed = createRequire(`${process.cwd()}/`);
 const load = (name) => import(pathToFileURL(installed.resolve(name)));
 const sdk = await load("matrix-js-sdk");
 const { OnlySignedDevicesIsolationMode, decodeRecoveryKey } = await load("matrix-js-sdk/lib/crypto-api/index.js");
-const { PollResponseEvent } = await load("matrix-js-sdk/lib/extensible_events_v1/PollResponseEvent.js");
 
 const SHIELDS = ["none", "grey", "red"];
 const base64 = (bytes) => Buffer.from(bytes).toString("base64").replace(/=+$/, "");
@@ -21,12 +20,10 @@ async function describe(event) {
     await client.decryptEventIfNeeded(event);
     const encryption = await client.getCrypto().getEncryptionInfoForEvent(event);
     const push = client.getPushActionsForEvent(event, true);
-    const poll = event.unstableExtensibleEvent;
     return {
         id: event.getId(),
         sender: event.getSender(),
-        body: event.getContent().body ?? poll?.question?.text ?? "",
-        answers: Object.fromEntries((poll?.answers ?? []).map((answer) => [answer.text, answer.id])),
+        body: event.getContent().body ?? "",
         unreadable: event.decryptionFailureReason ?? "",
         shield: encryption ? SHIELDS[encryption.shieldColour] : "unencrypted",
         notifies: Boolean(push?.notify),
@@ -107,8 +104,8 @@ const calls = {
         return (await client.sendMessage(room, { msgtype: "m.file", body: name, info, file, "m.mentions": {} })).event_id;
     },
 
-    async vote(room, poll, answer) {
-        const { type, content } = PollResponseEvent.from([answer], poll).serialize();
+    async react(room, event_id, key) {
+        const [type, content] = ["m.reaction", { "m.relates_to": { rel_type: "m.annotation", event_id, key } }];
         return (await client.sendEvent(room, type, content)).event_id;
     },
 

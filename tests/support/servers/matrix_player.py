@@ -15,7 +15,6 @@ import nio
 from nio import crypto
 
 TIMEOUT = 30
-POLL, VOTE = "org.matrix.msc3381.poll.start", "org.matrix.msc3381.poll.response"
 _ENCRYPTION = {"type": "m.room.encryption", "state_key": "", "content": {"algorithm": "m.megolm.v1.aes-sha2"}}
 
 
@@ -34,14 +33,11 @@ class Message:
     edits: int = 0
     reactions: list = field(default_factory=list)
     """Pairs of sender and emoji."""
-    poll: "Message | None" = None
-    """The poll that its sender put under it."""
 
     body = property(lambda self: self.content.get("body", ""))
     html = property(lambda self: self.content.get("formatted_body", ""))
     msgtype = property(lambda self: self.content.get("msgtype", ""))
     filename = property(lambda self: self.content.get("filename", ""))
-    answers = property(lambda self: [each["id"] for each in self.content[POLL]["answers"]])
     mentions = property(lambda self: self.content.get("m.mentions", {}).get("user_ids", []))
 
 
@@ -158,10 +154,6 @@ class Player:
     def react(self, room, message_id, emoji):
         relation = {"rel_type": "m.annotation", "event_id": message_id, "key": emoji}
         return self.send(room, {"m.relates_to": relation}, "m.reaction")
-
-    def vote(self, room, poll_id, *answers):
-        relation = {"rel_type": "m.reference", "event_id": poll_id}
-        return self.send(room, {"m.relates_to": relation, VOTE: {"answers": list(answers)}}, VOTE)
 
     def send_file(self, room, name, data, *, msgtype="m.file", **options):
         return self.send(room, self.upload(room, name, data, **options) | {"msgtype": msgtype})
@@ -363,12 +355,6 @@ def _shown(room, events):
         target = messages.get(relation.get("event_id"))
         if source["type"] == "m.reaction" and target:
             target.reactions.append((source["sender"], relation["key"]))
-        elif source["type"] == POLL:
-            poll = Message(
-                source["event_id"], room, source["sender"], content, getattr(event, "decrypted", False), arrived
-            )
-            for above in [each for each in messages.values() if each.sender == poll.sender][-1:]:
-                above.poll = poll
         elif source["type"] != "m.room.message":
             continue
         elif relation.get("rel_type") != "m.replace":

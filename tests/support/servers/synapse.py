@@ -24,12 +24,13 @@ class Account(NamedTuple):
 class Synapse:
     """With `rate_limited`, messages keep the default limit: ten at once, then one every five seconds."""
 
-    def __init__(self, folder, *, rate_limited=False):
+    def __init__(self, folder, *, rate_limited=False, appservices=()):
         self.folder = Path(folder)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._rate_limited = rate_limited
         self._process = None
+        self.appservices = list(appservices)
 
     def __enter__(self):
         self.start()
@@ -103,12 +104,13 @@ class Synapse:
         logging.write_text(json.dumps({"version": 1, "handlers": handlers, "root": root}))
         return {
             "server_name": SERVER_NAME,
-            "listeners": [listener | {"resources": [{"names": ["client"], "compress": False}]}],
+            "listeners": [listener | {"resources": [{"names": ["client", "media"], "compress": False}]}],
             "database": {"name": "sqlite3", "args": {"database": str(self.folder / "homeserver.db")}},
             "media_store_path": str(self.folder / "media"),
             "log_config": str(logging),
             "signing_key": "ed25519 test " + "A" * 43,
             "macaroon_secret_key": "only for tests",
+            "app_service_config_files": [str(each) for each in self.appservices],
             "report_stats": False,
             "trusted_key_servers": [],
             "federation_domain_whitelist": [],

@@ -51,8 +51,8 @@ secret-in-a-room = 🤫 { $name }, the room reads what is typed here. Secrets ar
 secret-answered = 🤫 { $name }, I answer in private.
 secret-withheld = 🤫 { $name }, your message holds a secret command that I have not run, and what follows it stays here. Send it at the start of a line, best in private.
 question-changes-table = This chat now acts at the table that you wrote from. `/table use` changes that.
-button-stale = That button has expired.
-button-not-yours = That button is not for you.
+button-stale = That choice no longer works.
+button-not-yours = That choice is not for you.
 accept = Accept
 decline = Decline
 scripted-die-too-high = A die of { $sides } sides cannot show the scripted { $face }.
@@ -100,7 +100,9 @@ table-delete-export-waits = ⚠️ A copy from `/table export` has not been deli
 ## Help
 
 plugin-core = Table
-help-more = What do you want to do? Press a button, or ask about a command: `/help roll`.
+help-more =
+    Ask about any command, as in `/help roll`.
+    What would you like to do?
 help-everything = All commands
 help-topics = Ask about a command or a topic: `/help roll`, `/help combat`.
 help-other-language = This table plays in Spanish (`/ayuda`). A Storyteller switches it with `/language en`.
@@ -348,3 +350,5 @@ sent-to-a-stranger = I have not delivered a private message, because I cannot co
 edit-not-run = I run nothing from this edit, so as not to repeat what has already run. Send the missing commands in another message.
 file-withheld = 📎 { $name }, your file goes to no other room, because it came with a secret command or one that did not run. Send it alone if you want them to see it.
 command-in-mid-line = I run only the commands that start a line. Did you mean to give this one?
+working-title = Working
+choose = Choose:

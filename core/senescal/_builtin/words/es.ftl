@@ -51,8 +51,8 @@ secret-in-a-room = 🤫 { $name }, lo que se escribe aquí lo lee la sala. Los s
 secret-answered = 🤫 { $name }, te respondo en privado.
 secret-withheld = 🤫 { $name }, tu mensaje lleva una orden secreta que no he ejecutado, y lo que la sigue no sale de aquí. Envíamela al principio de una línea, mejor en privado.
 question-changes-table = Este chat atiende ahora a la mesa desde la que me has escrito. Puedes cambiarla con `/mesa usar`.
-button-stale = Ese botón ya no sirve.
-button-not-yours = Ese botón no es para ti.
+button-stale = Esa opción ya no sirve.
+button-not-yours = Esa opción no es para ti.
 accept = Aceptar
 decline = Rechazar
 scripted-die-too-high = Un dado de { $sides } caras no puede sacar el { $face } que pide el guion.
@@ -100,7 +100,9 @@ table-delete-export-waits = ⚠️ Hay una copia de `/mesa exportar` sin entrega
 ## Ayuda
 
 plugin-core = Mesa
-help-more = ¿Qué quieres hacer? Pulsa un botón, o pregunta por una orden: `/ayuda tirar`.
+help-more =
+    Pregunta por cualquier orden, como en `/ayuda tirar`.
+    ¿Qué quieres hacer?
 help-everything = Todas las órdenes
 help-topics = Pregunta por una orden o un tema: `/ayuda tirar`, `/ayuda combate`.
 help-other-language = Esta mesa juega en inglés. Quien narra la pasa al español con `/idioma es`.
@@ -348,3 +350,5 @@ sent-to-a-stranger = No he entregado un mensaje privado, porque no puedo confirm
 edit-not-run = No ejecuto nada de esta edición, para no repetir lo que ya se cumplió. Envía en otro mensaje las órdenes que falten.
 file-withheld = 📎 { $name }, tu archivo no pasa a otras salas, porque iba con una orden secreta o que no se cumplió. Envíalo solo si quieres que lo vean.
 command-in-mid-line = Solo ejecuto las órdenes que empiezan una línea. ¿Querías dar esta?
+working-title = Cuentas
+choose = Elige:

@@ -6,13 +6,16 @@ from senescal._engine.attempt import Attempt, Minute, Outcome
 from senescal._engine.commands.interpretation import unknown_command
 from senescal._engine.commands.invocation import invoke
 from senescal._engine.commands.lines import Typed
-from senescal._engine.publication import button_fields, publish
+from senescal._engine.publication import publish
 from senescal._engine.rooms import mail
+from senescal._engine.rooms.keypads import button_fields, follow_offers
 from senescal._engine.run import ChoiceWanted, Run
 from senescal._engine.scope import Scope
 from senescal._model.declarations import Limit
 from senescal._model.events import Audience, Refusal
 from senescal._model.prompts import Offer
+from senescal._model.records import encode
+from senescal._text.spans import in_parts
 from senescal._text.text import Text, first_key, phrase
 
 COMMANDS_PER_MINUTE = Limit("commands_per_minute", 30)
@@ -60,13 +63,14 @@ async def report(scope: Scope, failure: Failure, replying_to: str = "") -> None:
     trusted = scope.is_narrator and all(room.private for room in rooms)
     refusal_mark = "📎 " if failure.wants_file else "⛔ "
     mark = "⚠️ " if failure.error else refusal_mark
-    parts = mail.in_parts(scope.renderer(secrets=trusted).render([mark, failure.text]))
-    buttons = {}
+    parts = in_parts(scope.renderer(secrets=trusted).render([mark, failure.text]))
     if wanted := failure.wants_choice:
         scope.records.put(wanted.offer, wanted.buttons.key)
-        buttons = button_fields(scope, wanted.buttons)
     for room in rooms:
+        buttons = button_fields(scope, wanted.buttons, room, rooms) if wanted else {}
         mail.post(scope, room, parts, native=replying_to, **buttons)
+    if wanted:
+        follow_offers(scope, {scope.records.field(Offer, wanted.buttons.key): encode(wanted.offer)})
 
 
 def within_allowance(attempt: Attempt, sender: str, at: float) -> bool:

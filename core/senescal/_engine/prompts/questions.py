@@ -20,8 +20,8 @@ def awaiting(scope: Scope, answer: str) -> tuple[str, str] | None:
         if not (offer := records.find(Offer, key)):
             continue
         question, wanted = records.get(Question, key), fold(answer).rstrip(".")
-        for (emoji, label), choice in zip(question.buttons, offer.choices, strict=True):
-            if wanted in (fold(emoji), fold(label), fold(f"{emoji} {label}")):
+        for button, choice in zip(question.buttons, offer.choices, strict=False):
+            if wanted in (fold(button.emoji), fold(button.label), fold(f"{button.emoji} {button.label}")):
                 return key, choice.command
         return (key, f"{question.typed} {answer}") if question.typed else None
     return None

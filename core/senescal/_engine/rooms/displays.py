@@ -26,7 +26,7 @@ def follow_timers_and_boards(scope: Scope, changes: dict[str, str | None]) -> No
             board = decode(Board, stored)
             names_only = [span._replace(mention="") for span in board.spans]  # a board never pings
             for room in mail.rooms_of(scope.table, board.channel):
-                mail.post(scope, room, split(names_only)[:1], kind="board", message=board.message)
+                mail.post(scope, room, split(names_only)[:1], kind="board", message=board.message, on=board.pinned)
 
 
 async def show_questions(scope: Scope, changes: Mapping[str, str | None]) -> None:

@@ -10,10 +10,8 @@ from senescal._model.events import EVERY_CHANNEL, Audience
 from senescal._model.tables import Member, People, Table, place_id
 from senescal._protocol.arrivals import Place
 from senescal._store import keys
-from senescal._text.spans import Span, cut, lightened, plain, split, units
+from senescal._text.spans import Span, in_parts
 from senescal._text.text import Text
-
-CAPTION_UNITS = 1000
 
 
 class Destination(NamedTuple):
@@ -69,14 +67,6 @@ async def _rooms_to_be_in(scope: Scope, person: str, member: Member) -> tuple[st
 def for_network(people: People, network: str, spans: Sequence[Span]) -> list[Span]:
     """Mentions of people become mentions of their accounts there."""
     return [span._replace(mention=people.account_on(network, span.mention)) if span.mention else span for span in spans]
-
-
-def in_parts(spans: Sequence[Span], lead: Sequence[Span] = (), *, with_file: bool = False) -> list[list[Span]]:
-    """With a file, the first part is its caption."""
-    parts = split(lightened(spans), lead)
-    if with_file and (len(parts) > 1 or units(plain(parts[0])) > CAPTION_UNITS):
-        return [cut(lead, 0, CAPTION_UNITS // 2), *parts]
-    return parts
 
 
 def post(scope: Scope, to: Destination, parts: list[list[Span]], **fields: Any) -> None:

@@ -1,11 +1,9 @@
 """Carry chat to the other rooms of its channel, and into the chronicle."""
 
 import asyncio
-from collections.abc import Sequence
 from typing import Any
 
 from senescal._engine.rooms import mail, quotas
-from senescal._engine.rooms.mail import in_parts
 from senescal._engine.scope import Scope
 from senescal._engine.waits import Backoff
 from senescal._model.declarations import Limit
@@ -14,11 +12,13 @@ from senescal._model.journal import ChatLine, load_line
 from senescal._model.letters import MAP_SECONDS, Copy, Shown
 from senescal._protocol.arrivals import Attachment, Said
 from senescal._protocol.errors import Rejected, RoomClosed, RoomMoved, TooLarge, Unavailable
+from senescal._protocol.faces import BOT_NAME, Speaker
 from senescal._protocol.posts import File
 from senescal._store import keys
-from senescal._text.spans import Span, Style, cut, lightened, plain, tidy
+from senescal._text.spans import Span
+from senescal._text.speech import under_a_name
 from senescal._text.text import Text, italic, phrase
-from senescal._text.typed import person_name
+from senescal._text.typed import fold, person_name
 
 MEDIA_BYTES = Limit("media_bytes", 10 * 2**20)
 DOWNLOAD_TRIES = 8
@@ -42,7 +42,9 @@ async def relay(scope: Scope, said: Said, shown: Shown) -> None:
     target = said.reply_to or shown.thread
     replied = await scope.shown(target) if target else None
     reply_to = replied.pieces[-1].message if replied and replied.pieces else ""
-    fields: dict[str, Any] = {"chat": True, "message": message, "reply_to": reply_to}
+    name = f"«{BOT_NAME}»" if fold(scope.person.name) == fold(BOT_NAME) else scope.person.name
+    speaker = Speaker(scope.account_id or keys.id_of(name), name, scope.network)
+    fields: dict[str, Any] = {"chat": True, "message": message, "reply_to": reply_to, "speaker": speaker}
     if said.attachment:
         if said.edited and shown.parts:
             note = "" if shown.caption else _described(said.attachment)
@@ -54,7 +56,6 @@ async def relay(scope: Scope, said: Said, shown: Shown) -> None:
                 note = _described(said.attachment, phrase("attached-no-space"))
                 mail.notify(scope, mail.here(scope), phrase("file-not-relayed"), native=said.message_id)
         spans = scope.renderer().render([note, " " if note and spans else "", spans])
-    name = scope.person.name
     parts = under_a_name(name, spans, emote=said.emote, with_file=shown.caption) if spans or shown.caption else []
     for room in rooms:
         thread = await _thread_of(scope, room, reply_to)
@@ -157,56 +158,3 @@ async def fetch(scope: Scope, attachment: Attachment) -> tuple[File | None, Text
             mime = attachment.mime or "application/octet-stream"
             return File(attachment.name or kind, data, mime, kind, spoiler=attachment.spoiler), ""
     return None, _described(attachment, phrase("attached-lost"))
-
-
-MARK = "💬 "
-GUTTER = "┊ "
-
-
-def under_a_name(name: str, spans: Sequence[Span], *, emote: bool = False, with_file: bool = False) -> list[list[Span]]:
-    """Each part starts with the author. Each later line has a gutter, or is inside a quote or a block of code."""
-    author = Span(name, ("bold",))
-    lead = [Span(MARK + "* "), author, Span(" ")] if emote else [Span(MARK), author, Span(": ")]
-    body = lightened(spans, _laid_out)
-    parts = in_parts(body, [*lead, Span("\n")], with_file=with_file)
-    return [_after(lead, cut(part, len(plain(lead)) + 1)) for part in parts]
-
-
-def _laid_out(spans: Sequence[Span]) -> list[Span]:
-    return _with_gutters([_as_shown(span) for span in spans])
-
-
-def _after(lead: list[Span], spans: list[Span]) -> list[Span]:
-    if spans and _is_block(spans[0]):
-        return [*lead, Span("\n"), *spans]
-    return [*lead, *cut(spans, len(GUTTER) if plain(spans).startswith(GUTTER) else 0)]
-
-
-def _as_shown(span: Span) -> Span:
-    """Telegram draws no block around code that is also a link, a mention or a spoiler."""
-    if "pre" not in span.styles or not (span.link or span.mention or "spoiler" in span.styles):
-        return span
-    styles: set[Style] = {"code" if style == "pre" else style for style in span.styles}
-    return span._replace(styles=tuple(sorted(styles)))
-
-
-def _with_gutters(spans: list[Span]) -> list[Span]:
-    marked: list[Span] = []
-    line_start = False
-    for span in spans:
-        if _is_block(span):
-            marked.append(span)
-            line_start = True
-            continue
-        for number, line in enumerate(span.text.split("\n")):
-            if number:
-                marked.append(span._replace(text="\n"))
-            if line and (number or line_start):
-                marked.append(Span(GUTTER))
-            marked.append(span._replace(text=line))
-            line_start = not line and bool(number or line_start)
-    return tidy(marked)
-
-
-def _is_block(span: Span) -> bool:
-    return "pre" in span.styles or "quote" in span.styles

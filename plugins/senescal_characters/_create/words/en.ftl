@@ -8,7 +8,7 @@ create-back = Back
 create-confirm = Confirm
 create-only-yours = `/create` makes your own character. An NPC is made with `/npc Name`.
 create-cancelled = That character is discarded. `/create` starts another.
-create-joins = 📜 { $player } joins the game as { $name } ({ $kind }).
+create-joins = 📜 { $name } ({ $kind }) joins the game, played by { $player }.
 create-done = ✅ Done. See your `/sheet`, or try `/roll dexterity+athletics`.
 create-yes = Yes
 create-no = No
@@ -19,8 +19,8 @@ create-left-over = “{ $word }” is one answer too many. Answer again without 
 create-other-rating = This question sets { $name } to { $rating }, so “{ $word }” does not fit. You can adjust the numbers at the end.
 create-cannot-raise = You cannot raise “{ $word }” here: you are short of points, or it goes no higher.
 create-doubt-name = Do you want them to be called “{ $text }”? If not, type just the name.
-create-doubt-nature = Shall I put “{ $text }” as their Nature? If not, pick or type another.
-create-doubt-demeanor = Shall I put “{ $text }” as their Demeanor? If not, pick or type another.
+create-doubt-nature = Shall I put “{ $text }” as their Nature? If not, type another.
+create-doubt-demeanor = Shall I put “{ $text }” as their Demeanor? If not, type another.
 create-help-name = Any name will do, such as `Agnes of York`. You can change it at the end.
 create-help-clan = A clan is the family of the vampire who turned them, and decides their powers. If in doubt, Brujah is easy to play.
 create-help-road = A Road says what counts as a sin for your character. If in doubt, pick Humanity.
@@ -49,7 +49,7 @@ create-stage-disciplines = Disciplines
 create-stage-backgrounds = Backgrounds
 create-stage-virtues = Virtues
 create-stage-freebies = Free points
-create-name = What is their name? Type it.
+create-name = Type a name, or pick one. What is their name?
 create-clan = The clan is their lineage, and gives them their powers. Which is theirs?
 create-clan-assamite = judges and assassins from the East
 create-clan-brujah = hot-tempered warriors with a cause
@@ -74,11 +74,19 @@ create-road-beast = live as a predator
 create-road-sin = deny oneself nothing
 create-road-metamorphosis = outgrow one's own flesh
 create-road-lilith = learn from pain
-create-nature = Their Nature is who they are deep down. Pick one, or type another.
-create-demeanor = Their Demeanor is the face that they show. Pick one, or type another.
+create-nature =
+    Their Nature is who they are deep down. You can type another.
+    Which is theirs?
+create-demeanor =
+    Their Demeanor is the face that they show.
+    Which is theirs?
 create-attributes-explained = These are their natural gifts, from 1 to 5: each dot is a die, and 2 is average. You can adjust any number at the end.
-create-attribute-0 = What are they best at? It gets 4, and the other two of its group get 3.
-create-attribute-1 = And what else? It gets 4, and all the rest get 2.
+create-attribute-0 =
+    The best gets 4, and the other two of its group get 3.
+    What are they best at?
+create-attribute-1 =
+    Another gets 4, and all the rest get 2.
+    And what else?
 create-talents-are = what comes naturally, like brawling, lying or keeping watch
 create-skills-are = what takes practice, like the sword, the bow or stealth
 create-knowledges-are = what takes study, like law, medicine or the occult
@@ -109,8 +117,10 @@ create-discipline-vicissitude = mould flesh and bone
 create-backgrounds-explained = This is what they have going for them: pick 2. Generation is stronger blood, and Herd is people to drink from.
 create-backgrounds-dots = Which gets { $dots } dots?
 create-virtues-explained = The first guides their morals, the second holds off frenzy, and Courage beats fear and sets their Willpower.
-create-virtues-dots = Which is the strongest? It gets { $dots }, and the others get 3.
-create-road-rating-explained = It costs nothing. 7 is usual; lower is closer to the Beast, and higher asks for a saint.
+create-virtues-dots =
+    One gets { $dots }, and the others get 3.
+    Which is the strongest?
+create-road-rating-explained = It costs nothing. 7 is usual; lower is closer to the Beast, and higher asks for a saint. You can type any number from 1 to 10.
 create-road-rating = What is their rating in the { $road }?
 create-freebies-explained = They round the character off. A dot of a Discipline costs { $discipline }, of an Attribute { $attribute }, of an Ability or a Virtue { $ability }, and of the rest { $background }. You can type a trait that has no button.
 create-freebies = Points left: { $left }. What do you raise?

@@ -8,7 +8,7 @@ create-back = Atrás
 create-confirm = Confirmar
 create-only-yours = `/crear` hace tu propio personaje. Un PNJ se hace con `/pnj Nombre`.
 create-cancelled = Personaje descartado. `/crear` empieza otro.
-create-joins = 📜 { $player } entra en juego con { $name } ({ $kind }).
+create-joins = 📜 { $name } ({ $kind }) entra en juego como personaje de { $player }.
 create-done = ✅ Listo. Mira tu `/ficha` o prueba `/tirar destreza+atletismo`.
 create-yes = Sí
 create-no = No
@@ -19,8 +19,8 @@ create-left-over = Sobra «{ $word }». Responde otra vez sin eso.
 create-other-rating = Esta pregunta deja { $name } en { $rating }, así que «{ $word }» no encaja. Al final podrás retocar los números.
 create-cannot-raise = No puedes subir «{ $word }» aquí: te faltan puntos o no admite más.
 create-doubt-name = ¿Quieres que se llame «{ $text }»? Si no, escribe solo el nombre.
-create-doubt-nature = ¿Pongo «{ $text }» como Naturaleza? Si no, elige o escribe otra.
-create-doubt-demeanor = ¿Pongo «{ $text }» como Conducta? Si no, elige o escribe otra.
+create-doubt-nature = ¿Pongo «{ $text }» como Naturaleza? Si no, escribe otra.
+create-doubt-demeanor = ¿Pongo «{ $text }» como Conducta? Si no, escribe otra.
 create-help-name = Vale cualquier nombre, como `Aldonza de Toro`. Al final podrás cambiarlo.
 create-help-clan = El clan es la familia del vampiro que lo convirtió, y decide sus poderes. Si dudas, Brujah es fácil de jugar.
 create-help-road = El Camino dice qué es pecado para tu personaje. Si dudas, elige Humanidad.
@@ -49,7 +49,7 @@ create-stage-disciplines = Disciplinas
 create-stage-backgrounds = Trasfondos
 create-stage-virtues = Virtudes
 create-stage-freebies = Puntos gratuitos
-create-name = ¿Cómo se llama? Escribe su nombre.
+create-name = Escribe su nombre, o elige uno. ¿Cómo se llama?
 create-clan = El clan es su linaje, y le da sus poderes. ¿Cuál es el suyo?
 create-clan-assamite = jueces y asesinos de Oriente
 create-clan-brujah = guerreros idealistas y coléricos
@@ -74,11 +74,19 @@ create-road-beast = vivir como un depredador
 create-road-sin = no negarse ningún deseo
 create-road-metamorphosis = superar la propia carne
 create-road-lilith = aprender del dolor
-create-nature = Su Naturaleza es cómo es en el fondo. Elige una, o escribe otra.
-create-demeanor = Su Conducta es la cara que muestra a los demás. Elige una, o escribe otra.
+create-nature =
+    Su Naturaleza es cómo es en el fondo. Puedes escribir otra.
+    ¿Cuál es la suya?
+create-demeanor =
+    Su Conducta es la cara que muestra a los demás.
+    ¿Cuál es la suya?
 create-attributes-explained = Son sus dotes naturales, de 1 a 5: cada punto es un dado, y 2 es lo corriente. Al final podrás retocar cualquier número.
-create-attribute-0 = ¿En qué destaca más? Tendrá 4, y 3 en los otros dos de su grupo.
-create-attribute-1 = ¿Y en qué más? Tendrá 4, y 2 en todos los que quedan.
+create-attribute-0 =
+    El mejor tendrá 4, y los otros dos de su grupo, 3.
+    ¿En qué destaca más?
+create-attribute-1 =
+    Otro tendrá 4, y todos los que quedan, 2.
+    ¿Y en qué más?
 create-talents-are = lo que sale solo, como pelear, mentir o estar alerta
 create-skills-are = lo que se practica, como la espada, el arco o el sigilo
 create-knowledges-are = lo que se estudia, como leyes, medicina u ocultismo
@@ -109,8 +117,10 @@ create-discipline-vicissitude = moldear carne y hueso
 create-backgrounds-explained = Es lo que tiene a su favor: elige 2. Generación da sangre más potente, y Rebaño, gente de la que beber.
 create-backgrounds-dots = ¿A cuál le das { $dots } puntos?
 create-virtues-explained = La primera guía su moral, la segunda frena el frenesí, y el Coraje vence el miedo y da su Fuerza de Voluntad.
-create-virtues-dots = ¿Cuál es la más firme? Tendrá { $dots }, y las otras, 3.
-create-road-rating-explained = No cuesta puntos. 7 es lo corriente; con menos está más cerca de la Bestia, y con más tiene que ser un santo.
+create-virtues-dots =
+    Una tendrá { $dots }, y las otras, 3.
+    ¿Cuál es la más firme?
+create-road-rating-explained = No cuesta puntos. 7 es lo corriente; con menos está más cerca de la Bestia, y con más tiene que ser un santo. Puedes escribir cualquier número del 1 al 10.
 create-road-rating = ¿Cuánto tiene en su { $road }?
 create-freebies-explained = Sirven para mejorarlo. Cada punto de Disciplina cuesta { $discipline }; de Atributo, { $attribute }; de Habilidad o Virtud, { $ability }; y de lo demás, { $background }. Puedes escribir un rasgo que no tenga botón.
 create-freebies = Puntos que quedan: { $left }. ¿Qué mejoras?

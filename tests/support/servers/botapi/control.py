@@ -22,6 +22,7 @@ def _from_world(name, doc):
 class BotApi(People):
     """Synchronous and thread-safe. The `wait_` methods block: in async tests, use `asyncio.to_thread`."""
 
+    avatar = _from_world("avatar", "The bot has none if this is empty.")
     token = _from_world("token", "Set it to revoke the old one.")
     privacy = _from_world("privacy", "Whether privacy mode is on.")
     menus = _from_world("menus", "`{language: {command: description}}`; the default language is ''.")

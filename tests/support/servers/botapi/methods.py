@@ -74,6 +74,30 @@ def edit(world, form, *, caption):
     return message_json(message)
 
 
+def edit_reply_markup(world, form):
+    chat = _chat(world, form)
+    message = chat.find(int(form["message_id"]))
+    if message is None or message.sender != world.bot:
+        raise bad_request("message to edit not found")
+    checks.check_keyboard(keyboard := nested(form, "reply_markup", {}).get("inline_keyboard", []))
+    if keyboard == message.keyboard:
+        raise bad_request("message is not modified: specified new message content is exactly the same")
+    world.limits.admit(chat)
+    message.keyboard = keyboard
+    return message_json(message)
+
+
+def pin(world, form, *, pinned):
+    chat = _chat(world, form)
+    if chat.type != "private" and not chat.is_admin(world.bot):
+        raise bad_request("not enough rights to manage pinned messages in the chat")
+    if (message := chat.find(int(form["message_id"]))) is None:
+        raise bad_request("message to pin not found")
+    world.limits.admit(chat)
+    message.pinned = pinned
+    return True
+
+
 def delete_message(world, form):
     chat = _chat(world, form)
     message = chat.find(int(form["message_id"]))
@@ -132,8 +156,18 @@ def get_file(world, form):
 
 
 def get_user_profile_photos(world, form):
+    if int(form["user_id"]) == world.bot.id and not world.avatar:
+        return {"total_count": 0, "photos": []}
     photo = world.files.setdefault("avatar", Upload("photo", b"avatar", id="avatar"))
     return {"total_count": 1, "photos": [[file_json(photo) | {"width": 160, "height": 160}]]}
+
+
+def set_my_profile_photo(world, form):
+    file = form.get(nested(form, "photo")["photo"].removeprefix("attach://"))
+    if not (isinstance(file, Upload) and file.data.startswith(b"\xff\xd8")):
+        raise bad_request("PHOTO_INVALID")
+    world.avatar = file.data
+    return True
 
 
 def set_my_settings(world, form):
@@ -206,6 +240,10 @@ METHODS = {
     "deletewebhook": delete_webhook,
     "editmessagecaption": partial(edit, caption=True),
     "editmessagetext": partial(edit, caption=False),
+    "editmessagereplymarkup": edit_reply_markup,
+    "pinchatmessage": partial(pin, pinned=True),
+    "unpinchatmessage": partial(pin, pinned=False),
+    "setmyprofilephoto": set_my_profile_photo,
     "getchatadministrators": get_chat_administrators,
     "getchatmember": get_chat_member,
     "getfile": get_file,

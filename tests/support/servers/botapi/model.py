@@ -105,6 +105,7 @@ class Message:
     keyboard: list = field(default_factory=list)
     link_preview: bool = False
     covered: bool = False
+    pinned: bool = False
     sender_chat: Chat | None = None
     extra: dict = field(default_factory=dict)
     date: float = field(default_factory=time.time)

@@ -36,6 +36,7 @@ class World:
         self.files = {}
         self.presses = {}
         self.menus = {}
+        self.avatar = b"set by its owner"
         self.admin_menus = {}
         self.ephemeral = set()
         self.self_hosted = False
