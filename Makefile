@@ -3,7 +3,7 @@ UV := $(or $(shell command -v uv),.tools/uv/bin/uv)
 BIN := .venv/bin
 SYNAPSE := matrix-synapse==1.163.2
 
-.PHONY: run test pytest lint bench screens install develop servers redis
+.PHONY: run test pytest lint bench screens install develop servers redis chromium
 
 run: install
 	@$(BIN)/senescal run
@@ -40,9 +40,12 @@ develop: $(UV)
 	$(UV) sync --quiet --frozen
 	$(BIN)/python -m compileall -q core adapters plugins
 
-servers: .tools/synapse/installed .tools/element/installed
+servers: .tools/synapse/installed chromium
 
-# Redis and Node may both come from apt, which takes one caller at a time.
+# Redis, Node and Chromium may all come from apt, which takes one caller at a time.
+chromium: .tools/element/installed
+	@sh tests/support/servers/install-chromium.sh
+
 redis:
 	@sh tests/support/servers/install-redis.sh
 

@@ -21,6 +21,8 @@ class Look(NamedTuple):
     """How the speakers of a post are shown."""
 
     pictures: Mapping[Face, str] = {}
+    avatar: Mapping[str, object] = {}
+    """For the profile of its only speaker."""
     is_voiced: bool = False
     """Its speaker's own user sends it."""
 
@@ -63,8 +65,7 @@ def _content(post: Post, file_fields: Json, look: Look) -> Json:
     words = _words(spans, look) if spans else {"body": file_fields.get("filename", "")}
     if post.speaker and not look.is_voiced:
         profile: Json = {"id": post.speaker.id, "displayname": post.speaker.name, "has_fallback": not is_emote}
-        picture = look.pictures.get(Face.of(post.speaker.name))
-        words |= dict.fromkeys(_PROFILES, profile | ({"avatar_url": picture} if picture else {}))
+        words |= {name: {**profile, **look.avatar} for name in _PROFILES}
     kind = "m.emote" if is_emote and look.is_voiced else "m.text"
     awaited = [account for account in post.awaits if is_account(account)][:_MOST_MENTIONS]
     return {

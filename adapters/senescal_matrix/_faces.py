@@ -1,14 +1,18 @@
 """Pictures of the bot and of speakers, uploaded once each."""
 
 import asyncio
+from base64 import b64decode
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from senescal.adapter import BOT_AVATAR, BOT_NAME, Face, Rejected, Span, Unavailable, draw
-from senescal_matrix._events import text
+from cachetools import LRUCache
+
+from senescal.adapter import BOT_AVATAR, BOT_NAME, Face, File, Rejected, Span, Speaker, Unavailable, draw
+from senescal_matrix._events import Json, text
 from senescal_matrix._homeserver import Homeserver, endpoint
 from senescal_matrix._html import name_in
+from senescal_matrix._media import upload
 from senescal_matrix._rooms import SavedState
 from senescal_matrix._settings import localpart
 
@@ -16,12 +20,24 @@ from senescal_matrix._settings import localpart
 class Faces:
     def __init__(self, server: Homeserver, saved: SavedState) -> None:
         self._server, self._saved = server, saved
+        self._portraits: LRUCache[tuple[int, bool], Json] = LRUCache(500)
 
     async def of_speakers(self, spans: Sequence[Span]) -> dict[Face, str]:
         """A face that the server will not take is left out."""
         leads = [list(run) for is_lead, run in groupby(spans, lambda span: "lead" in span.styles) if is_lead]
         faces = {Face.of(name_in(lead)) for lead in leads}
         return {face: address for face in faces if (address := await self.address_of(face))}
+
+    async def avatar_of(self, speaker: Speaker, *, encrypted: bool) -> Json:
+        """A profile's field for their portrait, which is as secret as the room, or else for their face."""
+        if speaker.portrait and (key := (hash(speaker.portrait), encrypted)) not in self._portraits:
+            with suppress(Rejected, Unavailable):
+                file = File("portrait.jpg", b64decode(speaker.portrait), "image/jpeg")
+                fields = await upload(self._server, file, encrypted=encrypted)
+                self._portraits[key] = {f"avatar_{name}": fields[name] for name in ("url", "file") if name in fields}
+        if portrait := self._portraits.get((hash(speaker.portrait), encrypted)):
+            return portrait
+        return {"avatar_url": address} if (address := await self.address_of(Face.of(speaker.name))) else {}
 
     async def address_of(self, face: Face) -> str:
         if (key := "".join(face)) not in self._saved.faces:

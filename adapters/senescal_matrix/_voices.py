@@ -6,7 +6,7 @@ from pathlib import Path
 import structlog
 from cachetools import LRUCache, TTLCache
 
-from senescal.adapter import Face, Finding, Rejected, SetupError, Speaker, Unavailable
+from senescal.adapter import Finding, Rejected, SetupError, Speaker, Unavailable
 from senescal_matrix._events import SENT_BY, Json, part, text
 from senescal_matrix._faces import Faces
 from senescal_matrix._homeserver import Homeserver, LoggedOut, Refused, endpoint
@@ -28,7 +28,7 @@ class Voices:
         self._service.token = registration.token if registration else ""
         self._prefix = ""
         """Empty unless the server has accepted the service. Until then anybody could take such a name."""
-        self._entered: LRUCache[tuple[str, Speaker], bool] = LRUCache(2000)
+        self._entered: LRUCache[tuple[str, str], int] = LRUCache(2000)
         self._closed: TTLCache[str, bool] = TTLCache(2000, CLOSED_SECONDS)
 
     async def open(self) -> None:
@@ -51,14 +51,14 @@ class Voices:
         """The event's id, or None if the room will not have them."""
         account = f"{self._prefix}{speaker.id}:{self._domain}"
         try:
-            if (room.id, speaker) not in self._entered:
+            if self._entered.get((room.id, speaker.id)) != hash(speaker):
                 await self._enter(room, account, speaker)
             return await self.put(account, ("rooms", room.id, "send", "m.room.message", transaction), content)
         except (Refused, LoggedOut) as error:
-            if isinstance(error, Refused) and error.status != 403 and (room.id, speaker) in self._entered:
+            if isinstance(error, Refused) and error.status != 403 and (room.id, speaker.id) in self._entered:
                 raise
             log.info("A speaker's own user is refused, so the bot speaks for them", room=room.id, reason=str(error))
-            self._entered.pop((room.id, speaker), None)
+            self._entered.pop((room.id, speaker.id), None)
             self._closed[room.id] = True
             return None
 
@@ -75,7 +75,7 @@ class Voices:
                 raise
         # The network's name tells a person from the bot, from a character and from someone in this room.
         name = f"{speaker.name} ({speaker.network.capitalize()})" if speaker.network else speaker.name
-        wanted = {"displayname": name, "avatar_url": await self._faces.address_of(Face.of(speaker.name))}
+        wanted = {"displayname": name, **await self._faces.avatar_of(speaker, encrypted=False)}
         profile = await self._service.get(endpoint("profile", account))
         for key, value in wanted.items():
             if value and text(profile, key) != value:
@@ -84,7 +84,7 @@ class Voices:
             with suppress(Refused):  # A public room needs no invitation.
                 await self._bot.post(endpoint("rooms", room.id, "invite"), {"user_id": account})
             await self._service.post(endpoint("join", room.id, user_id=account), {})
-        self._entered[room.id, speaker] = True
+        self._entered[room.id, speaker.id] = hash(speaker)
 
 
 async def _is_accepted(service: Homeserver) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from senescal.adapter import Button, Place, Post, Rejected, RoomClosed, RoomMoved, Span, Unavailable
+from senescal.adapter import Button, Face, Place, Post, Rejected, RoomClosed, RoomMoved, Span, Unavailable
 from senescal_matrix import _content, _media
 from senescal_matrix._content import Look
 from senescal_matrix._encryption import Encryption
@@ -148,7 +148,7 @@ class RoomWriter:
             content = _content.message(post, file_fields, Look(is_voiced=True))
             if sent := await self._voices.send(target.room, post.speaker, post.transaction, content):
                 return sent
-        content = _content.message(post, file_fields, Look(await self._faces.of_speakers(post.spans)))
+        content = _content.message(post, file_fields, await self._look_of(post, target.room))
         return await self._send_message(target, content, post.transaction)
 
     async def edit(self, place: Place, message_id: str, post: Post, *, caption: bool) -> None:
@@ -161,7 +161,7 @@ class RoomWriter:
                 voice, ("rooms", target.room.id, "send", "m.room.message", post.transaction), content
             )
             return
-        content = _content.replacement(message_id, post, file_fields, Look(await self._faces.of_speakers(post.spans)))
+        content = _content.replacement(message_id, post, file_fields, await self._look_of(post, target.room))
         await self._send_message(target, content, post.transaction)
 
     async def delete(self, place: Place, message_id: str, transaction: str) -> None:
@@ -184,6 +184,13 @@ class RoomWriter:
         before = state["pinned"] if isinstance(state.get("pinned"), list) else []
         if (now := [each for each in before if each != message_id] + [message_id] * pinned) != before:
             await self._server.put(path, state | {"pinned": now})
+
+    async def _look_of(self, post: Post, room: Room) -> Look:
+        pictures = await self._faces.of_speakers(post.spans)
+        avatar = await self._faces.avatar_of(post.speaker, encrypted=room.encrypted) if post.speaker else {}
+        if post.speaker and "avatar_url" in avatar:
+            pictures[Face.of(post.speaker.name)] = avatar["avatar_url"]
+        return Look(pictures, avatar)
 
     async def _voice_of(self, room: Room, message_id: str) -> str:
         """The application service's user who sent this message, if one did."""

@@ -1,11 +1,12 @@
 """Senescal's plugin API. What `__all__` lists keeps working in every later release; the rest is internal."""
 
 from senescal._engine.context import Context
+from senescal._engine.reader import Result
 from senescal._engine.timers.jobs import Job, job
 from senescal._grammar.commands import command
 from senescal._grammar.parameters import not_understood
 from senescal._host.hookspecs import hookimpl, hookspec
-from senescal._model.declarations import Limit, Option, Recap, Settings
+from senescal._model.declarations import Book, Card, Limit, Option, Recap, Settings
 from senescal._model.events import Audience, ChannelRemoved, Event, PeopleJoined, Refusal
 from senescal._model.prompts import Choice, numbered
 from senescal._model.records import Prepared, Record
@@ -26,6 +27,7 @@ from senescal._text.text import (
     secret,
     speech,
     spoiler,
+    spoilers,
     strike,
     working,
 )
@@ -33,6 +35,8 @@ from senescal._text.typed import fold, suggest
 
 __all__ = [
     "Audience",
+    "Book",
+    "Card",
     "ChannelRemoved",
     "Choice",
     "Context",
@@ -47,6 +51,7 @@ __all__ = [
     "Recap",
     "Record",
     "Refusal",
+    "Result",
     "Settings",
     "Text",
     "bold",
@@ -69,6 +74,7 @@ __all__ = [
     "secret",
     "speech",
     "spoiler",
+    "spoilers",
     "strike",
     "suggest",
     "working",

@@ -29,6 +29,8 @@ class Hold:
 
     seconds: float = 0
     cpu_seconds: float = 0
+    read: int = 0
+    """How many stored lines the work has gone through. While this grows, it is long and not stuck."""
 
 
 class _Sliced(greenlet):

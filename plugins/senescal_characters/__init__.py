@@ -4,6 +4,7 @@ from senescal_characters import _commands  # noqa: F401 - for their commands and
 from senescal_characters._character import Character, DamageKind, clan_disciplines
 from senescal_characters._create import command as _crear  # noqa: F401 - for their commands and hooks
 from senescal_characters._hooks import (
+    CharacterMoved,
     CharacterRemoved,
     Equipment,
     Fitness,
@@ -11,12 +12,14 @@ from senescal_characters._hooks import (
     Spotlight,
     Status,
     StatusLines,
+    Wait,
     fitness,
     marks,
     rating,
 )
 from senescal_characters._names import reference
-from senescal_characters._roster import actor, choice_for, find_actor, player_characters, require_control
+from senescal_characters._portraits import Portrait, portrait_of, speak
+from senescal_characters._roster import actor, called, choice_for, find_actor, player_characters, require_control
 from senescal_characters._status import NotNow, guarded, health_line, is_guarded, named, require_able
 from senescal_characters._traits import TRAITS, Trait, matching_traits
 from senescal_characters.parameters import (
@@ -34,17 +37,21 @@ from senescal_characters.parameters import (
 __all__ = [
     "TRAITS",
     "Character",
+    "CharacterMoved",
     "CharacterRemoved",
     "DamageKind",
     "Equipment",
     "Fitness",
     "NotNow",
+    "Portrait",
     "Rating",
     "Spotlight",
     "Status",
     "StatusLines",
     "Trait",
+    "Wait",
     "actor",
+    "called",
     "choice_for",
     "clan_disciplines",
     "expand_list",
@@ -60,12 +67,14 @@ __all__ = [
     "matching_traits",
     "named",
     "player_characters",
+    "portrait_of",
     "rating",
     "read_amount",
     "read_damage_kind",
     "reference",
     "require_able",
     "require_control",
+    "speak",
     "split_character",
     "split_characters",
     "split_named",

@@ -1,5 +1,6 @@
 """The events and the hooks that this plugin adds."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -46,6 +47,24 @@ class CharacterRemoved(Event):
     type: str = "character_removed"
     character: str
     character_id: str
+
+
+class CharacterMoved(Event):
+    """A Narrador took a character out of the event's `channel`."""
+
+    type: str = "character_moved"
+    character_id: str
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Something that `people` must answer in `channel`. `key` is the same for as long as it waits."""
+
+    key: str
+    channel: str
+    people: Sequence[str]
+    text: Text
+    private: bool = False
 
 
 @dataclass
@@ -128,6 +147,11 @@ def senescal_status(ctx: Context, status: StatusLines) -> None:
 @hookspec
 def senescal_equipment(ctx: Context, equipment: Equipment) -> None:
     """Checks a weapon or an armour that is written on a sheet."""
+
+
+@hookspec
+def senescal_waits(ctx: Context) -> list[Wait] | None:
+    """All that awaits someone at the table, for `/resumen` and `/aviso`. It must store nothing. Provisional."""
 
 
 def fitness(ctx: Context, character: Character) -> Fitness:

@@ -22,7 +22,7 @@ from senescal import (
 )
 from senescal.grammar import clean_name
 from senescal_characters._character import Character
-from senescal_characters._hooks import CharacterRemoved, Spotlight, senescal_actor
+from senescal_characters._hooks import CharacterMoved, CharacterRemoved, Spotlight, senescal_actor
 from senescal_characters._status import named
 
 LONGEST_NAME = 60
@@ -38,6 +38,7 @@ ORDINALS = {
     for word in words.split()
 }
 _PLURALS = {"z": "ces", "f": "ves", "y": "ies"}
+_ABOUT_A_CHARACTER = re.compile(r"\bid:|^/as_character ")
 _AROUND = "\"',:;.@"
 
 
@@ -86,7 +87,7 @@ def by_name(ctx: Context, name: str) -> Character | None:
 
 
 def called(ctx: Context, name: str) -> Character | None:
-    """Like `by_name`, but to a player a hidden NPC's name is nobody's."""
+    """The character with exactly this name. To a player, a hidden NPC's name is nobody's. Nothing changes."""
     character = by_name(ctx, name)
     return character if character and (ctx.is_narrator or not character.hidden) else None
 
@@ -199,7 +200,14 @@ def set_owner(ctx: Context, character: Character, person: str) -> None:
 
 @hookimpl
 def senescal_event(ctx: Context, event: Event) -> None:
-    if isinstance(event, ChannelRemoved):
+    if isinstance(event, CharacterRemoved | CharacterMoved):
+        with ctx.in_channel(event.channel):
+            alone = re.compile(rf"(?<!,id:){event.character_id}(?!,)")  # A button for a list still serves the others.
+            ctx.withdraw(lambda line: bool(alone.search(line)), everywhere=isinstance(event, CharacterRemoved))
+    elif event.type == "scene_ended":  # Its class is in a plugin above this one.
+        with ctx.in_channel(event.channel):
+            ctx.withdraw(lambda line: bool(_ABOUT_A_CHARACTER.search(line)), built_in=True)
+    elif isinstance(event, ChannelRemoved):
         for character in ctx.states(Character).values():
             if character.channel == event.channel:
                 character.channel = event.successor

@@ -21,6 +21,7 @@ from senescal_combat._hooks import (
     Wielded,
 )
 from senescal_combat._parameters import AttackWords, Foe
+from senescal_combat._prompts import reminder_minutes
 
 __all__ = [
     "Actions",
@@ -48,5 +49,6 @@ __all__ = [
     "find_weapon",
     "foes",
     "refresh_fight",
+    "reminder_minutes",
     "use_action",
 ]

@@ -167,6 +167,11 @@ class Reminders(Record):
     minutes: int = 0
 
 
+def reminder_minutes(ctx: Context) -> int:
+    """How long something may await a person before they are reminded, or 0."""
+    return ctx.state(Reminders).minutes
+
+
 def reset_reminder(encounter: Encounter, *, over: bool = False) -> None:
     ctx, fight = encounter.ctx, encounter.fight
     minutes = 0 if over or not fight.waiting_for else ctx.state(Reminders).minutes

@@ -2,8 +2,9 @@
 
 from senescal_resources import _blood, _experience, _humanity, _inventory, _nights, _vessels, _willpower  # noqa: F401 - for their commands and hooks
 from senescal_resources._costs import power_cost, read_power, spend_blood, spend_willpower, use_power
+from senescal_resources._dates import date_text, today
 from senescal_resources._hooks import BloodCost, BloodPassed, BloodSpent, DisciplinePaid, Drink, NightBegan, SceneEnded
-from senescal_resources._records import scene_title
+from senescal_resources._records import night_number, scene_title
 
 __all__ = [
     "BloodCost",
@@ -13,10 +14,13 @@ __all__ = [
     "Drink",
     "NightBegan",
     "SceneEnded",
+    "date_text",
+    "night_number",
     "power_cost",
     "read_power",
     "scene_title",
     "spend_blood",
     "spend_willpower",
+    "today",
     "use_power",
 ]

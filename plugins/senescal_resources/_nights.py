@@ -8,6 +8,7 @@ from senescal.grammar import BECAUSE, DELETE, END, NEW, START, OneOf, Parameter,
 from senescal_characters import Character, fitness, guarded, health_line, named, player_characters
 from senescal_characters.parameters import Actors, OwnCharacters
 from senescal_resources._costs import blood_note, pay, price, require_awake, willpower_note
+from senescal_resources._dates import night_title
 from senescal_resources._hooks import NATURAL_HEALING, NIGHTS_AT_ONCE, NightBegan, SceneEnded
 from senescal_resources._records import (
     Calendar,
@@ -135,7 +136,7 @@ def night(
             _recover(ctx, character)
             if character.owner and fitness(ctx, character).awake:
                 unpaid[character.id] = _wake(ctx, character, sated=sated)
-    ctx.chapter([phrase("night-title", number=calendar.night), title and f": {title}"])
+    ctx.chapter([night_title(ctx), title and f": {title}"])
     _tell_time(ctx, count, sated=sated)
     for character in present:
         blood, wounds = before[character.id]
@@ -156,11 +157,7 @@ def pass_nights(
 
 @night.show(narrator=False)
 def show_night(ctx: Context) -> Text:
-    return (
-        [phrase("night-title", number=number), "\n", phrase("night-hint")]
-        if (number := night_number(ctx))
-        else phrase("night-hint")
-    )
+    return join("\n", [night_title(ctx), phrase("night-hint")])
 
 
 def _tell_time(ctx: Context, count: int, *, sated: bool) -> None:

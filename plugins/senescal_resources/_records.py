@@ -46,6 +46,8 @@ class Calendar(Record):
     record_name: ClassVar[str] = "resources.Calendar"
     night: int = 0
     """0 until a Narrador first starts one."""
+    day_zero: int | None = None
+    """The date of night 0, as an ordinal, once a Narrador has given a date."""
 
 
 class Scene(Record):
@@ -108,8 +110,6 @@ def senescal_status(ctx: Context, status: StatusLines) -> None:
 
 @hookimpl
 def senescal_recap(ctx: Context, recap: Recap) -> None:
-    if night := night_number(ctx):
-        recap.setting.append(phrase("night-title", number=night))
     for channel, scene in ctx.states(Scene).items():
         if recap.overview or channel == ctx.channel:
             recap.setting.append(["🎬 ", bold(scene.title)])

@@ -1,13 +1,13 @@
-"""`/fdv`, `/trama` and `/torpor`: with waking, the only ways that Willpower comes back."""
+"""`/fdv` and `/torpor`: with waking and plots, the only ways that Willpower comes back."""
 
 from typing import Annotated
 
-from senescal import Context, Refusal, command, join, phrase
+from senescal import Context, Refusal, command, phrase
 from senescal.grammar import BECAUSE, DELETE, END, Number
 from senescal_characters import Character, guarded, health_line, named
 from senescal_characters.parameters import Actors, Shown
 from senescal_resources._costs import require_awake, require_vampire, spend_willpower, willpower_note
-from senescal_resources._parameters import GIVE, SPEND, Change, WholeTable
+from senescal_resources._parameters import GIVE, SPEND, Change
 
 MOST_FOR_ROLEPLAY = 2
 _UNITS = ("de fuerza de voluntad", "punto de fuerza de voluntad", "puntos de fuerza de voluntad")
@@ -59,18 +59,6 @@ def _award(ctx: Context, character: Character, points: int) -> None:
     character.willpower += gained
     full = guarded(ctx, character, [" ", phrase("at-maximum")]) if gained < points else ""
     ctx.say([phrase("willpower-awarded", name=named(character), count=points), willpower_note(ctx, character), full])
-
-
-@command(
-    "trama", "plot", examples=["/trama", "/trama Yodok, Arnaut", "/plot"], narrator=True, menu=False, reason=BECAUSE
-)
-def plot(ctx: Context, who: Annotated[list[Character] | None, WholeTable()] = None) -> None:
-    characters = who or [each for each in ctx.states(Character).values() if each.owner and not each.dead]
-    if not characters:
-        raise Refusal(phrase("no-sheets"))
-    for character in characters:
-        character.willpower = character.dots("willpower")
-    ctx.say(phrase("plot-completed", names=join(", ", map(named, sorted(characters, key=lambda each: each.name)))))
 
 
 @command("torpor", examples=["/torpor Arnaut", "/torpor Arnaut fin"], narrator=True, menu=False, reason=BECAUSE)

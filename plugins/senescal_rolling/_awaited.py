@@ -1,12 +1,12 @@
-"""Keep the rolls that players were asked for until they make them, and list those and their contests in `/resumen`."""
+"""Keep the rolls that players were asked for until they make them, and list those and their contests as waits."""
 
 from collections.abc import Callable
 from typing import ClassVar
 
 from pydantic import BaseModel
 
-from senescal import ChannelRemoved, Context, Event, Recap, Record, code, hookimpl, phrase
-from senescal_characters import Character, named
+from senescal import ChannelRemoved, Context, Event, Record, code, hookimpl, phrase
+from senescal_characters import Character, CharacterMoved, Wait, named
 from senescal_rolling._contests import Challenges
 from senescal_rolling._notation import Notation
 from senescal_rolling._pools import Pool, Roll
@@ -121,17 +121,21 @@ def senescal_event(ctx: Context, event: Event) -> None:
     if isinstance(event, ChannelRemoved) or event.type == "scene_ended":
         for key in ctx.keys(AskedRolls):
             drop_asked(ctx, key, lambda asked: asked.channel == event.channel)
+    elif isinstance(event, CharacterMoved):
+        drop_asked(ctx, event.character_id, lambda asked: asked.channel == event.channel)
 
 
 @hookimpl
-def senescal_recap(ctx: Context, recap: Recap) -> None:
+def senescal_waits(ctx: Context) -> list[Wait]:
+    waits = []
     for key in sorted({*ctx.keys(AskedRolls), *ctx.keys(Challenges)}):
-        character = ctx.find(Character, key)
-        if not character or not (recap.overview or ctx.is_me(character.owner)):
+        if not (character := ctx.find(Character, key)) or character.away:
             continue
         for asked in ctx.state(AskedRolls, key).waiting:
-            if recap.overview or _is_for_here(ctx, asked):
-                recap.awaited.append(phrase("recap-asked", name=named(character), command=code(asked.line)))
+            text = phrase("recap-asked", name=named(character), command=code(asked.line))
+            waits.append(Wait(f"{key} {asked.line}", asked.channel, [character.owner], text, bool(asked.only_for)))
         for contest in ctx.state(Challenges, key).waiting:
-            if (recap.overview or contest.channel == ctx.channel) and (by := ctx.find(Character, contest.by)):
-                recap.awaited.append(phrase("recap-contest", name=named(character), opponent=named(by)))
+            if by := ctx.find(Character, contest.by):
+                text = phrase("recap-contest", name=named(character), opponent=named(by))
+                waits.append(Wait(f"{key} {by.id}", contest.channel, [character.owner], text))
+    return waits

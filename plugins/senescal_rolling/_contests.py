@@ -8,7 +8,17 @@ from pydantic import BaseModel
 
 from senescal import ChannelRemoved, Choice, Context, Event, Record, Refusal, Text, command, hookimpl, mention, phrase
 from senescal.grammar import BECAUSE
-from senescal_characters import Character, CharacterRemoved, Trait, actor, choice_for, fitness, guarded, named
+from senescal_characters import (
+    Character,
+    CharacterMoved,
+    CharacterRemoved,
+    Trait,
+    actor,
+    choice_for,
+    fitness,
+    guarded,
+    named,
+)
 from senescal_characters.parameters import Actor
 from senescal_rolling._dice import USUAL_DIFFICULTY
 from senescal_rolling._notation import Notation, read_roll
@@ -258,6 +268,8 @@ def senescal_event(ctx: Context, event: Event) -> None:
         gone = event.character_id
         for key, record in ctx.states(Challenges).items():
             keep_only(ctx, key, [each for each in record.waiting if gone not in (key, each.by)])
+    elif isinstance(event, CharacterMoved) and (own := ctx.find(Challenges, event.character_id)):
+        keep_only(ctx, event.character_id, [each for each in own.waiting if each.channel != event.channel])
     elif isinstance(event, ChannelRemoved) or event.type == "scene_ended":  # its class is in a plugin above this one
         for key, record in ctx.states(Challenges).items():
             keep_only(ctx, key, [each for each in record.waiting if each.channel != event.channel])

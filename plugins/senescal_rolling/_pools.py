@@ -121,6 +121,8 @@ class Rolled(Event):
     dice: list[int]
     successes: int
     botch: bool
+    amends: bool = False
+    """It counts again the dice of its channel's last plain roll."""
 
 
 @hookspec
@@ -240,7 +242,7 @@ def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
     title = title or ["🎲 ", named(character) if character else bold(ctx.person.name)]
     outcome = phrase("botch") if roll.botch else phrase("successes", count=roll.successes)
     ctx.say([title, ": ", bold(outcome), roll.notes, _detail(ctx, pool, faces_text(faces, extra, pool.difficulty))])
-    hidden = pool.difficulty_from and is_guarded(ctx, pool.difficulty_from)
+    hidden = (character and character.hidden) or (pool.difficulty_from and is_guarded(ctx, pool.difficulty_from))
     ctx.emit(
         Rolled(
             audience=Audience(narrators=True) if hidden else None,

@@ -152,6 +152,8 @@ def amend(ctx: Context, difficulty: Annotated[int, Difficulty()]) -> None:
             dice=last.dice + last.extra,
             successes=successes,
             botch=botch,
+            amends=True,
+            audience=Audience(narrators=True) if character and character.hidden else None,
         )
     )
 

@@ -34,6 +34,31 @@ def sky(ctx): return ["luna ", ctx.option(MOON), "!"]
 FIGHT = ["/combate", "/iniciativa Yodok 30"]
 # A plugin, the lines that marta types, and what the last one shows.
 PLAYED = {
+    "senescal_search": (
+        """
+        @hookimpl
+        def senescal_search(words): return [f"Un presagio de {words[0]}"]
+        """,
+        ["/buscar cuervos"],
+        "Un presagio de cuervos",
+    ),
+    "senescal_waits": (
+        """
+        from senescal_characters import Wait
+        @hookimpl
+        def senescal_waits(ctx): return [Wait("omen", ctx.channel, [ctx.person.id], "Leer el presagio")]
+        """,
+        ["/resumen"],
+        "Leer el presagio",
+    ),
+    "senescal_book": (
+        """
+        @hookimpl
+        def senescal_book(ctx): ctx.reply("Con presagios")
+        """,
+        ["/cronica"],
+        "Con presagios",
+    ),
     "senescal_catalogues": (CATALOGUES, ["/augur *{ $x }*"], "Un cuervo sobre *{ $x }*"),
     "senescal_options": (OPTIONS, ["/rule moon full", "/cielo"], "luna llena!"),
     "senescal_event": (

@@ -29,8 +29,8 @@ def rows(folder, redis):
         time.sleep(GAP)
         results = [(beto.sees(mark), at) for mark, at in asked]
         sent = [each for each in beto.shown() if each.arrived > began]
-        tracker = next(each for each in beto.player.messages(beto.room) if each.body.startswith("⚔️ Turno"))
-        beto.until(lambda: f"Turno {COMMANDS // len(script) + 1}," in beto.now(tracker).body, "the tracker")
+        latest = f"⚔️ Turno {COMMANDS // len(script) + 1},"
+        beto.until(lambda: any(latest in each.body for each in beto.player.messages(beto.room)), "the tracker")
         drained = time.monotonic() - asked[-1][1]
     waits = [result.arrived - at for result, at in results]
     title = "A fight at Synapse's default limit"

@@ -46,7 +46,7 @@ async def measure(redis):
         await long.seat("exported")
         await long.say("exported", ROLL)
         await lengthen_journal(long, "exported", EXPORTED_ENTRIES)
-        return [await recap_row(long), await neighbour_row(long, quiet)]
+        return [await recap_row(long), await notebook_row(long), await neighbour_row(long, quiet)]
 
 
 async def forget_latest(rig, room):
@@ -67,6 +67,23 @@ async def recap_row(rig):
     large, small = (median(costs[table]) * 1000 for table in SIZES)
     beside = f"{small:.1f} ms, with 10,000"
     return row("`/resumen` with 100,000 entries", f"{large:.1f} ms", beside, large / small, at_most=1.2)
+
+
+async def notebook_row(rig):
+    sizes, costs = {"city": 2000, "village": 200}, {"city": [], "village": []}
+    for table, entries in sizes.items():
+        await rig.seat(table)
+        for number in range(entries):
+            await rig.say(table, f"/quien Vecino {number}: Tiene un puesto en el mercado")
+    for number in range(ROUNDS):
+        for table in sizes:
+            began = time.perf_counter()
+            for line in (ROLL, "/fdv +1", f"/quien Vecino {number}: Debe dinero", f"/quien Vecino {number}"):
+                await rig.say(table, line)
+            costs[table].append((time.perf_counter() - began) / 4)
+    large, small = (median(costs[table]) * 1000 for table in sizes)
+    beside = f"{small:.1f} ms, with 200"
+    return row("A command with 2,000 entries in the notebook", f"{large:.1f} ms", beside, large / small, at_most=1.2)
 
 
 async def neighbour_row(long, quiet):

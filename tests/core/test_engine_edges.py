@@ -61,7 +61,7 @@ async def test_a_long_look_finishes_though_the_table_changes_during_each_try(red
 
         monkeypatch.setattr(rig.store, "entries", meanwhile)
         assert await asyncio.wait_for(rig.say("room", "/cronica"), 60)
-        assert len(tries) == 2
+        assert len(tries) == 4  # two runs, each of which reads it twice
 
 
 async def test_a_message_for_a_table_that_a_newer_version_wrote_is_not_set_aside(redis_server):

@@ -37,13 +37,11 @@ def test_notes_have_a_limit_and_a_long_list_comes_as_a_file():
         )
 
 
-def test_a_search_shows_the_match_of_a_long_post_and_says_when_it_ran_out_of_time(table, monkeypatch):
+def test_a_search_shows_the_match_of_a_long_post(table):
     marta = table.seat("marta", narrator=True)
     marta.say("/cronica si")
     marta.say("Érase una vez. " * 40 + "La LLAVE está en el pozo. " + "Y fin. " * 40)
     assert re.search("….*La LLAVE está en el pozo.*…", marta.say("/buscar pozo llave").text)
-    monkeypatch.setattr("senescal._builtin.search.SHARE_OF_TIME", -1)
-    assert "No me ha dado tiempo" in marta.say("/buscar pozo").text
 
 
 def test_a_deleted_channel_stays_in_the_chronicle(table):
@@ -51,7 +49,7 @@ def test_a_deleted_channel_stays_in_the_chronicle(table):
     for line in ("/cronica si", "/canal nuevo Cripta", "Huele a moho.", "/t 3 # abro", "/canal principal"):
         marta.say(line)
     assert marta.say("/canal borrar Cripta").ok
-    assert re.search("Cripta.*Huele a moho.*\n.*Cripta(?s:.*)abro", file_in(marta.say("/cronica", room="marta")))
+    assert re.search("(?s)>Cripta<.*Huele a moho.*abro", file_in(marta.say("/cronica", room="marta")))
     assert "moho" not in file_in(marta.say("/cronica"))
 
 
@@ -65,13 +63,12 @@ def test_a_recap_keeps_the_scenes_and_retells_the_latest_results_without_their_w
     table.dice(9, 2)
     marta.say("/como Yodok t fuerza # empujo la puerta")
     marta.say("/daño Yodok 4 letal")
-    news = ana.say("/resumen").text.split("\n\n")[2].split("\n")
-    assert news[1] == "🎬 La cripta"
-    assert news[-5:] == [
+    news = ana.say("/resumen todo").text.split("\n\n")[1].split("\n")
+    assert (news[1], len(news)) == ("🎬 La cripta", 8)
+    assert news[-4:] == [
         "🎬 El patio",
         "🎲 Yodok: 1 éxito",
         "«empujo la puerta»",
         "💥 Yodok: 2 letales → ✕✕□□□□□ Lastimado (−1)",
-        "Lo demás, en /historial 30 o en /cronica.",
     ]
     assert len(news) <= 12

@@ -47,7 +47,7 @@ def die(ctx):
     return "Sigo aquí."
 """
 TAG = re.compile(r"\b[TM]\d{4}\b")
-ROLL = re.compile(r"«([TM]\d{4})»\n🎲 .*\n(.*→.*)")
+ROLL = re.compile(r"🎲 .*\n(\d.*)\n«([TM]\d{4})»")
 
 
 class Script:
@@ -208,7 +208,7 @@ def test_nothing_is_lost_reordered_or_done_twice(fragile, service):
     repeats = len(on_telegram) - len(once)
     assert repeats <= len(site.api.dropped) + faults["bot"] + KILLS_IN_A_POST
 
-    rolls = {room: dict(ROLL.findall(transcript)) for room, transcript in transcripts.items()}
+    rolls = {room: {tag: dice for dice, tag in ROLL.findall(transcript)} for room, transcript in transcripts.items()}
     assert rolls["T"] == rolls["M"]
     assert sorted(rolls["T"]) == sorted(script.rolls)
 

@@ -1,5 +1,9 @@
 import re
 
+from PIL import Image
+
+from tests.operations.installation import Installation
+
 
 def test_a_person_leaves_no_trace_and_the_game_goes_on(either):
     either.play("Zoraida@Zoraida> /antorcha", "ana> /antorcha")
@@ -47,3 +51,18 @@ def test_an_open_question_outlasts_a_restart_and_goes_with_its_person(here):
     assert "Zulema" in str(here.contents())
     here.run("forget", "@zoraida", "--yes")
     assert "Zulema" not in str(here.contents())
+
+
+def test_the_story_is_in_a_backup_and_keeps_no_secret_or_portrait_of_a_person_who_is_forgotten(here, tmp_path):
+    Image.new("RGB", (50, 50), "red").save(tmp_path / "cara.png")
+    here.play("marta> /narrador", "ana> /ficha nueva Yodok", f":attach {tmp_path / 'cara.png'}", "ana> /retrato")
+    here.play("ana> /quien Abad: Cojea", "ana@ana> /quien Abad: Le he robado", "ana> /deuda a Abad: pan")
+    here.run("backup", tmp_path / "copy")
+    restored = Installation(tmp_path / "restored")
+    restored.run("restore", tmp_path / "copy")
+    assert "Le he robado" in restored.play("marta@marta> /quien Abad")["marta"]
+    assert "/9j/" in str(restored.contents())
+
+    restored.run("forget", "ana", "--yes")
+    assert [each for each in ("/9j/", "Le he robado") if each in str(restored.contents())] == []
+    assert restored.play("marta> /quien Abad")["main"].count("Cojea") == 1

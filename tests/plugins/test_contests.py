@@ -43,7 +43,7 @@ def test_amending_gives_what_the_same_dice_would_have_given(table):
         wanted = marta.say(f"/t {pool} d{second}").event("roll")
         marta.say(f"/t {pool} d{first}")
         amended = marta.say(f"/corregir d{second}").event("roll")
-        assert amended | {"id": ""} == wanted | {"id": ""}
+        assert amended | {"id": ""} == wanted | {"id": "", "amends": True}
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ PLUGINS = ("core", *GAME_ORDER)
 
 
 EXAMPLES = [each for plugin in PLUGINS for each in examples(plugin)]
-ALL_FREE_TEXT = ("/ayuda", "/help", "/nota", "/note", "/notas", "/notes", "/buscar", "/search")
+ALL_FREE_TEXT = ("/ayuda", "/help", "/nota", "/note", "/notas", "/notes", "/buscar", "/search", "/di", "/say")
 STRAY_WORDS = ("zanahoria", "Zurbarán", "umbrella", "ñandú", "4817", "73", "9")
 
 

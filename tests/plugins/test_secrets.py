@@ -147,8 +147,8 @@ def test_an_edit_that_leaves_only_a_secret_takes_the_post_out_of_the_chronicle(t
 @pytest.mark.parametrize("caption", ["Mirad.\n/susurrar el mapa\nAdiós.", "Mirad.\n/como Yodok secreta 3 # el mapa"])
 def test_a_caption_with_a_secret_keeps_its_file_in_the_room(table, caption):
     reply = seat_everyone(table)["ana"].say(caption, file=File("plano.png", b"x", "image/png"))
-    (copy,) = [each for each in reply.messages if each.room == "norte"]
-    assert ("Mirad" in copy.text, "mapa" in copy.text, copy.file) == (True, False, None)
+    assert ("Mirad" in reply.text_in("norte"), "mapa" in reply.text_in("norte")) == (True, False)
+    assert not [each for each in reply.messages if each.room == "norte" and each.file]
 
 
 def test_an_imported_npcs_buttons_and_long_list_stay_with_the_narrator(table):

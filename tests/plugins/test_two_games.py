@@ -49,6 +49,14 @@ PREPARATION = """
     /ficha Guardia: Notas {npc}
     /plantilla guardar {npc}
     /nota {npc}
+    /quien {npc}: lleva {thing}
+    /quien Guardia: sirve a {npc}
+    /quien Monja: reza
+    /revelar Monja
+    /quien Monja: busca {thing}
+    /lugar {thing}: refugio de {npc}
+    /trama nueva {thing}: la urde {npc}
+    /deuda Guardia a {npc}: {thing}
     /susurrar cris {npc} tiene {thing}
     /oculta Yodok astucia # {thing}
 """
@@ -61,6 +69,7 @@ PLOTTING = [
     "/efecto id:{id} {thing}: +1 a finanzas",
     "/t 3 # {thing}",
     "{aside}",
+    "/como id:{id} dice: tengo {thing}",
 ]
 ROUTINE = ["/combate Yodok, Arnaut, Guardia", "/siguiente", "/pasar", "/t 5", "/orden", "/combate fin", "/deshacer"]
 GUESSES = [
@@ -83,6 +92,7 @@ PRYING = [
         "/atacar Guardia con {}",
     ),
     *("/ficha Arma {}", "/ficha Armadura {}", "/poder dominación {}", "/{} Guardia", "/susurrar {} hola"),
+    *("/quien {}: me suena", "/lugar {}: me suena", "/trama {}: me suena", "/deuda a {}", "/quien borrar {}"),
 ]
 BITES = ["/beber de Monja", "/beber 9 de Monja", "/alimentar Monja 3", "/abrazar Monja", "/estado Monja", "/sangre -2"]
 # With these a Narrador gives the secrets away, by choice.
@@ -172,6 +182,11 @@ def moves(chance, share):
         "/arma",
         "/poderes dominación",
         "/tareas",
+        "/mundo",
+        "/deudas",
+        "/quien Monja",
+        "/resumen todo",
+        "/estadisticas",
         "/ficha Isolda",
         "/equipo Isolda",
     ):
@@ -210,9 +225,10 @@ def test_players_read_the_same_whatever_is_hidden(monkeypatch, share):
         (f"{Context.__module__}.Context.knows", lambda ctx, thing: True),
         ("senescal_resources._vessels.refer", lambda *_: False),
         ("senescal_v20.effects._records._knows", lambda ctx, effect: True),
+        ("senescal_v20.story._entries.reads_secrets", lambda ctx: True),
         ("senescal._engine.scope.Scope.may_see", lambda *_: True),
     ],
-    ids=["lists", "bites", "effects", "history"],
+    ids=["lists", "bites", "effects", "notebook", "history"],
 )
 def test_a_leak_is_noticed(monkeypatch, target, leak):
     monkeypatch.setattr(target, leak)

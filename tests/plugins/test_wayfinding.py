@@ -23,7 +23,7 @@ def test_help_fits_a_phone_and_each_button_opens_a_short_page(ana, line, example
     assert ("/language en" in contents.text) == (line == "/help")
     creation, *pages, everything = [ana.press(label).text for label in contents.messages[0].buttons.values()]
     assert "(1/10)" in creation
-    assert len(set(pages)) == 5
+    assert len(set(pages)) == 6
     assert all(len(page) < 650 for page in pages)
     assert any(example in page for page in pages)
     assert example[1:] in everything

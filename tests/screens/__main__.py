@@ -29,6 +29,8 @@ class Night:
 
     def __init__(self, site, phone, cup, title, *, encrypted):
         self.phone, self.cup, self.site = phone, cup, site
+        self.own = 0
+        """The height of all that others than Beto have put on the screen."""
         self.marta = site.group()
         self.ana = self.marta.neighbour("Ana")
         self.beto = phone.room(title, site.account.id, encrypted=encrypted)
@@ -51,6 +53,7 @@ class Night:
         height, kinds = room.height(before), [each["type"] for each in room.others(before)]
         counts = f"{kinds.count('m.room.message')} messages, {kinds.count('m.reaction')} reactions"
         print(f"{height:5} px  {waited:4.1f} s  {counts}  {text.splitlines()[0][:50]}", flush=True)
+        self.own += room.height(before, only_others=True)
         return height
 
     def shoot(self, name):
@@ -69,6 +72,7 @@ class Night:
         self.step(self.marta, "/defensa Inés esquivar")
         self.step(self.marta, "/combate Yodok, Rodrigo, Inés", "2 3 10")
         time.sleep(QUIET_SECONDS)
+        self.own = 0
         defence = self.step(self.marta, "/atacar Rodrigo", "10 8 7 4 3 2")
         self.shoot("defence")
         turn = (
@@ -79,18 +83,20 @@ class Night:
         self.shoot("fight")
         turn += self.step(self.ana, "/atacar Inés", "8 6 5 4 2 2 9 7 3 2")
         self.shoot("next-turn")
+        own = self.own
         self.step(self.marta, "/combate fin")
-        return defence, turn
+        return defence, turn, own
 
     def creation(self):
         room = self.phone.room("", self.site.account.id)
+        self.own = 0
         heights = [self.step(room, "!crear", room=room)]
         while "como personaje de" not in " ".join(each["body"] for each in room.others()):
             heights.append(self.step(room, "!1", room=room))
             if len(heights) in (2, 6, 20):
                 self.shoot(f"creation-{len(heights)}")
             assert len(heights) < MOST_QUESTIONS
-        return heights, room.height(0, only_others=True)
+        return heights, self.own
 
 
 def installation(folder, synapse, redis):
@@ -105,16 +111,16 @@ def play(folder, synapse, redis, phone):
     with site:
         night = Night(site, phone, cup, "Abadía", encrypted=True)
         night.scene("scene")
-        defence, turn = night.fight()
+        defence, turn, results = night.fight()
         night.step(night.beto, "!ficha")
         night.shoot("sheet")
         help_page = night.step(night.beto, "!ayuda")
         night.shoot("help")
         creation, questions = night.creation()
-    print(f"\nOne defence: {defence} px. A turn of three: {turn / SCREEN:.1f} screens. Help: {help_page} px.")
-    print(
-        f"Creation: {sum(creation) / SCREEN:.1f} screens in {len(creation)} steps, {questions / SCREEN:.1f} of them the bot's.\n"
-    )
+    print(f"\nOne defence: {defence} px. Help: {help_page} px.")
+    print(f"A turn of three: {turn / SCREEN:.1f} screens, of which {results / SCREEN:.1f} are the bot's.")
+    in_all, its_own = sum(creation) / SCREEN, questions / SCREEN
+    print(f"Creation: {in_all:.1f} screens in {len(creation)} steps, of which {its_own:.1f} are the bot's.\n")
 
 
 def play_with_voices(folder, synapse, redis, phone):

@@ -1,79 +1,96 @@
-"""`/cronica`: the story so far, as far as this room may see it."""
+"""`/cronica`: gather the story so far, as far as this chat may see it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime, tzinfo
-from html import escape
-from io import BytesIO
-from pathlib import Path
-from typing import NamedTuple
+import heapq
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import count
+from typing import Annotated
 
-from senescal import Audience, Context, File, Refusal, command, phrase
 from senescal._builtin.arguments import EVERYWHERE
-from senescal._engine.context import scope_of
-from senescal._engine.rooms.quotas import EXPORT_BYTES, megabytes
-from senescal._engine.scope import Scope
-from senescal._model.journal import label, load_line, read_journal
-from senescal._slicing import give_way
-from senescal._store import Store, keys
-from senescal._text.spans import Span, cut, plain
+from senescal._builtin.book import Kind, Line, Paragraph, bind, lay_out
+from senescal._builtin.hookspecs import senescal_book
+from senescal._engine.context import Context, scope_of
+from senescal._engine.reader import Result, read_chat, read_results
+from senescal._engine.rooms.quotas import EXPORT_BYTES
+from senescal._grammar.commands import command
+from senescal._grammar.parameters import Parameter, Reading
+from senescal._grammar.words import Words
+from senescal._model.declarations import Book
+from senescal._model.events import Refusal
+from senescal._model.journal import Passage
+from senescal._protocol.posts import File
+from senescal._text.speech import MARK
+from senescal._text.text import code, join, phrase
+
+_MOMENT = "%Y-%m-%d %H:%M:%S"
+_AT = re.compile(r'"at":([\d.e+]+)')
 
 
-class Line(NamedTuple):
-    at: float
-    kind: str
-    spans: Sequence[Span]
-    author: str
-    channel: str
-    number: str = ""
-    chapter: int = 0
+class Since(Parameter[float]):
+    """`desde 2026-03-04`, with or without a time of day."""
+
+    label, after, only_after = phrase("a-day"), ("desde", "since"), True
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[float]]:
+        if found := re.match(r"\d{4}-\d\d-\d\d(?: \d\d:\d\d(?::\d\d)?)?", words.text()):
+            try:
+                moment = datetime.fromisoformat(found[0]).replace(tzinfo=scope_of(ctx).time_zone)
+            except ValueError:
+                raise Refusal(phrase("no-such-day", typed=found[0])) from None
+            yield Reading(moment.timestamp(), len(Words(found[0])))
 
 
-class LaidOut(NamedTuple):
-    """A line as HTML, which takes far less memory than its spans."""
+class Volume:
+    """The earliest paragraphs from a moment on that fit in one file. Memory holds no more than those."""
 
-    at: float
-    day: str
-    heading: bytes
-    in_contents: str
-    body: bytes
+    def __init__(self, since: float, most_bytes: int) -> None:
+        self._since, self._left = since, most_bytes
+        self._latest_first: list[tuple[float, int, Paragraph]] = []
+        self._serial, self._first = count(), float("inf")
+        self.until = float("inf")
+        """The whole second at which the next volume begins."""
 
+    def may_hold(self, stored: str) -> bool:
+        at = _AT.search(stored)
+        return not at or self._since <= float(at[1]) < self.until
 
-@dataclass
-class Budget:
-    """Stops the reading as soon as the page would be too large, so that memory is bounded too."""
+    def add(self, paragraph: Paragraph) -> None:
+        heapq.heappush(self._latest_first, (-paragraph.at, -next(self._serial), paragraph))
+        self._left -= len(paragraph.html) + len(paragraph.in_contents)
+        self._first = min(self._first, int(paragraph.at))
+        while (last := self._latest_first[0][2]).at >= self.until or (self._left < 0 and int(last.at) > self._first):
+            heapq.heappop(self._latest_first)
+            self._left += len(last.html) + len(last.in_contents)
+            self.until = min(self.until, int(last.at))
 
-    left: int
-    refusal: Refusal
-    private: str
-    """The word that marks a private result."""
-    zone: tzinfo
-
-    def spend(self, line: Line) -> LaidOut:
-        give_way()
-        laid_out = lay_out(line, self.private, self.zone)
-        self.left -= len(laid_out.heading) + len(laid_out.in_contents) + len(laid_out.body)
-        if self.left < 0:
-            raise self.refusal
-        return laid_out
+    def paragraphs(self) -> list[Paragraph]:
+        return [heapq.heappop(self._latest_first)[2] for _ in range(len(self._latest_first))][::-1]
 
 
 @command(
     "cronica", "chronicle", examples=["/cronica", "/cronica si", "/chronicle", "/chronicle yes"], menu=False, shows=True
 )
-async def chronicle(ctx: Context) -> None:
-    scope = scope_of(ctx)
-    limit = ctx.limit(EXPORT_BYTES)
-    words = {key: ctx.plain(phrase(f"chronicle-{key}")) for key in ("title", "contents", "private", "empty")}
-    budget = Budget(
-        limit, Refusal(phrase("chronicle-too-large", megabytes=megabytes(limit))), words["private"], scope.time_zone
-    )
-    # A post that ends in a command has the same time as its result, so chat is listed first.
-    lines = [*await _chat(scope.attempt.store, scope, budget), *await _results(scope.attempt.store, scope, budget)]
-    lines.sort(key=lambda line: line.at)
-    html = page(lines, scope.table.title(), ctx.language, words)
-    file = File(f"{chronicle.name(ctx.language)}.html", html, "text/html")
-    ctx.reply(phrase("chronicle-sent" if scope.table.keeps_chat else "chronicle-sent-without-chat"), file=file)
+async def chronicle(ctx: Context, since: Annotated[float, Since()] = 0) -> None:
+    scope, book = scope_of(ctx), Book()
+    ctx.call_hook(senescal_book, book=book)
+    renderer, channels = scope.renderer(), scope.table.former_channels | scope.table.channels
+    volume = Volume(since, ctx.limit(EXPORT_BYTES))
+    # A post that ends in a command has the same time as its result, so chat is added first.
+    async for said in read_chat(scope, volume.may_hold):
+        kind: Kind = "emote" if said.emote else "chat"
+        volume.add(lay_out(Line(said.at, kind, said.spans, said.name, channels.get(said.channel, ""))))
+    async for result in read_results(scope, newest_first=False, may_matter=volume.may_hold):
+        for passage in result._passages:
+            line = Line(result.at, _kind_of(result, passage, book), passage.spans, "", channels.get(result.channel, ""))
+            volume.add(lay_out(line._replace(number=result.number, is_private=not passage.audience.channel)))
+    title = scope.table.title()
+    name, html = chronicle.name(ctx.language), bind(volume.paragraphs(), title, book, renderer, ctx.language)
+    lines = [phrase("chronicle-sent" if scope.table.keeps_chat else "chronicle-sent-without-chat")]
+    if volume.until < float("inf"):
+        moment = datetime.fromtimestamp(volume.until, scope.time_zone).strftime(_MOMENT)
+        lines = [phrase("chronicle-goes-on", line=code(f"/{name} {Since.after[ctx.language == 'en']} {moment}"))]
+    ctx.reply(join("\n", lines), file=File(f"{name}.html", html, "text/html"))
 
 
 @chronicle.subcommand(narrator=True)
@@ -82,94 +99,12 @@ def keep_chat(ctx: Context, keeps: bool) -> None:
     ctx.say(phrase("chronicle-on" if keeps else "chronicle-off"), to=EVERYWHERE)
 
 
-async def _chat(store: Store, scope: Scope, budget: Budget) -> list[LaidOut]:
-    channels, lines = scope.table.former_channels | scope.table.channels, []
-    visible = {channel for channel in channels if scope.may_see(Audience(channel=channel))}
-    async for message, stored in store.walk_fields(keys.chat(scope.table_id)):
-        said = load_line(scope.table_id, message, stored)
-        if said.channel in visible:
-            kind = "emote" if said.emote else "chat"
-            lines.append(budget.spend(Line(said.at, kind, said.spans, said.name, channels[said.channel])))
-    return lines
-
-
-async def _results(store: Store, scope: Scope, budget: Budget) -> list[LaidOut]:
-    """The results that this room may see, without those that were undone."""
-    channels = scope.table.former_channels | scope.table.channels
-    by_entry: dict[str, list[LaidOut]] = {}
-    async for entry_id, entry in read_journal(store, scope.table_id):
-        if entry.undoes:
-            by_entry.pop(entry.undoes, None)
-            continue
-        channel, lines = channels.get(entry.channel, ""), by_entry.setdefault(entry_id, [])
-        number = label(entry_id, whole=scope.is_narrator)
-        for passage in scope.visible(entry):
-            chapter = entry.chapter if passage is entry.passages[0] else 0
-            kind = "result" if passage.audience.channel else "private"
-            lines.append(budget.spend(Line(entry.at, kind, passage.spans, entry.name, channel, number, chapter)))
-    return [line for lines in by_entry.values() for line in lines]
-
-
-STYLE = Path(__file__).with_name("chronicle.css")
-POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-TAGS = {"bold": "b", "italic": "i", "strike": "s", "underline": "u", "code": "code", "command": "code"}
-
-
-def lay_out(line: Line, private: str, zone: tzinfo) -> LaidOut:
-    moment, heading, in_contents = datetime.fromtimestamp(line.at, zone), "", ""
-    if line.chapter:
-        title = plain(line.spans).partition("\n")[0]
-        tag, anchor = "h2" if line.chapter == 1 else "h3", f"n{line.number}"
-        heading = f'<{tag} id="{anchor}">{escape(title)}</{tag}>\n'
-        in_contents = f'<li class="{tag}"><a href="#{anchor}">{escape(title)}</a></li>'
-        line = line._replace(spans=cut(line.spans, len(title) + 1))
-    body = _line(line, f"{moment:%H:%M %Z}", private) + "\n" if line.spans else ""
-    return LaidOut(line.at, f"{moment:%Y-%m-%d}", _encode(heading), in_contents, _encode(body))
-
-
-def page(lines: Sequence[LaidOut], table: str, language: str, words: Mapping[str, str]) -> bytes:
-    title = escape(" · ".join(filter(None, [words["title"], table])))
-    contents = "".join(line.in_contents for line in lines)
-    index = f"<nav><details><summary>{words['contents']}</summary><ul>{contents}</ul></details></nav>"
-    head = f"""<!doctype html>
-<html lang="{language}"><head><meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<title>{title}</title><style>{STYLE.read_text("utf-8")}</style></head>
-<body><h1>{title}</h1>{index if contents else ""}<main>
-"""
-    html = BytesIO()
-    html.write(_encode(head))
-    html.writelines(_story(lines) if lines else [_encode(f"<p>{words['empty']}</p>\n")])
-    html.write(b"</main></body></html>\n")
-    return html.getvalue()
-
-
-def _story(lines: Sequence[LaidOut]) -> Iterable[bytes]:
-    day = ""
-    for line in lines:
-        give_way()
-        yield line.heading
-        if day != (day := line.day):
-            yield _encode(f'<p class="day">{day}</p>\n')
-        yield line.body
-
-
-def _encode(html: str) -> bytes:
-    return html.encode(errors="replace")
-
-
-def _line(line: Line, time: str, private: str) -> str:
-    notes = [line.number and f"#{line.number}", line.channel, private if line.kind == "private" else "", time]
-    header = f"<b>{escape(line.author)}</b> <small>{escape(' · '.join(filter(None, notes)))}</small>"
-    return f'<article class="{line.kind}"><header>{header}</header><p>{"".join(map(_span, line.spans))}</p></article>'
-
-
-def _span(span: Span) -> str:
-    html = escape(span.text)
-    for style in span.styles:
-        tag = TAGS.get(style)
-        html = f"<{tag}>{html}</{tag}>" if tag else f'<span class="{style}" tabindex="0">{html}</span>'
-    if span.link.startswith(("https://", "http://")):
-        html = f'<a href="{escape(span.link)}" rel="noreferrer">{html}</a>'
-    return html
+def _kind_of(result: Result, passage: Passage, book: Book) -> Kind:
+    if result.chapter and passage is result._passages[0]:
+        return "part" if result.chapter == 1 else "section"
+    if passage.spans and passage.spans[0].text.startswith(MARK):
+        return "speech"
+    if result.command == "susurrar":
+        return "whisper"
+    is_told = any("die" in span.styles or "success" in span.styles for span in passage.spans)
+    return "result" if is_told or any(each["type"] in book.told for each in result.events) else "note"

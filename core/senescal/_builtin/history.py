@@ -7,7 +7,7 @@ from senescal import Context, Refusal, Text, bold, command, join, phrase, strike
 from senescal._builtin.arguments import point_to_private_chat
 from senescal._engine.context import run_of, scope_of
 from senescal._model.journal import Count, JournalEntry, Passage, entry_id_of, label, read_entry, read_journal
-from senescal._text.layout import shortened, without_detail
+from senescal._text.layout import on_one_line, shortened, without_detail
 from senescal._text.spans import Span
 from senescal.grammar import Number, Parameter, Reading, Words
 
@@ -67,11 +67,6 @@ def gist(passages: Sequence[Passage]) -> str:
 def fullest(passages: Sequence[Passage]) -> list[Span]:
     # A secret roll has a public passage too, which says less.
     return min(passages, key=lambda passage: bool(passage.audience.channel)).spans
-
-
-def on_one_line(spans: Sequence[Span]) -> str:
-    """With no mentions, and with spoilers blanked."""
-    return "".join("▒▒▒" if "spoiler" in span.styles else span.text for span in spans).replace("\n", " · ")
 
 
 def excerpt(spans: Sequence[Span]) -> str:

@@ -1,6 +1,8 @@
 """The hooks that the engine calls during a command."""
 
 from senescal import Context, Event, Recap, hookspec
+from senescal._model.declarations import Book
+from senescal._text.text import Text
 
 
 @hookspec(firstresult=True)
@@ -21,6 +23,16 @@ def senescal_finish(ctx: Context) -> None:
 @hookspec
 def senescal_recap(ctx: Context, recap: Recap) -> None:
     """Adds the game's lines to `/resumen`. It must store nothing."""
+
+
+@hookspec
+def senescal_book(ctx: Context, book: Book) -> None:
+    """Adds the cast and the world to `/cronica`. It must store nothing. Provisional."""
+
+
+@hookspec
+def senescal_search(ctx: Context, words: list[str]) -> list[Text] | None:
+    """Lines for `/buscar`, about what holds all these folded words. It must store nothing. Provisional."""
 
 
 @hookspec

@@ -1,28 +1,23 @@
 """`/buscar`: the latest matches in what this room may see."""
 
 import re
-import time
 import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from senescal import Audience, Context, Refusal, Text, bold, command, fold, join, phrase
-from senescal._builtin.history import EXCERPT_LENGTH, on_one_line
+from senescal import Context, Refusal, Text, bold, command, fold, join, phrase
+from senescal._builtin.history import EXCERPT_LENGTH
+from senescal._builtin.hookspecs import senescal_search
 from senescal._builtin.notes import day, matching_notes
-from senescal._engine.commands.invocation import HANDLER_SECONDS
 from senescal._engine.context import scope_of
+from senescal._engine.reader import read_chat, read_results
 from senescal._engine.scope import Scope
-from senescal._model.journal import label, load_entry, load_line
-from senescal._slicing import give_way
-from senescal._store import Store, keys
-from senescal._text.layout import shortened
+from senescal._text.layout import on_one_line, shortened
 from senescal._text.spans import Span
 
 MOST_FOUND = 8
 MOST_WORDS = 10
 LEAD_LENGTH = 40
-SHARE_OF_TIME = 0.4
-"""Of a handler's time, for each of the two logs, so that a long search still answers."""
 
 
 class Match(NamedTuple):
@@ -31,54 +26,26 @@ class Match(NamedTuple):
 
 
 class Search:
-    """The words wanted, and how long each log may be read for."""
-
-    def __init__(self, words: list[str], seconds: float) -> None:
-        self.words, self.cut_short = words, False
-        self._seconds = seconds
+    def __init__(self, words: list[str]) -> None:
+        self.words = words
         self._fragments = [each.encode() for each in set(re.findall("[a-z0-9]+", " ".join(words)))]
 
-    async def chat(self, store: Store, scope: Scope) -> list[Match]:
-        found, until = list[Match](), time.monotonic() + self._seconds
-        async for message, stored in store.walk_fields(keys.chat(scope.table_id)):
-            if self._is_past(until):
-                break
-            if not self._may_match(stored):
-                continue
-            said = load_line(scope.table_id, message, stored)
-            if scope.may_see(Audience(channel=said.channel)) and (text := self._excerpt(said.spans)):
+    async def chat(self, scope: Scope) -> list[Match]:
+        found = list[Match]()
+        async for said in read_chat(scope, self._may_match):
+            if text := self._excerpt(said.spans):
                 when = day(said.at, scope.time_zone)
                 found = _latest([*found, Match(said.at, ["💬 ", when, " · ", bold(said.name), ": ", text])])
         return found
 
-    async def results(self, store: Store, scope: Scope) -> list[Match]:
-        found, undone, until = list[Match](), set[str](), time.monotonic() + self._seconds
-        async for stored in store.walk(keys.journal(scope.table_id), newest_first=True):
-            if len(found) == MOST_FOUND or self._is_past(until):
+    async def results(self, scope: Scope) -> list[Match]:
+        found = list[Match]()
+        async for result in read_results(scope, newest_first=True, may_matter=self._may_match):
+            if text := next(filter(None, (self._excerpt(each.spans) for each in result._passages)), ""):
+                found.append(Match(result.at, [bold(result.number), f" · {day(result.at, scope.time_zone)} · ", text]))
+            if len(found) == MOST_FOUND:
                 break
-            if stored.id in undone or not ('"undoes"' in stored.value or self._may_match(stored.value)):
-                continue
-            entry = load_entry(scope.table_id, stored)
-            if entry.undoes:
-                undone.add(entry.undoes)
-            elif text := next(filter(None, (self._excerpt(each.spans) for each in scope.visible(entry))), ""):
-                found.append(
-                    Match(
-                        entry.at,
-                        [
-                            bold(label(stored.id, whole=scope.is_narrator)),
-                            f" · {day(entry.at, scope.time_zone)} · ",
-                            text,
-                        ],
-                    )
-                )
         return found[::-1]
-
-    def _is_past(self, until: float) -> bool:
-        give_way()
-        late = time.monotonic() > until
-        self.cut_short |= late
-        return late
 
     def _may_match(self, stored: str) -> bool:
         """Rules out most stored text far faster than parsing it would."""
@@ -107,11 +74,12 @@ async def search(ctx: Context, text: str) -> None:
     words = list(dict.fromkeys(fold(text).replace('"', " ").split()))
     if not 0 < len(words) <= MOST_WORDS:
         raise Refusal(phrase("search-usage", limit=MOST_WORDS))
-    scope, wanted = scope_of(ctx), Search(words, ctx.limit(HANDLER_SECONDS) * SHARE_OF_TIME)
-    matches = _latest(
-        [*await wanted.chat(scope.attempt.store, scope), *await wanted.results(scope.attempt.store, scope)]
-    )
-    lines, own = [each.line for each in matches], matching_notes(ctx, words)[-MOST_FOUND:]
+    scope, wanted = scope_of(ctx), Search(words)
+    matches = _latest([*await wanted.chat(scope), *await wanted.results(scope)])
+    lines = [line for found in ctx.call_hook(senescal_search, words=words) for line in found[:MOST_FOUND]]
+    shown = tuple(map(ctx.plain, lines))  # The journal also holds the command that wrote each of those.
+    lines += [each.line for each in matches if not ctx.plain(each.line).endswith(shown)]
+    own = matching_notes(ctx, words)[-MOST_FOUND:]
     if scope.room.place.private:
         lines += own
     elif own:
@@ -119,4 +87,4 @@ async def search(ctx: Context, text: str) -> None:
     # The room reads the same whether or not a note matched.
     nothing = phrase("search-nothing" if scope.room.place.private else "search-nothing-here")
     none_found = [nothing, "" if scope.table.keeps_chat else phrase("search-without-chat")]
-    ctx.reply(join("\n", [*(lines or none_found), phrase("search-cut-short") if wanted.cut_short else ""]))
+    ctx.reply(join("\n", lines or none_found))

@@ -1,18 +1,15 @@
 """`/susurrar`: a private line between a Narrador and players."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Annotated, NamedTuple
 
-from senescal import Audience, Context, Refusal, Text, command, fold, phrase, quote, spoiler
+from senescal import Audience, Context, Refusal, command, fold, phrase, quote
 from senescal._builtin.arguments import first_word, require_account
 from senescal._engine.context import run_of, scope_of
 from senescal._engine.rooms.relay import fetch
-from senescal._text.spans import Span, cut, plain, tidy
-from senescal._text.text import comment_text
-from senescal._text.typed import one_kind_of_break
+from senescal._text.text import spoilers
 from senescal.grammar import Parameter, Reading, Words
 
 
@@ -53,24 +50,11 @@ async def whisper(ctx: Context, *, people: Annotated[Sequence[str] | None, Reade
         raise Refusal(phrase("whisper-only-narrators"))
     ctx.audience = Audience(people=(ctx.person.id, *people), narrators=not people)
     to = ", ".join(map(ctx.name_of, people)) or phrase("the-narrator")
-    ctx.say([phrase("whispered", name=ctx.person.name, to=to), text and ["\n", quote(_covered_as_typed(ctx, text))]])
+    ctx.say([phrase("whispered", name=ctx.person.name, to=to), text and ["\n", quote(spoilers(ctx.covered(text)))]])
     for attachment in run_of(ctx).files:
         scope_of(ctx).attempt.request.took_file = True
         file, instead = await fetch(scope_of(ctx), attachment)
         ctx.say(instead or "🤫", file=file)
-
-
-def _covered_as_typed(ctx: Context, text: str) -> Text:
-    """A command's text has no styles, so its spoilers are found again at the end of the message."""
-    said = message.spans if (message := run_of(ctx).said) else []
-    runs = tidy(Span(span.text, ("spoiler",) if "spoiler" in span.styles else ()) for span in said)
-    if not any(run.styles for run in runs):
-        return comment_text(text)
-    runs = [run._replace(text=unicodedata.normalize("NFC", one_kind_of_break(run.text))) for run in runs]
-    whole = plain(runs).rstrip()
-    if not whole.endswith(text):  # covering too much does less harm than covering too little
-        return spoiler(text)
-    return [run if run.styles else comment_text(run.text) for run in cut(runs, len(whole) - len(text), len(whole))]
 
 
 # A Matrix handle has a colon inside it.

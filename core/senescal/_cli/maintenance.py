@@ -145,7 +145,7 @@ def _named(table: Summary) -> str:
 @store_option
 def forget_command(account: str, yes: bool, store: str | None) -> None:
     """Remove one person from every table. ACCOUNT is a Matrix id, a Telegram @username or its number."""
-    settings = load(store).settings
+    settings = (setup := load(store)).settings
     with progress_bars() as track:
         subject = on_store(settings, partial(find_subject, typed=account, track=track))
     accounts = ", ".join(f"{each.network}:{each.account}" for each in subject.accounts.values())
@@ -154,7 +154,7 @@ def forget_command(account: str, yes: bool, store: str | None) -> None:
     if not yes:
         click.confirm("Forget them for good?", abort=True)
     with progress_bars() as track:
-        change_store(settings, partial(forget, subject=subject, track=track))
+        change_store(settings, partial(forget, subject=subject, host=setup.host, track=track))
     click.echo("Forgotten.")
 
 

@@ -184,7 +184,7 @@ class Shipment:
             for each in letters
         ]
         shown = Shown(pieces=pieces, offer=last.offer, buttons=last.buttons, caption=bool(post.file))
-        shown.thread, shown.speaker = post.thread, post.speaker
+        shown.thread, shown.speaker = post.thread, post.speaker and post.speaker._replace(portrait="")
         self._follow_pin(native, shown, first)
         self._note(native, shown)
         copy = Copy(address=self.place.address, native=native, thread=post.thread).dump()

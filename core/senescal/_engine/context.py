@@ -1,7 +1,8 @@
 """All that a command or a hook can see and do."""
 
+import json
 import sys
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import Any, Concatenate, Literal, NoReturn, TypeVar, cast
 
@@ -13,6 +14,7 @@ from senescal._engine.commands.lines import Typed, read_head, with_slash
 from senescal._engine.dice import Dice
 from senescal._engine.prompts.files import file_for
 from senescal._engine.prompts.questions import key_for
+from senescal._engine.reader import Result, read_results
 from senescal._engine.rooms.keypads import buttons_of
 from senescal._engine.run import Buttons, FileWanted, Run, Saying
 from senescal._engine.scope import Scope
@@ -29,6 +31,7 @@ from senescal._protocol.errors import Rejected, TooLarge
 from senescal._protocol.posts import File
 from senescal._store import keys
 from senescal._text.spans import plain
+from senescal._text.speech import with_spoilers_marked
 from senescal._text.text import Text, heading, phrase
 
 T = TypeVar("T")
@@ -83,6 +86,11 @@ class Context:
     def channel(self, channel: str) -> None:
         if self.private and channel in self._table.channels:
             self._scope.channel = channel
+
+    @property
+    def channels(self) -> dict[str, str]:
+        """The name of each of the table's channels, by id."""
+        return {key: name or self.plain(phrase("main-channel")) for key, name in self._table.channels.items()}
 
     @property
     def audience(self) -> Audience:
@@ -213,6 +221,16 @@ class Context:
         """The records of this kind that the command has changed so far: by key, before and now."""
         return self._records.changed(kind)
 
+    def journal(self, *types: str, most: int | None = None) -> AsyncIterator[Result]:
+        """The results that this chat may see, newest first, without those that were undone.
+
+        With `types`, only those that hold such an event or open a chapter. It looks through `most` results, or all.
+        """
+        marks = ['"chapter":', *(f'"type":{json.dumps(each, ensure_ascii=False)}' for each in types)] if types else [""]
+        return read_results(
+            self._scope, newest_first=True, most=most, may_matter=lambda stored: any(each in stored for each in marks)
+        )
+
     def scratch(self, kind: type[T]) -> T:
         """One `kind()` that lasts for this run, shared by the handler and its hooks, and never stored."""
         if kind not in self._run.scratch:
@@ -268,6 +286,10 @@ class Context:
         self._output.chapter = level
         self._output.sayings.insert(0, Saying(heading(title), "result", place="first"))
 
+    def covered(self, text: str) -> str:
+        """The end of what was typed, with each spoiler that it had as `||this||`. `spoilers` shows it again."""
+        return with_spoilers_marked(self._said.spans if self._said else [], text)
+
     def plain(self, text: Text) -> str:
         """Text as a plain string in the table's language, secrets hidden."""
         return plain(self._scope.renderer().render(text))
@@ -284,6 +306,17 @@ class Context:
         self.put(offer := self._run.new_offer(choices, _source(built_in)), key)
         offer.each = each
         self._output.sayings.append(Buttons(key, offer.nonce, choices, self.audience))
+
+    def withdraw(self, is_over: Callable[[str], bool], *, everywhere: bool = False, built_in: bool = False) -> None:
+        """Make stale the buttons of this channel, or of all, whose command line `is_over`."""
+        for key, offer in self.states(Offer).items():
+            if (everywhere or offer.channel == self.channel) and not (built_in and offer.source == "operator"):
+                # The others keep their places, since those are the numbers that choose them.
+                over = [each for each in offer.choices if is_over(each.command)]
+                for choice in over:
+                    choice.people, choice.for_narrators = [], False
+                if over and all(each.people == [] for each in offer.choices):
+                    self.delete(Offer, key)
 
     def board(self, name: str, text: Text, *, anew: bool = False, pinned: bool = False) -> None:
         """Show a message in the channel that later calls with this name edit in place. `anew` starts another.
@@ -390,7 +423,7 @@ class Context:
         finally:
             scope.channel, output.audience, output.elsewhere = outer
 
-    def call_hook(self, hook: Callable[..., object], **arguments: object) -> Any:
+    def call_hook(self, hook: Callable[..., object] | str, **arguments: object) -> Any:
         """Call a `@hookspec` with `ctx` too. Returns the answers that are not None, or with `firstresult` the first."""
         return self._run.call(hook, **arguments)
 

@@ -1,6 +1,7 @@
 """Turn what a handler said into letters, a journal entry and an undo step."""
 
-from typing import Any
+from base64 import b64encode
+from typing import Any, cast
 
 from senescal._engine.rooms import mail, quotas
 from senescal._engine.rooms.displays import follow_timers_and_boards, show_questions
@@ -19,7 +20,7 @@ from senescal._protocol.posts import File
 from senescal._store import keys
 from senescal._text.spans import Span, cut, in_parts, plain
 from senescal._text.speech import under_a_name
-from senescal._text.text import italic, phrase
+from senescal._text.text import Speech, italic, phrase
 from senescal._text.typed import fold
 
 LONGEST_REPLY = 30_000
@@ -140,7 +141,8 @@ async def _send(run: Run, message: Message, entry_id: str) -> None:
 def _send_speech(scope: Scope, room: mail.Destination, message: Message, fields: dict[str, Any]) -> None:
     """The speaker is known only by the name that this audience reads, so a hidden one gives nothing away."""
     _, name, _, *words = message.spans
-    speaker = Speaker(keys.id_of(scope.table_id, fold(name.text)), name.text)
+    portrait = b64encode(cast("Speech", message.lines[0].text).portrait).decode()
+    speaker = Speaker(keys.id_of(scope.table_id, fold(name.text)), name.text, portrait=portrait)
     parts = under_a_name(name.text, words, with_file=bool(message.file))
     mail.post(scope, room, parts, chat=True, speaker=speaker, **fields)
 

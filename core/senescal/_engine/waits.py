@@ -13,6 +13,9 @@ from senescal._store import StoreDown
 
 T = TypeVar("T")
 
+MOST_EXTENSIONS = 60
+"""Work that is reading a journal gets its time again, so many times at most."""
+
 
 async def within(seconds: int, answer: Awaitable[T], hold: Hold, is_foreign: Callable[[str], bool]) -> T:
     async def contained() -> T:
@@ -27,7 +30,11 @@ async def within(seconds: int, answer: Awaitable[T], hold: Hold, is_foreign: Cal
     # It runs as a separate task, so that a handler that ignores cancellation can be abandoned.
     task = asyncio.create_task(sliced())
     try:
-        await asyncio.wait([task], timeout=seconds)
+        for _ in range(MOST_EXTENSIONS):
+            read = hold.read
+            await asyncio.wait([task], timeout=seconds)
+            if task.done() or hold.read == read:
+                break
         if not task.done() or task.cancelled():
             raise TimeoutError(f"the plugin did not finish in {seconds} s")
         return task.result()

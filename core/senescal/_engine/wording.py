@@ -12,7 +12,7 @@ from senescal._slicing import give_way
 from senescal._text.layout import with_working_last
 from senescal._text.render import Renderer
 from senescal._text.spans import Span
-from senescal._text.text import Speech, Text, comment_text, italic, join, phrase
+from senescal._text.text import Speech, Text, italic, join, phrase, spoilers
 
 Target: TypeAlias = Audience | Literal["here", "asker"]
 
@@ -52,7 +52,7 @@ def gather(run: Run, *, acted: bool) -> list[Message]:
             message.lines.sort(key=lambda line: line.place != "first")
     results = [each for each in messages if each.to == run.audience and each.lines and not each.file]
     if results and run.arguments.comment:
-        results[0].lines.insert(1, Saying(italic(["«", comment_text(run.arguments.comment), "»"]), "result"))
+        results[0].lines.insert(1, Saying(italic(["«", spoilers(run.arguments.comment), "»"]), "result"))
     if results and run.output.overruled:
         results[-1].lines.append(Saying(italic(phrase("forced")), "result"))
     return messages

@@ -290,7 +290,8 @@ def search_forms(ctx: Any, command: Command, words: Words, *, may_be_secret: boo
         plain = [Search(ctx, command, form, words, may_be_secret) for form in command.forms if not form.keywords]
         # A keyword may be only a word: of a note, "borrar las huellas", or of a whole name, "Lista de deudas".
         is_a_name = any(each.found and not any(each.best[0].doubts) and not each.best[0].has(REASON) for each in plain)
-        searches = plain if not searches or command.takes == "prose" or is_a_name else searches
+        is_prose = command.takes == "prose" and any(each.found for each in plain)
+        searches = plain if not searches or is_prose or is_a_name else searches
     searches.sort(key=merit)
     # "/sangre 2" lacks its sign, more likely than the trait of "/sangre 2 fuerza".
     if searches[0].found and searches[0].best[0].missing:

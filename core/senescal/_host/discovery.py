@@ -22,7 +22,7 @@ CORE = "core"
 DISTRIBUTION = "senescal"
 GAME_ORDER = (
     *("characters", "rolling", "resources", "v20.phrasings", "combat"),
-    *("v20.effects", "v20.tasks", "v20.manoeuvres", "v20.beast", "v20.powers", "v20.physical"),
+    *("v20.effects", "v20.tasks", "v20.manoeuvres", "v20.beast", "v20.powers", "v20.physical", "v20.story"),
 )
 NEEDED_BY_V20 = ("characters", "rolling", "resources", "combat", "v20.effects")
 

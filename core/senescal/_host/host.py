@@ -104,6 +104,10 @@ class Host:
         """The kinds of record that share the keys of this one."""
         return [each for each in self._records.at().values() if each.belongs_to and issubclass(kind, each.belongs_to)]
 
+    def personal_kinds(self) -> list[type[Record]]:
+        """Those that say how to forget a person."""
+        return [each for each in self._records.at().values() if each.forget is not Record.forget]
+
     def prepared_kinds(self) -> list[type[Prepared]]:
         return [each for each in self._records.at().values() if issubclass(each, Prepared)]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from pydantic import BaseModel, ConfigDict, SecretStr
 
@@ -70,3 +70,22 @@ class Recap:
     ongoing: list[Text] = field(default_factory=list)
     awaited: list[Text] = field(default_factory=list)
     """What waits for the asker or, in an overview, for anyone."""
+
+
+class Card(NamedTuple):
+    """Someone or something in the chronicle. `picture` is a JPEG."""
+
+    name: str
+    text: Text
+    picture: bytes = b""
+
+
+@dataclass
+class Book:
+    """What the game adds to the chronicle. Add only what the chat that asks may see."""
+
+    subtitle: Text = ""
+    cast: list[Card] = field(default_factory=list)
+    appendices: list[tuple[Text, list[Card]]] = field(default_factory=list)
+    told: set[str] = field(default_factory=set)
+    """The types of event that make a result part of the story. Other results are folded away as bookkeeping."""

@@ -75,7 +75,7 @@ class Offer(Record):
     def is_spent(self) -> bool:
         """Whether everyone has pressed all that they could."""
         return all(
-            each.people and all(f"{person} {each.emoji}" in self.presses for person in each.people)
+            each.people is not None and all(f"{person} {each.emoji}" in self.presses for person in each.people)
             for each in self.choices
         )
 

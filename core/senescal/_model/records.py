@@ -1,7 +1,7 @@
 """Where a stored text is, and the error for one that cannot be read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -45,6 +45,10 @@ class Record(BaseModel):
     def upgrade(cls, data: dict[str, Any], version: int) -> dict[str, Any]:
         """Turn the fields stored by `version` into those of `version + 1`. It is called once for each step."""
         return data
+
+    def forget(self, people: Collection[str]) -> bool:
+        """Remove what ties it to these people, for `senescal forget`. Return False to have it deleted."""
+        return True
 
     if not TYPE_CHECKING:
 

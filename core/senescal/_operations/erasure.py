@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from senescal._builtin.whispers import whisper
+from senescal._host.host import Host
 from senescal._model.deletion import delete_table, drop_shown
 from senescal._model.edit import Edit
 from senescal._model.journal import PRIVATE_STACK, load_entry, load_line
@@ -66,10 +67,10 @@ def _answers_to(member: Member, typed: str) -> bool:
     return bool(wanted) and wanted in (member.account.casefold().lstrip("@"), member.handle.casefold().lstrip("@"))
 
 
-async def forget(store: Store, subject: Subject, track: Track = untracked) -> None:
+async def forget(store: Store, subject: Subject, host: Host, track: Track = untracked) -> None:
     # Member records are removed last, so that a run that was cut off can find the person again.
     await _forget_messages(store, subject, track)
-    await atomically(store, lambda edit: _forget_person(edit, subject))
+    await atomically(store, lambda edit: _forget_person(edit, subject, host))
 
 
 async def _forget_messages(store: Store, subject: Subject, track: Track) -> None:
@@ -88,7 +89,7 @@ async def _forget_messages(store: Store, subject: Subject, track: Track) -> None
         advance(len(page))
 
 
-async def _forget_person(edit: Edit, subject: Subject) -> None:
+async def _forget_person(edit: Edit, subject: Subject, host: Host) -> None:
     alone = set()
     edit.transaction.leaves_no_trace = True
     for member_id, member in subject.accounts.items():
@@ -107,10 +108,21 @@ async def _forget_person(edit: Edit, subject: Subject) -> None:
     for table_id in subject.tables - alone:
         records = await edit.draft(keys.table(table_id))
         _unseat(records, subject)
+        _forget_in_plugins(records, subject, host)
         await _rewrite_logs(edit, table_id, subject)
         # An undo would put their name back on a board.
         for stack in (*records.get(Table).channels, PRIVATE_STACK):
             edit.transaction.delete(keys.undo(table_id, stack))
+
+
+def _forget_in_plugins(records: Draft, subject: Subject, host: Host) -> None:
+    own = Draft(records.document, host.record_name)  # An operator's records are named after their plugin.
+    for kind in host.personal_kinds():
+        for key, record in own.every(kind).items():
+            if not record.forget(subject.accounts):
+                own.delete(kind, key)
+    for name, stored in own.changes().items():
+        records.overwrite(name, stored)
 
 
 def _unseat(records: Draft, subject: Subject) -> None:
@@ -146,8 +158,9 @@ async def _rewrite_logs(edit: Edit, table_id: str, subject: Subject) -> None:
         entry = load_entry(table_id, stored)
         if theirs := entry.person in subject.accounts:
             entry.person, entry.name = "", NOBODY
-            if entry.command == whisper.names[0]:
-                entry.passages = []
+            if entry.command == whisper.names[0] or not (entry.events or entry.chapter):
+                # What they only wrote goes, unless a room has read it.
+                entry.passages = [each for each in entry.passages if each.audience.channel]
         entry.working = _unnamed(entry.working, subject, in_sentences=theirs)
         for passage in entry.passages:
             passage.spans = _unnamed(passage.spans, subject, in_sentences=theirs)

@@ -24,6 +24,8 @@ class Speaker(NamedTuple):
     name: str
     network: str = ""
     """Where a person wrote. A character has none."""
+    portrait: str = ""
+    """A small JPEG in base 64, if they have one."""
 
 
 class Face(NamedTuple):

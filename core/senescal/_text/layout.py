@@ -39,3 +39,8 @@ def shortened(text: str, length: int) -> str:
     if len(text) <= length:
         return text
     return text[:length].rsplit(" ", 1)[0][: length - 1].rstrip(" ,;:·") + "…"
+
+
+def on_one_line(spans: Sequence[Span]) -> str:
+    """With no mentions, and with spoilers blanked."""
+    return "".join("▒▒▒" if "spoiler" in span.styles else span.text for span in spans).replace("\n", " · ")

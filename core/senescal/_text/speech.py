@@ -1,9 +1,11 @@
 """Someone's words under their name, laid out so that no line of them can pass for the bot's."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from senescal._text.spans import Span, Style, cut, in_parts, lightened, plain, styled, tidy
+from senescal._text.typed import one_kind_of_break
 
 MARK = "💬 "
 GUTTER = "┊ "
@@ -69,3 +71,17 @@ def _with_gutters(spans: list[Span]) -> list[Span]:
 
 def _is_block(span: Span) -> bool:
     return "pre" in span.styles or "quote" in span.styles
+
+
+def with_spoilers_marked(said: Sequence[Span], text: str) -> str:
+    """A command's text has no styles, so its spoilers are found again at the end of the message."""
+    runs = tidy(Span(span.text, ("spoiler",) if "spoiler" in span.styles else ()) for span in said)
+    if not any(run.styles for run in runs):
+        return text
+    runs = [run._replace(text=unicodedata.normalize("NFC", one_kind_of_break(run.text))) for run in runs]
+    whole = plain(runs).rstrip()
+    # Covering too much does less harm than covering too little.
+    runs = cut(runs, len(whole) - len(text), len(whole)) if whole.endswith(text) else [Span(text, ("spoiler",))]
+    return "".join(
+        f"||{run.text.replace('|', '¦')}||" if run.styles else re.sub(r"\|(?=\||$)|^\|", "¦", run.text) for run in runs
+    )

@@ -49,6 +49,7 @@ class Joined:
 class Speech:
     name: "Text"
     text: "Text"
+    portrait: bytes
 
 
 Text: TypeAlias = (
@@ -108,9 +109,9 @@ def heading(text: Text) -> Text:
     return Styled(text, "heading")
 
 
-def speech(name: Text, text: Text) -> Text:
-    """What a character says. Said by itself, it is a line of chat under that name and face, and notifies."""
-    return Speech(name, text)
+def speech(name: Text, text: Text, portrait: bytes = b"") -> Text:
+    """What a character says. Said by itself, it is a line of chat under that name and JPEG, and notifies."""
+    return Speech(name, text, portrait)
 
 
 def link(text: Text, url: str) -> Text:
@@ -148,6 +149,7 @@ def first_key(text: Text) -> str:
     return ""
 
 
-def comment_text(comment: str) -> Text:
-    """A comment keeps its spoilers as `||this||`."""
-    return [spoiler(piece) if number % 2 else piece for number, piece in enumerate(re.split(r"\|\|(.+?)\|\|", comment))]
+def spoilers(text: str) -> Text:
+    """A comment or other typed text, with each `||this||` covered."""
+    pieces = re.split(r"\|\|(.+?)\|\|", text, flags=re.DOTALL)
+    return [spoiler(piece) if number % 2 else piece for number, piece in enumerate(pieces)]

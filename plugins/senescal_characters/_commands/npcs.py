@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Annotated
 
-from senescal import Choice, Context, Refusal, Text, command, hookimpl, italic, join, phrase, speech
+from senescal import Choice, Context, Refusal, Text, command, hookimpl, italic, join, phrase
 from senescal.grammar import ADD, NEW, FreeText, Number, Reading, Unclear, Words, clean_name
 from senescal_characters._character import Character
 from senescal_characters._commands.roster import CopyName, list_sheets
@@ -19,7 +19,8 @@ from senescal_characters._commands.stock import (
 from senescal_characters._import.commands import IMPORT, import_npc
 from senescal_characters._import.typed import offering_fixes, read_typed, split_name, starts_an_entry
 from senescal_characters._names import candidates, reference
-from senescal_characters._roster import CHARACTERS, add_character, last_number, run_as
+from senescal_characters._portraits import speak
+from senescal_characters._roster import CHARACTERS, add_character, last_number, require_control, run_as
 from senescal_characters._sheet.edits import write_new
 from senescal_characters._sheet.views import kind_text
 from senescal_characters._status import NotNow, batch_name, guarded, named
@@ -167,18 +168,18 @@ class Order(FreeText):
             yield from super().read(ctx, words)
 
 
-@command(
-    "como", "as", examples=["/como Guardia tirar fuerza", "/as Guardia roll strength"], narrator=True, takes="prose"
-)
+@command("como", "as", examples=["/como Guardia tirar fuerza", "/as Guardia roll strength"], takes="prose")
 async def act_as(
     ctx: Context, who: Annotated[list[Character], ManyCharacters(looking=True)], line: Annotated[str, Order()]
 ) -> None:
     if line[:1].isupper() and len(line.split()) > 1 and not (_SPEECH.fullmatch(line) or ctx.plugin_for(line)):
         raise Unclear(phrase("as-speech"), line, [f"{'says' if ctx.language == 'en' else 'dice'}: {line}"])
+    for character in who:
+        require_control(ctx, character)
     passed_over: list[tuple[Character, NotNow]] = []
     for character in who:
         if spoken := _SPEECH.fullmatch(line):
-            ctx.say(speech(named(find_character(ctx, reference(character))), spoken[1]))
+            ctx.say(speak(ctx, find_character(ctx, reference(character)), spoken[1]))
             continue
         before = character.hidden, character.channel
         try:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from senescal import Context, join, phrase
 from senescal_characters._character import PENALTIES, Character
 from senescal_characters._hooks import marks, rating
+from senescal_characters._portraits import portrait_of
 from senescal_characters._sheet.draft import LISTS
 from senescal_characters._sheet.views import clan_text, kind_text, rated_traits, shown_details
 from senescal_characters._status import health_line
@@ -56,6 +57,7 @@ class Content:
     health_title: str
     levels: list[Level]
     legend: dict[str, str]
+    portrait: bytes
 
 
 def content_of(ctx: Context, character: Character) -> Content:
@@ -82,6 +84,7 @@ def content_of(ctx: Context, character: Character) -> Content:
     facts["wake"] = str(character.wake_cost) if character.wake_cost != 1 else ""
     return Content(
         name=character.name,
+        portrait=portrait_of(ctx, character),
         subtitle=" · ".join(filter(None, (clan_text(character), ctx.plain(kind_text(character))))),
         condition=_condition(ctx, character),
         facts=[(word(f"label-{key}"), text) for key, text in facts.items() if text],

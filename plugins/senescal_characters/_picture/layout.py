@@ -1,7 +1,7 @@
 """Lay a sheet out in three columns. Each step takes the height where it starts, and returns where it ends."""
 
 from senescal_characters._picture.content import Content, Pool, Rating
-from senescal_characters._picture.page import BLOOD, FADED, FAINT, GOLD, INK, PAPER, WIDTH, Page
+from senescal_characters._picture.page import BLOOD, FADED, FAINT, GOLD, INK, PAPER, PORTRAIT, WIDTH, Page
 
 _MARGIN, _GUTTER = 48, 30
 _INNER = WIDTH - 2 * _MARGIN
@@ -25,11 +25,11 @@ def draw_sheet(content: Content) -> tuple[bytes, int]:
     for pool in content.pools:
         pools = _pool(page, pool, pools)
     height = max(pools, _health(page, content, y)) + 50
-    return page.png(banner, height), height
+    return page.png(banner, height, content.portrait), height
 
 
 def _banner(page: Page, content: Content) -> int:
-    y = 30
+    y = 30 + (PORTRAIT + 10 if content.portrait else 0)
     lines = (content.name, range(80, 51, -4), PAPER), (content.subtitle, range(38, 29, -2), "#e0c48a")
     for text, sizes, colour in (*lines, (content.condition.upper(), range(32, 31, -1), "#ff9d8f")):
         fitted, size = page.lettering.fit(text, _INNER, sizes, 3)

@@ -21,6 +21,7 @@ _STROKES = {
 }
 
 WIDTH = 1080
+PORTRAIT = 192
 PAPER, INK, FADED, FAINT = "#f4ecd8", "#231a16", "#6b5a4a", "#d3c4a5"
 BLOOD, WINE, GOLD = "#9c1420", "#3d0c12", "#b8924a"
 _COLOURS = 96
@@ -42,7 +43,7 @@ class Page:
     def rule(self, start: tuple[float, float], end: tuple[float, float], colour: str = GOLD) -> None:
         self._strokes.append(lambda draw: draw.line((min(start, end), max(start, end)), colour, 2))
 
-    def png(self, banner: int, height: int) -> bytes:
+    def png(self, banner: int, height: int, portrait: bytes) -> bytes:
         """The page, framed, with a dark band down to `banner`."""
         image = Image.new("RGB", (WIDTH, height), PAPER)
         draw = ImageDraw.Draw(image)
@@ -53,7 +54,10 @@ class Page:
         for stroke in self._strokes:
             stroke(draw)
         result = io.BytesIO()
-        image.quantize(_COLOURS, Image.Quantize.FASTOCTREE).save(result, "PNG")
+        if portrait:
+            face = Image.open(io.BytesIO(portrait)).resize((PORTRAIT, PORTRAIT))
+            image.paste(face, ((WIDTH - PORTRAIT) // 2, 40), _mask("dot", PORTRAIT, 1))
+        (image if portrait else image.quantize(_COLOURS, Image.Quantize.FASTOCTREE)).save(result, "PNG")
         return result.getvalue()
 
 

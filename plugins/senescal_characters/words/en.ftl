@@ -25,7 +25,7 @@ help-fichas = Lists the table's characters.
 help-pnj =
     Makes one NPC or several.
     If you make it in private, players won't know of it until you use it in a room. Also `/npc import`.
-help-como = Runs a command as any character.
+help-como = Runs a command as a character of yours. A Storyteller can use any character.
 help-estado = Shows health, blood and Willpower.
 help-salud =
     Marks or clears wounds, with no soak.

@@ -25,7 +25,7 @@ help-fichas = Muestra los personajes de la mesa.
 help-pnj =
     Crea uno o varios PNJ.
     Si lo creas en privado, los jugadores no sabrán de él hasta que lo uses en una sala. También `/pnj importar`.
-help-como = Da una orden en nombre de cualquier personaje.
+help-como = Da una orden en nombre de un personaje tuyo. Quien narra puede hacerlo con cualquiera.
 help-estado = Muestra la salud, la sangre y la Fuerza de Voluntad.
 help-salud =
     Marca o borra heridas, sin absorción.

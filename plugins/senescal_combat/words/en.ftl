@@ -74,7 +74,7 @@ help-arma =
     Lists the weapons. A Storyteller adds or changes them.
     It also takes `ranged`, `d7` and `+1 die`. Drop one with `/weapon delete sling`.
 help-armadura = Lists the armour. A Storyteller adds one with its soak and its penalty.
-help-aviso = Reminds whoever has kept a combat waiting for a while.
+help-aviso = Reminds whoever has left something waiting for a while.
 
 ## The combat
 
@@ -247,8 +247,8 @@ gear-deleted = 🗑️ This table's entry for “{ $name }” is deleted.
 
 ## Reminders
 
-remind-on = ⏰ I will remind whoever keeps a combat waiting for { $span }.
-remind-off = ⏰ I don't remind those who keep a combat waiting.
+remind-on = ⏰ I will remind whoever leaves a turn, a defense or a roll waiting for { $span }.
+remind-off = ⏰ I do not remind anyone of what awaits them.
 reminder = ⏰ The combat is waiting for { $who }. See `/order`.
 gear-near = Did you mean { $near }?
 only-shots-are-readied = One readies a ranged weapon or a power: `/ready bow`, `/ready power Command`, `/ready thaumaturgy 3`.

@@ -74,7 +74,7 @@ help-arma =
     Muestra las armas. Quien narra las añade o las cambia.
     Admite también `a distancia`, `d7` y `+1 dado`. Se quitan con `/arma borrar hoz`.
 help-armadura = Muestra las armaduras. Quien narra las añade con su absorción y su penalización.
-help-aviso = Avisa a quien lleve un tiempo con el combate parado.
+help-aviso = Avisa a quien lleve un tiempo sin responder a algo.
 
 ## El combate
 
@@ -256,8 +256,8 @@ gear-deleted = 🗑️ «{ $name }» se borra de la lista de esta mesa.
 
 ## Avisos
 
-remind-on = ⏰ Avisaré a quien haga esperar { $span } a un combate.
-remind-off = ⏰ No aviso a quien tiene un combate parado.
+remind-on = ⏰ Avisaré a quien lleve { $span } sin responder: un turno, una defensa o una tirada.
+remind-off = ⏰ No aviso a quien tiene algo pendiente.
 reminder = ⏰ El combate espera a { $who }. Mira `/orden`.
 gear-near = ¿Querías decir { $near }?
 only-shots-are-readied = Se prepara un arma a distancia o un poder: `/preparar arco`, `/preparar poder Orden`, `/preparar taumaturgia 3`.

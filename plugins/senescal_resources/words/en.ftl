@@ -34,7 +34,6 @@ help-abrazar = Makes a vampire of a drained mortal.
 help-fdv =
     Shows or spends Willpower.
     A Storyteller gives 1 or 2 points for playing a Nature or a Demeanor.
-help-trama = Restores all Willpower when a plot is completed.
 help-torpor = Sends someone into torpor, or wakes them with `end`.
 help-humanidad =
     Shows Humanity, or changes it with a reason.
@@ -129,7 +128,6 @@ willpower-is-awarded = Willpower comes back on waking, or when a Storyteller gra
 award-too-high = Nature or Demeanor gives 1 or 2 points. To restore it all, `/plot`.
 willpower-awarded = 🔥 { $name } gains { $count } Willpower
 at-maximum = (it stops at the maximum)
-plot-completed = 🔥 A plot is completed: full Willpower for { $names }.
 not-in-torpor = { $name } is not in torpor.
 in-torpor-already = { $name } is in torpor already. To wake them, add `end`.
 torpor-began = ⚰️ { $name } falls into torpor.
@@ -243,3 +241,24 @@ referral-gone = That character is gone.
 referral-denied = 🩸 { $name } does not manage it.
 inventory-not-concealed = { $name } carries no “{ $item }” in secret.
 inventory-brought-out = 🎒 { $name } shows what they were carrying: { $what }.
+date =
+    { $day } { $month ->
+       *[1] January
+        [2] February
+        [3] March
+        [4] April
+        [5] May
+        [6] June
+        [7] July
+        [8] August
+        [9] September
+        [10] October
+        [11] November
+        [12] December
+    } { $year }
+help-fecha = Shows the date in the story. A Storyteller sets it, and each night moves it on.
+a-date = date
+date-unset = The story has no date yet. A Storyteller sets it like this: `/date 23 June 1242`.
+date-needs-year = The year is missing: `/date 23 June 1242`.
+date-two-ways = That date can be read in two ways. Which is it?
+referral-waits = 🩸 What { $name } tried has yet to be ruled on.

@@ -34,7 +34,6 @@ help-abrazar = Convierte en vampiro a un mortal desangrado.
 help-fdv =
     Muestra o gasta Fuerza de Voluntad.
     Quien narra da 1 o 2 puntos por interpretar la Naturaleza o la Conducta.
-help-trama = Devuelve toda la Fuerza de Voluntad al completar una trama.
 help-torpor = Hace caer en torpor, o despertar de él con `fin`.
 help-humanidad =
     Muestra la Humanidad o la cambia, con su motivo.
@@ -129,7 +128,6 @@ willpower-is-awarded = La Fuerza de Voluntad se recupera al despertar, o cuando 
 award-too-high = La Naturaleza o la Conducta dan 1 o 2 puntos. Para devolverla toda, `/trama`.
 willpower-awarded = 🔥 { $name } gana { $count } de Fuerza de Voluntad
 at-maximum = (no pasa de su máximo)
-plot-completed = 🔥 Trama completada: toda la Fuerza de Voluntad para { $names }.
 not-in-torpor = { $name } no está en torpor.
 in-torpor-already = { $name } ya está en torpor. Para que despierte, añade `fin`.
 torpor-began = ⚰️ { $name } cae en torpor.
@@ -243,3 +241,24 @@ referral-gone = Ese personaje ya no está.
 referral-denied = 🩸 { $name } no lo consigue.
 inventory-not-concealed = { $name } no lleva «{ $item }» a escondidas.
 inventory-brought-out = 🎒 { $name } deja ver lo que llevaba: { $what }.
+date =
+    { $day } de { $month ->
+       *[1] enero
+        [2] febrero
+        [3] marzo
+        [4] abril
+        [5] mayo
+        [6] junio
+        [7] julio
+        [8] agosto
+        [9] septiembre
+        [10] octubre
+        [11] noviembre
+        [12] diciembre
+    } de { $year }
+help-fecha = Muestra la fecha de la historia. Quien narra la fija, y cada noche la adelanta.
+a-date = fecha
+date-unset = La historia aún no tiene fecha. Quien narra la fija así: `/fecha 23 de junio de 1242`.
+date-needs-year = Falta el año: `/fecha 23 de junio de 1242`.
+date-two-ways = Esa fecha se puede leer de dos maneras. ¿Cuál es?
+referral-waits = 🩸 Falta decidir qué consigue { $name }.

@@ -4,8 +4,8 @@ import pytest
 
 from senescal._delivery import pace
 from senescal._delivery.batches import BOARD_PATIENCE_SECONDS
-from senescal.adapter import Rate, Unavailable, plain
-from tests.core.delivery.scripted import Gate, until
+from senescal.adapter import Place, Rate, Unavailable, plain
+from tests.core.delivery.scripted import Gate, ScriptedAdapter, until
 
 
 @pytest.fixture
@@ -56,28 +56,27 @@ async def test_a_backlog_is_one_message_with_the_last_buttons(fight):
     assert "Turno 4: Yodok › Guardia\nLe toca a Yodok" in plain(newest(fight)[1].spans)
 
 
-async def test_under_a_limit_each_step_is_one_send_until_the_server_proves_generous(fight):
-    fight.adapter.usual_limit, refusals = Rate(500, burst=10), [Unavailable("429", 0.001, account_wide=True)]
-
-    async def limit(_):
-        if refusals:
-            raise refusals.pop()
-
-    await fight.say("a", "/desvincular 2")
+async def test_with_no_sends_to_spare_a_step_is_one_message(fight, monkeypatch):
+    monkeypatch.setattr(pace.Pacer, "can_spare", lambda *_: False)
+    await fight.say("a", "/pasar")
     await fight.settle()
-    fight.adapter.before = limit
-    fight.adapter.calls.clear()
-    await fight.say("a", "/t 1")
-    await until(lambda: fight.adapter.calls)
-    await fight.say("a", "/pasar")
-    await until(lambda: fight.adapter.calls[1:])
-    assert "Yodok pasa.\nTurno 1" in fight.adapter.calls[1].text
-    for sent in range(3, 6):
-        await fight.say("a", "/t 1")
-        await until(lambda sent=sent: len(fight.adapter.calls) >= sent)
-    assert {call.kind for call in fight.adapter.calls} == {"send"}
-    await fight.say("a", "/pasar")
-    await until(lambda: "react" in [call.kind for call in fight.adapter.calls])
+    assert kinds(fight) == ["send", "edit"]
+    assert "Yodok pasa.\nTurno 1" in plain(newest(fight)[1].spans)
+
+
+async def test_sends_are_scarce_from_a_refusal_until_the_server_proves_generous():
+    adapter, answers = ScriptedAdapter(), [None, None, None, None, Unavailable("429", 0.001, account_wide=True)]
+    adapter.usual_limit = Rate(500, burst=10)
+    pacer, spare = pace.Pacer(adapter), []
+
+    async def send():
+        if refusal := answers.pop():
+            raise refusal
+
+    while answers:
+        spare.append(pacer.can_spare(1))
+        await pacer.call(Place("a"), send)
+    assert [*spare, pacer.can_spare(4)] == [True, False, False, False, True]
 
 
 async def test_used_buttons_go_and_an_undo_brings_them_back(fight):

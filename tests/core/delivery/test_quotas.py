@@ -170,7 +170,6 @@ def test_full_chat_says_so_once_and_a_large_file_is_refused():
         marta.say("/cronica si")
         assert marta.say("/cronica").messages[0].file
         assert sum("limits.chat_bytes" in marta.say("a" * 1000).text for _ in range(12)) == 1
-        for line, advice in (("/cronica", "limits.export_bytes"), ("/mesa exportar", "senescal table export")):
-            reply = marta.say(line)
-            assert not reply.ok
-            assert [(advice in each.text, each.file) for each in reply.messages] == [(True, None)]
+        reply = marta.say("/mesa exportar")
+        assert not reply.ok
+        assert [("senescal table export" in each.text, each.file) for each in reply.messages] == [(True, None)]

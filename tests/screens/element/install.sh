@@ -1,13 +1,8 @@
 #!/bin/sh
-# Builds Element's interface in .tools/screens, and installs Debian's Chromium if there is none on the PATH.
+# Builds Element's interface in .tools/screens.
 set -eu
 PATH="$PWD/.tools/node/bin:$PATH"
 
-if ! command -v chromium >/dev/null; then
-    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-    $sudo apt-get update -qq
-    $sudo apt-get install -y -qq --no-install-recommends chromium fonts-noto-color-emoji fonts-noto-core
-fi
 mkdir -p .tools/screens
 cp tests/screens/element/* .tools/screens
 cd .tools/screens

@@ -94,7 +94,6 @@ file-not-relayed = ⚠️ That file does not go to the other rooms: this table h
 attached-no-space = no space to relay it
 file-not-sent = ⚠️ I could not send { $name } ({ $megabytes } MB). Ask for it again. If it fails again, this network does not take it: talk to whoever hosts the bot.
 export-too-large = The table takes more than { $megabytes } MB, too much to send by chat. Ask whoever hosts the bot to export it with `senescal table export { $table } table.json`.
-chronicle-too-large = The chronicle takes more than { $megabytes } MB, too much to send by chat. It is whole. Ask whoever hosts the bot to raise `limits.export_bytes` or to export the table.
 table-delete-export-waits = ⚠️ A copy from `/table export` has not been delivered, and would be deleted with the table. Open a private chat with me to get it, or repeat `/table delete confirm`.
 
 ## Help
@@ -140,8 +139,7 @@ help-nota =
     Keeps a note that only you read.
     To delete one: `/note delete 3`.
 help-notas = Sends you your notes in private: all, or those with a word.
-help-buscar = Searches the results, the kept chat and your notes.
-help-resumen = Catches you up: the scene, your character, what happened and what awaits you.
+help-buscar = Searches the table's notebook, the results, the kept chat and your notes.
 help-detalle = Sends a result's full working in private.
 help-susurrar =
     Sends a private line between a Storyteller and a player.
@@ -248,18 +246,6 @@ search-usage = Tell me what to look for, in { $limit } words at most: `/search k
 search-nothing = 🔎 I find nothing with that.
 search-nothing-here = 🔎 I do not see it in this room's story. If it is in your notes, it reaches you in private.
 search-without-chat = Chat is not being kept: a Storyteller turns that on with `/chronicle yes`.
-search-cut-short = I ran out of time to look through it all. The whole story is in `/chronicle`.
-recap-ongoing = *Under way*
-recap-news = *Since you last played*
-recap-no-news = Nothing has happened yet.
-recap-latest = *The latest*
-recap-story = *The story so far*
-recap-earlier = The rest is in `/history 30` or `/chronicle`.
-recap-more = … and { $count } more
-recap-awaits = *Waiting for you*
-recap-nothing-awaits = Nothing is waiting for you.
-recap-table-awaits = *The table is waiting*
-recap-table-awaits-nobody = The table is waiting for nobody.
 no-such-entry = I can't find that result. Look its number up in `/history`.
 which-entry = That message holds several results. Repeat the command with one of these numbers: { $numbers }.
 not-a-result = That message is not a result. Reply to one, or use its number from `/history`.
@@ -286,7 +272,6 @@ chronicle-sent = 📜 The story so far.
 chronicle-sent-without-chat = 📜 The story so far. To have it keep the chat too: `/chronicle yes`.
 chronicle-title = Chronicle
 chronicle-contents = Contents
-chronicle-private = in private
 chronicle-empty = The story has not begun yet.
 usage = It goes like this: { $line }
 for-example = For example: { $line }
@@ -352,3 +337,8 @@ file-withheld = 📎 { $name }, your file goes to no other room, because it came
 command-in-mid-line = I run only the commands that start a line. Did you mean to give this one?
 working-title = Working
 choose = Choose:
+chronicle-cast = The cast
+chronicle-notes = The table's bookkeeping
+chronicle-goes-on = 📜 The story does not fit in one volume. For the next: { $line }
+a-day = yyyy-mm-dd
+no-such-day = “{ $typed }” is not a date.

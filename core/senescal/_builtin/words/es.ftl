@@ -94,7 +94,6 @@ file-not-relayed = ⚠️ Ese archivo no pasa a las otras salas: esta mesa tiene
 attached-no-space = sin espacio para reenviarlo
 file-not-sent = ⚠️ No he podido enviar { $name } ({ $megabytes } MB). Pídelo otra vez. Si vuelve a fallar, esta red no lo admite: habla con quien aloja el bot.
 export-too-large = La mesa ocupa más de { $megabytes } MB, demasiado para enviarla por chat. Pide a quien aloja el bot que la exporte con `senescal table export { $table } mesa.json`.
-chronicle-too-large = La crónica ocupa más de { $megabytes } MB, demasiado para enviarla por chat. Sigue entera. Pide a quien aloja el bot que suba `limits.export_bytes` o que exporte la mesa.
 table-delete-export-waits = ⚠️ Hay una copia de `/mesa exportar` sin entregar, y se borraría con la mesa. Abre un chat privado conmigo para recibirla, o repite `/mesa borrar confirmar`.
 
 ## Ayuda
@@ -140,8 +139,7 @@ help-nota =
     Guarda una nota que solo lees tú.
     Para borrar una: `/nota borrar 3`.
 help-notas = Te envía tus notas en privado, todas o las que lleven una palabra.
-help-buscar = Busca en los resultados, en la charla guardada y en tus notas.
-help-resumen = Te pone al día: la escena, tu personaje, lo que ha pasado y lo que te espera.
+help-buscar = Busca en el cuaderno de la mesa, en los resultados, en la charla guardada y en tus notas.
 help-detalle = Envía en privado las cuentas completas de un resultado.
 help-susurrar =
     Envía un mensaje privado entre quien narra y un jugador.
@@ -248,18 +246,6 @@ search-usage = Dime qué busco, en { $limit } palabras como mucho: `/buscar llav
 search-nothing = 🔎 No encuentro nada con eso.
 search-nothing-here = 🔎 No lo veo en la historia de esta sala. Si está en tus notas, te llega en privado.
 search-without-chat = La charla no se está guardando: quien narra lo activa con `/cronica si`.
-search-cut-short = No me ha dado tiempo a mirarlo todo. La historia entera está en `/cronica`.
-recap-ongoing = *En marcha*
-recap-news = *Desde tu última jugada*
-recap-no-news = Aún no ha pasado nada.
-recap-latest = *Lo último*
-recap-story = *La historia hasta ahora*
-recap-earlier = Lo demás, en `/historial 30` o en `/cronica`.
-recap-more = … y { $count } más
-recap-awaits = *Te toca*
-recap-nothing-awaits = No tienes nada pendiente.
-recap-table-awaits = *La mesa espera*
-recap-table-awaits-nobody = La mesa no espera a nadie.
 no-such-entry = No encuentro ese resultado. Mira su número en `/historial`.
 which-entry = Ese mensaje reúne varios resultados. Repite la orden con uno de estos números: { $numbers }.
 not-a-result = Ese mensaje no es un resultado. Responde a uno, o usa su número de `/historial`.
@@ -286,7 +272,6 @@ chronicle-sent = 📜 La historia hasta hoy.
 chronicle-sent-without-chat = 📜 La historia hasta hoy. Para que guarde también la charla: `/cronica si`.
 chronicle-title = Crónica
 chronicle-contents = Índice
-chronicle-private = en privado
 chronicle-empty = La historia aún no ha empezado.
 usage = Se escribe así: { $line }
 for-example = Por ejemplo: { $line }
@@ -352,3 +337,8 @@ file-withheld = 📎 { $name }, tu archivo no pasa a otras salas, porque iba con
 command-in-mid-line = Solo ejecuto las órdenes que empiezan una línea. ¿Querías dar esta?
 working-title = Cuentas
 choose = Elige:
+chronicle-cast = Personajes
+chronicle-notes = Apuntes de la mesa
+chronicle-goes-on = 📜 La historia no cabe en un tomo. El siguiente: { $line }
+a-day = aaaa-mm-dd
+no-such-day = «{ $typed }» no es una fecha.
