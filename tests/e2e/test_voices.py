@@ -53,7 +53,8 @@ def test_lines_replies_edits_and_files_come_from_their_speakers_across_a_restart
 
     marta.ask("/pnj Anselmo: mortal", "Anselmo")
     marta.say("/como Anselmo dice: ¿Quién va?")
-    assert profiles(beto)[heard(beto, "¿Quién va?").sender]["display_name"] == "Anselmo"
+    speaker = heard(beto, "¿Quién va?").sender
+    assert profiles(beto)[speaker]["display_name"] == "Anselmo"
     marta.catch_up(beto)
     assert [text for text in marta.lines() if text.startswith("💬")] == ["💬 Beto: Paso", "💬 Anselmo: ¿Quién va?"]
     assert "Telegram)" not in marta.ask("/mesa", "Narra").text.partition("Narra")[2]
