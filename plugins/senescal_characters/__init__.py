@@ -1,7 +1,7 @@
 """Characters: their traits, sheets and health, and who plays them."""
 
 from senescal_characters import _commands  # noqa: F401 - for their commands and hooks
-from senescal_characters._character import Character, DamageKind, clan_disciplines
+from senescal_characters._character import Character, DamageKind, clan_disciplines, clan_of
 from senescal_characters._create import command as _crear  # noqa: F401 - for their commands and hooks
 from senescal_characters._hooks import (
     CharacterMoved,
@@ -17,9 +17,19 @@ from senescal_characters._hooks import (
     marks,
     rating,
 )
+from senescal_characters._lineage import Clan
 from senescal_characters._names import reference
 from senescal_characters._portraits import Portrait, portrait_of, speak
-from senescal_characters._roster import actor, called, choice_for, find_actor, player_characters, require_control
+from senescal_characters._roster import (
+    actor,
+    called,
+    choice_for,
+    find_actor,
+    in_a_group,
+    player_characters,
+    require_control,
+)
+from senescal_characters._sheet.approval import SHEETS
 from senescal_characters._status import NotNow, guarded, health_line, is_guarded, named, require_able
 from senescal_characters._traits import TRAITS, Trait, matching_traits
 from senescal_characters.parameters import (
@@ -35,10 +45,12 @@ from senescal_characters.parameters import (
 )
 
 __all__ = [
+    "SHEETS",
     "TRAITS",
     "Character",
     "CharacterMoved",
     "CharacterRemoved",
+    "Clan",
     "DamageKind",
     "Equipment",
     "Fitness",
@@ -54,6 +66,7 @@ __all__ = [
     "called",
     "choice_for",
     "clan_disciplines",
+    "clan_of",
     "expand_list",
     "find_actor",
     "find_character",
@@ -61,6 +74,7 @@ __all__ = [
     "fitness",
     "guarded",
     "health_line",
+    "in_a_group",
     "is_guarded",
     "listed_characters",
     "marks",

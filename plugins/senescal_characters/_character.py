@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from senescal import Prepared, Record
-from senescal_characters._lineage import VIRTUE_PAIRS, find_clan, road_name
+from senescal_characters._lineage import VIRTUE_PAIRS, Clan, find_clan, road_name
 from senescal_characters._traits import TRAITS, Group, Trait, exact_trait, key_of, own_trait
 
 Kind = Literal["vampire", "ghoul", "mortal", "exceptional"]
@@ -77,6 +77,8 @@ class Character(Prepared):
     flaws: dict[str, PositiveInt] = {}
     paths: dict[str, Annotated[int, Field(ge=1, le=HIGHEST_RATING)]] = {}
     """Dots in the secondary paths of its Disciplines, by name."""
+    rituals: dict[str, Annotated[int, Field(ge=1, le=HIGHEST_RATING)]] = {}
+    """The level of each that it knows, by name."""
     gear: dict[str, PositiveInt] = {}
     """How many it carries of each thing, by name."""
     concealed: dict[str, PositiveInt] = {}
@@ -233,3 +235,8 @@ def clan_disciplines(character: Character) -> tuple[str, ...]:
     """The keys of its clan's Disciplines. There are none if it has no clan, or one that the game does not know."""
     clan = find_clan(character.details.get("clan", ""))
     return clan.disciplines if clan else ()
+
+
+def clan_of(character: Character) -> Clan | None:
+    """A vampire's clan, if the game knows it."""
+    return find_clan(character.details.get("clan", "")) if character.kind == "vampire" else None

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from senescal import Context, Event, Text, hookspec
-from senescal_characters._character import PENALTIES, Character, Condition, Kind
+from senescal_characters._character import PENALTIES, Character, Condition, Kind, clan_of
 
 
 class Sheet(Event):
@@ -166,6 +166,8 @@ def fitness(ctx: Context, character: Character) -> Fitness:
 def rating(ctx: Context, character: Character, key: str) -> Rating:
     """The trait with this key, with boosts and whatever plugins change."""
     ctx.call_hook(senescal_rating, rating=(result := Rating(character, key)))
+    if (clan := clan_of(character)) and clan.lacks == key:
+        result.add(-result.value, clan.name(ctx.language))
     return result
 
 

@@ -7,35 +7,45 @@ from senescal import fold
 
 
 class Clan(NamedTuple):
+    """A clan's names, its Disciplines and its weakness."""
+
     spanish: str
     english: str
     disciplines: tuple[str, ...]
     """Trait keys."""
     aliases: tuple[str, ...] = ()
+    lacks: str = ""
+    """The key of a trait that is always 0. This and the next fields are the weaknesses that are numbers."""
+    frenzy_steps: int = 0
+    sun_levels: int = 0
+    sun_times: int = 1
+    drinks_animals: bool = True
 
     def name(self, language: str) -> str:
+        """What it is called in `es` or `en`."""
         return self.english if language == "en" else self.spanish
 
 
 CLANS = (
     Clan("Assamita", "Assamite", ("celerity", "obfuscate", "quietus"), ("Asamita", "Banu Haqim")),
-    Clan("Brujah", "Brujah", ("celerity", "potence", "presence")),
+    Clan("Brujah", "Brujah", ("celerity", "potence", "presence"), frenzy_steps=2),
     Clan("Capadocio", "Cappadocian", ("auspex", "fortitude", "necromancy", "mortis"), ("Capadocia",)),
     Clan("Gangrel", "Gangrel", ("animalism", "fortitude", "protean")),
-    Clan("Lasombra", "Lasombra", ("dominate", "obtenebration", "potence")),
+    Clan("Lasombra", "Lasombra", ("dominate", "obtenebration", "potence"), sun_levels=1),
     Clan("Malkavian", "Malkavian", ("auspex", "dementation", "obfuscate"), ("Malkaviano", "Malkaviana")),
-    Clan("Nosferatu", "Nosferatu", ("animalism", "obfuscate", "potence")),
+    Clan("Nosferatu", "Nosferatu", ("animalism", "obfuscate", "potence"), lacks="appearance"),
     Clan("Ravnos", "Ravnos", ("animalism", "chimerstry", "fortitude")),
     Clan(
         "Setita",
         "Setite",
         ("obfuscate", "presence", "serpentis"),
         ("Seguidores de Set", "Seguidor de Set", "Seguidora de Set", "Followers of Set", "Follower of Set"),
+        sun_times=2,
     ),
     Clan("Toreador", "Toreador", ("auspex", "celerity", "presence")),
     Clan("Tremere", "Tremere", ("auspex", "dominate", "thaumaturgy")),
     Clan("Tzimisce", "Tzimisce", ("animalism", "auspex", "vicissitude")),
-    Clan("Ventrue", "Ventrue", ("dominate", "fortitude", "presence")),
+    Clan("Ventrue", "Ventrue", ("dominate", "fortitude", "presence"), drinks_animals=False),
     Clan("Giovanni", "Giovanni", ("dominate", "necromancy", "potence")),
 )
 CLAN_NAMES = {name: clan for clan in CLANS for name in (clan.spanish, clan.english, *clan.aliases)}

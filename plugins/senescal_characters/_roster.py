@@ -224,6 +224,12 @@ class Impersonation:
     """Set by `/como` and by buttons, for the command that they run."""
 
     character: Character | None = None
+    in_a_group: bool = False
+
+
+def in_a_group(ctx: Context) -> bool:
+    """Whether `/como` is giving this command to each of a list of characters."""
+    return ctx.scratch(Impersonation).in_a_group
 
 
 def find_actor(ctx: Context, *, looking: bool = False) -> Character | None:

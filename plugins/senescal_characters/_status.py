@@ -82,6 +82,7 @@ def require_able(ctx: Context, character: Character) -> None:
 
 ON_THE_SHEET = (
     *("name", "kind", "generation", "traits", "own_traits", "specialties", "merits", "flaws", "paths"),
+    "rituals",
     *("details", "notes", "weapon", "armour", "shield", "boxes", "wake_cost"),
 )
 _IN_THE_STATUS = ("kind", "generation", "blood", "vitae", "willpower", "bashing", "lethal", "aggravated", "condition")

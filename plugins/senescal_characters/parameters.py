@@ -1,13 +1,13 @@
 """The types of parameter that name characters, traits and kinds of damage, and the same readers for plain text."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Annotated, TypeVar
 
 from senescal import Context, Refusal, Text, fold, phrase
-from senescal.grammar import OneOf, Parameter, Reading, Unclear, Words
+from senescal.grammar import Named, OneOf, Parameter, Reading, Unclear, Words
 from senescal_characters._character import Character, DamageKind
 from senescal_characters._names import ListReader, candidates, read_one, reference, unknown_character
 from senescal_characters._roster import (
@@ -26,6 +26,7 @@ from senescal_characters._traits import SHORTEST_PREFIX, TRAITS, Trait, exact_tr
 __all__ = [
     "Actor",
     "Actors",
+    "ChannelName",
     "ManyCharacters",
     "OneCharacter",
     "OnlyNames",
@@ -163,6 +164,15 @@ class _Shown(OnlyNames):
 Actor = Annotated[Character, OwnCharacter(not_after=("con", "with"))]
 Actors = Annotated[list[Character], OwnCharacters(not_after=("con", "with"))]
 Shown = Annotated[list[Character], _Shown(looking=True)]
+
+
+class ChannelName(Named[str]):
+    """The id of one of the table's channels."""
+
+    label = phrase("a-channel")
+
+    def entries(self, ctx: Context, words: Words) -> Iterable[tuple[Sequence[str], str]]:
+        return [([name], key) for key, name in ctx.channels.items()]
 
 
 def one_file_each(characters: list[Character]) -> list[Character]:

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from senescal import Context, Refusal, command, italic, phrase
+from senescal import Context, Event, Refusal, command, hookimpl, italic, phrase
 from senescal.grammar import BECAUSE, Number
 from senescal_characters import Character, named, reference
-from senescal_combat._encounter import Encounter, combatant
-from senescal_combat._hooks import ACTIONS, HASTE, SEVERAL_ACTIONS
+from senescal_combat._encounter import Encounter, combatant, encounter_here
+from senescal_combat._hooks import ACTIONS, FOLLOWING, HASTE, SEVERAL_ACTIONS
 from senescal_combat._parameters import Foe
 from senescal_combat._turns import Turns
 from senescal_resources import spend_willpower
-from senescal_rolling import Modifiers, Opponents, PoolText, roll_typed
+from senescal_rolling import Contest, Modifiers, Opponents, PoolText, build_pool, roll_pool, roll_typed, start_contest
 
 
 def take_action(ctx: Context, kind: str = "other") -> tuple[Encounter, Character]:
@@ -65,6 +65,35 @@ def run(ctx: Context, where: str = "") -> None:
     ctx.say([phrase("runs", name=named(character)), [" ", italic(where)] if where else "", "."])
 
 
+FLEEING_TRAITS = ("dexterity", "athletics")
+
+
+@command("huir", "flee", examples=["/huir", "/flee"], menu=False, reason=(*BECAUSE, "hacia", "towards", "through"))
+def flee(ctx: Context, modifiers: Modifiers = "") -> None:
+    encounter, character = take_action(ctx, "run")
+    enemies = encounter.enemies_of(character)
+    chase = {each.id: build_pool(ctx, each, traits=FLEEING_TRAITS, purpose="resist").size for each in enemies}
+    if not (chaser := max(enemies, key=lambda each: chase[each.id], default=None)):
+        _get_away(encounter, character)
+        return
+    pool = build_pool(ctx, character, modifiers, traits=FLEEING_TRAITS, purpose="action")
+    roll = roll_pool(ctx, pool, phrase("flees", name=named(character)))
+    start_contest(ctx, roll, [chaser], at_once=True, tag="combat.flee")
+
+
+@hookimpl
+def senescal_event(ctx: Context, event: Event) -> None:
+    if isinstance(event, Contest) and event.tag == "combat.flee" and event.wins:
+        encounter = encounter_here(ctx)
+        _get_away(encounter, encounter.character(event.character_id))
+
+
+def _get_away(encounter: Encounter, character: Character) -> None:
+    encounter.ctx.say(phrase("gets-away", name=named(character)), place="first")
+    encounter.tell_lapsed(encounter.leave(character.id))
+    character.in_combat = False
+
+
 @command("pasar", "pass", examples=["/pasar", "/pass"], menu=False, takes="nothing")
 def pass_(ctx: Context) -> None:
     encounter, character = combatant(ctx, visibly=False)
@@ -89,7 +118,7 @@ def follow(ctx: Context, target: Foe) -> None:
     follower, followed = encounter.fighter(character), encounter.fighter(target)
     encounter.check_able(character)
     encounter.check(encounter.follow_breach(target.id), target)
-    if followed.initiative > follower.initiative and not ctx.is_narrator:
+    if followed.initiative > follower.initiative and ctx.option(FOLLOWING) == "narrador" and not ctx.is_narrator:
         raise Refusal(phrase("follow-faster", name=named(target)))
     encounter.follow(character.id, target.id)
     ctx.say(

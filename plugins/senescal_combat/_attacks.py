@@ -4,16 +4,16 @@ from typing import Annotated
 
 from senescal import Context, Refusal, Text, command, italic, not_understood, phrase
 from senescal.grammar import FreeText, Unclear, Words
-from senescal_characters import Character, matching_traits, named
+from senescal_characters import Character, in_a_group, matching_traits, named
 from senescal_combat._actions import NO, let_pass, take_action
 from senescal_combat._armoury import name_of, show_weapon, weapon_of
 from senescal_combat._encounter import Encounter, combatant
-from senescal_combat._fight import Manner, Readied, usual_defences
+from senescal_combat._fight import Attack, Manner, PlannedAttack, Readied, usual_defences
 from senescal_combat._gear import Weapon
 from senescal_combat._hooks import Declaration, ReadiedFired, Readying, senescal_action, senescal_attack, senescal_ready
 from senescal_combat._modifiers import check_difficulty
 from senescal_combat._parameters import AttackText, AttackWords, Foe, WeaponName
-from senescal_combat._turns import Turns
+from senescal_combat._turns import Breach, Turns
 from senescal_resources import read_power, use_power
 from senescal_rolling import Pool, build_pool, roll_pool
 
@@ -32,13 +32,48 @@ def declare_attack(
     With a `target`, `text` holds only the words that follow it.
     """
     encounter, attacker = combatant(ctx)
-    encounter.check_action(attacker, "attack")
+    breach = encounter.action_breach(attacker.id)
+    must_wait = breach in (Breach.ANSWER_FIRST, Breach.NOT_THEIR_FLOOR) and encounter.can_act(attacker.id)
+    is_planned = must_wait and in_a_group(ctx) and encounter.fight.has_actions(attacker.id) and not verb
+    if not is_planned:
+        encounter.check_action(attacker, "attack")
     if not target:
         target, named_weapon, text = ctx.read(text or ctx.text, _with_a_weapon if not weapon else _without_a_weapon)
         weapon = weapon or named_weapon
     encounter.check_opponent(attacker, target)
-    attack = declaration(attacker, target, weapon or weapon_of(ctx, attacker), text, tag)
-    strike(encounter, attack, encounter.act(attacker.id), "charges" if tag == "charge" else "attacks", verb)
+    plan = PlannedAttack(target=target.id, weapon=weapon or weapon_of(ctx, attacker), text=text, tag=tag)
+    if is_planned:
+        encounter.fighter(attacker).turn.order = plan
+        ctx.scratch(Planned).add(attacker.id)
+    else:
+        _make(encounter, attacker, plan, verb)
+
+
+class Planned(set[str]):
+    """The fighters to whom this command has given an attack for later."""
+
+
+def _make(encounter: Encounter, attacker: Character, plan: PlannedAttack, verb: Text = "") -> None:
+    attack = declaration(attacker, encounter.character(plan.target), plan.weapon, plan.text, plan.tag)
+    made = strike(encounter, attack, encounter.act(attacker.id), "charges" if plan.tag == "charge" else "attacks", verb)
+    made.answer = plan.answer
+
+
+def make_planned_attack(encounter: Encounter) -> bool:
+    """Whether someone who has the floor had an attack planned. One that can no longer be made is dropped."""
+    fight = encounter.fight
+    key = next((key for key in fight.acting if fight.fighters[key].turn.order), None)
+    if not key or not (plan := fight.fighters[key].turn.order):
+        return False
+    fight.fighters[key].turn.order, attacker = None, encounter.character(key)
+    if plan.target in fight.present and encounter.can_act(plan.target):
+        with encounter.ctx.in_public():
+            try:
+                encounter.check_action(attacker, "attack")
+                _make(encounter, attacker, plan)
+            except Refusal as refusal:
+                encounter.ctx.say([named(attacker), ": ", refusal.text])
+    return True
 
 
 def _with_a_weapon(
@@ -56,7 +91,7 @@ def declaration(attacker: Character, target: Character, weapon: Weapon, text: st
     return Declaration(attacker, target, weapon, text, traits, usual_defences(weapon), tags)
 
 
-def strike(encounter: Encounter, attack: Declaration, manner: Manner, title_key: str, verb: Text = "") -> None:
+def strike(encounter: Encounter, attack: Declaration, manner: Manner, title_key: str, verb: Text = "") -> Attack:
     ctx, attacker, target = encounter.ctx, attack.attacker, attack.target
     if target.dead and not encounter.can_act(target.id):
         ctx.forbid(phrase("target-dead", name=named(target)))
@@ -78,6 +113,7 @@ def strike(encounter: Encounter, attack: Declaration, manner: Manner, title_key:
     turn.attacks += manner != "shot"
     if manner != "shot" and turn.attacks > 1:
         ctx.say(italic(phrase("another-attack", count=turn.attacks)))
+    return made
 
 
 def _attack_pool(ctx: Context, attack: Declaration) -> Pool:

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from senescal import Audience, Context, Event, Refusal, Text, command, dice, hookimpl, italic, phrase, working
+from senescal import Audience, Context, Event, Refusal, Text, bold, command, dice, hookimpl, italic, phrase, working
 from senescal.grammar import ADD, BECAUSE, END, NEW, START, Number
 from senescal_characters import Character, CharacterRemoved, guarded, named
-from senescal_characters.parameters import Actors, OnlyNames
+from senescal_characters.parameters import Actors, ChannelName, OnlyNames
+from senescal_combat._attacks import Planned, make_planned_attack
 from senescal_combat._defence import Stance, defend_unasked, standing_defence
 from senescal_combat._encounter import Encounter, encounter_here
 from senescal_combat._fight import Fight
@@ -68,12 +69,22 @@ def _settle(encounter: Encounter) -> None:
         encounter.count_actions()
         encounter.tell_lapsed(encounter.settle())
         if not (attack := encounter.fight.awaited):
+            if make_planned_attack(encounter):
+                continue
+            _tell_plans(encounter)
             return
-        standing = standing_defence(encounter.ctx, encounter.character(attack.target))
+        standing = attack.answer or standing_defence(encounter.ctx, encounter.character(attack.target))
         may_defend = attack.legal_defences and encounter.can_act(attack.target)
         if may_defend and (standing == "none" or encounter.may_interrupt() or encounter.may_fire()):
+            _tell_plans(encounter)
             return
         defend_unasked(encounter, attack, standing)
+
+
+def _tell_plans(encounter: Encounter) -> None:
+    planned, fighters = encounter.ctx.scratch(Planned), encounter.fight.present
+    if waiting := [key for key in fighters if key in planned and fighters[key].turn.order]:
+        encounter.ctx.say(phrase("will-attack", names=encounter.names(waiting), count=len(waiting)))
 
 
 def _show(encounter: Encounter, before: Fight | None) -> None:
@@ -82,6 +93,7 @@ def _show(encounter: Encounter, before: Fight | None) -> None:
         ctx.emit(order_event(encounter))
     waited, moves = before and waiting_on(before), moves_now(encounter)
     fight.offered = [choice.command for each in moves for choice in each.choices]
+    fight.offered += [target.id for each in moves for target in each.targets]
     if waited == waiting_on(fight):
         ctx.board(BOARD, tracker(encounter), pinned=True)
         return
@@ -156,8 +168,11 @@ def combat(ctx: Context, who: Annotated[list[Character] | None, OnlyNames()] = N
 
 
 @combat.subcommand(*END, "terminado")
-def end_combat(ctx: Context) -> None:
-    end_fight(encounter_here(ctx))
+def end_combat(ctx: Context, channel: Annotated[str, ChannelName()] = "") -> None:
+    if channel and channel != ctx.channel:
+        ctx.say(phrase("fight-ended-in", channel=bold(ctx.channels[channel])))
+    with ctx.in_channel(channel or ctx.channel):
+        end_fight(encounter_here(ctx))
 
 
 def _enter(encounter: Encounter, character: Character, value: int | None = None) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from senescal import Audience, Context, Event, Text, bold, command, hookspec, italic, join, phrase, working
 from senescal.grammar import BECAUSE, Number, OneOf
-from senescal_characters import Character, DamageKind, guarded, health_line, named, rating
+from senescal_characters import Character, DamageKind, clan_of, guarded, health_line, named, rating
 from senescal_characters.parameters import ManyCharacters
 from senescal_combat._hooks import BASHING, FIRE
 
@@ -94,6 +94,7 @@ def deal_damage(
     *,
     meets_armour: bool = False,
     fire: bool = False,
+    sun: bool = False,
     title: Text = "",
 ) -> int:
     """Apply soak, mark the wounds, and say `cause` and the result, under `title` or else their name.
@@ -114,6 +115,14 @@ def deal_damage(
     if fire and raw and not levels:
         levels = int(ctx.option(FIRE) == "siempre")
         soak.notes.append(guarded(ctx, character, phrase("fire-always-burns")) if levels else phrase("fire-soaked"))
+    if (
+        sun
+        and levels
+        and (clan := clan_of(character))
+        and (worse := levels * clan.sun_times + clan.sun_levels) > levels
+    ):
+        levels = worse
+        soak.notes.append(guarded(ctx, character, phrase("sun-is-worse", clan=clan.name(ctx.language))))
     character.wound(kind, levels)
 
     # The levels would give an NPC's soak away, so rooms see only how the NPC is left.
@@ -155,11 +164,13 @@ def _soak_text(soak: Soak, raw: int, halving: Halving) -> Text:
 
 CAUSES = (*BECAUSE, "de", "con")
 _FIRES = {
-    0: ("fuego", "fire", "sol", "sun"),
-    1: ("antorcha", "torch"),
-    2: ("hoguera", "bonfire"),
-    3: ("incendio", "inferno"),
+    "fire": ("fuego", "fire"),
+    "sun": ("sol", "sun"),
+    "torch": ("antorcha", "torch"),
+    "bonfire": ("hoguera", "bonfire"),
+    "inferno": ("incendio", "inferno"),
 }
+_USUAL_BURNS = {"torch": 1, "bonfire": 2, "inferno": 3}
 _ARMOUR = {
     True: ("con armadura", "with armour", "with armor"),
     False: ("sin armadura", "without armour", "without armor", "no armour", "no armor"),
@@ -168,7 +179,7 @@ _ARMOUR = {
 Victims = Annotated[list[Character], ManyCharacters(not_after=("de", "del", "con", "from", "with"))]
 Raw = Annotated[int, Number(0, 9999, signs="+", units=("nivel", "niveles", "level", "levels"))]
 Armoured = Annotated[bool | None, OneOf(_ARMOUR)]
-Fire = Annotated[int, OneOf(_FIRES, after=("por", "by"))]
+Fire = Annotated[str, OneOf(_FIRES, after=("por", "by"))]
 
 
 @command(
@@ -197,14 +208,14 @@ def burn(
     fire: Fire,
     armoured: Armoured = None,
 ) -> None:
-    if raw is None and not fire:
+    if raw is None and fire not in _USUAL_BURNS:
         ctx.ask_for("raw")
-    _deal(ctx, who, fire if raw is None else raw, kind, meets_armour=bool(armoured), fire=True)
+    _deal(ctx, who, _USUAL_BURNS[fire] if raw is None else raw, kind, meets_armour=bool(armoured), fire=fire)
 
 
 def _deal(
-    ctx: Context, who: list[Character], raw: int, kind: DamageKind, *, meets_armour: bool, fire: bool = False
+    ctx: Context, who: list[Character], raw: int, kind: DamageKind, *, meets_armour: bool, fire: str = ""
 ) -> None:
     ctx.say(working(phrase(f"raw-blow-{kind}", raw=raw)))
     for character in who:
-        deal_damage(ctx, character, raw, kind, "", meets_armour=meets_armour, fire=fire)
+        deal_damage(ctx, character, raw, kind, "", meets_armour=meets_armour, fire=bool(fire), sun=fire == "sun")

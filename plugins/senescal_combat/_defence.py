@@ -9,7 +9,7 @@ from senescal_characters.parameters import Actors, Shown
 from senescal_combat._armoury import name_of
 from senescal_combat._damage import deal_damage, sum_text
 from senescal_combat._encounter import Encounter, combatant
-from senescal_combat._fight import Attack, Defence
+from senescal_combat._fight import Answer, Attack, Defence
 from senescal_combat._gear import Weapon
 from senescal_combat._hooks import DEFAULT_DEFENCE, Hit, HitLanded, senescal_hit
 from senescal_rolling import PHYSICAL_DISCIPLINES, Modifiers, Pool, build_pool, roll_pool
@@ -49,9 +49,12 @@ def defend(encounter: Encounter, attack: Attack, defence: Defence, pool: Pool) -
     resolve(encounter, attack, successes)
 
 
-def defend_unasked(encounter: Encounter, attack: Attack, standing: Standing) -> None:
+def defend_unasked(encounter: Encounter, attack: Attack, standing: Standing | Answer) -> None:
     """Roll the standing defence or, if it is not legal here, the biggest legal pool. With no dice, take the hit."""
     defender, legal = encounter.character(attack.target), attack.legal_defences
+    if standing == "take":
+        resolve(encounter, attack, 0)
+        return
     pools = {
         each: defence_pool(encounter.ctx, defender, each) for each in legal if standing not in legal or each == standing
     }
@@ -113,25 +116,31 @@ _STANCES: dict[Standing, tuple[str, ...]] = {
 }
 
 
+Every = Annotated[bool, OneOf({True: ("todo", "all", "todos", "todas", "everything")})]
+"""The same answer goes for the other attacks that a group has planned against them."""
+
+
 @command("esquivar", "dodge", examples=["/esquivar", "/esquivar +1 fdv", "/dodge"], menu=False, reason=BECAUSE)
-def dodge(ctx: Context, modifiers: Modifiers = "") -> None:
-    _answer(ctx, "dodge", modifiers)
+def dodge(ctx: Context, every: Every = False, modifiers: Modifiers = "") -> None:
+    _answer(ctx, "dodge", modifiers, every=every)
 
 
 @command("bloquear", "block", examples=["/bloquear", "/block"], menu=False, reason=BECAUSE)
-def block(ctx: Context, modifiers: Modifiers = "") -> None:
-    _answer(ctx, "block", modifiers)
+def block(ctx: Context, every: Every = False, modifiers: Modifiers = "") -> None:
+    _answer(ctx, "block", modifiers, every=every)
 
 
 @command("parar", "parry", examples=["/parar", "/parry"], menu=False, reason=BECAUSE)
-def parry(ctx: Context, weapon: Weapon | None = None, modifiers: Modifiers = "") -> None:
+def parry(ctx: Context, weapon: Weapon | None = None, every: Every = False, modifiers: Modifiers = "") -> None:
     """The weapon changes nothing: any is parried with at the same pool."""
-    _answer(ctx, "parry", modifiers)
+    _answer(ctx, "parry", modifiers, every=every)
 
 
-@command("encajar", "take", examples=["/encajar", "/take"], menu=False, takes="nothing")
-def take(ctx: Context) -> None:
+@command("encajar", "take", examples=["/encajar", "/take"], menu=False)
+def take(ctx: Context, every: Every = False) -> None:
     encounter, defender, attack = _attacked(ctx)
+    for plan in encounter.fight.orders_against(defender.id) if every else ():
+        plan.answer = "take"
     resolve(encounter, attack, 0)
     ctx.say(phrase("takes-it", name=named(defender)))
 
@@ -146,8 +155,10 @@ def _attacked(ctx: Context) -> tuple[Encounter, Character, Attack]:
     raise NotNow(defender, phrase("defend-later" if later else "not-attacked", name=named(defender), waited=waited))
 
 
-def _answer(ctx: Context, defence: Defence, modifiers: str) -> None:
+def _answer(ctx: Context, defence: Defence, modifiers: str, *, every: bool) -> None:
     encounter, defender, attack = _attacked(ctx)
+    for plan in encounter.fight.orders_against(defender.id) if every else ():
+        plan.answer = defence
     if defence not in attack.legal_defences:
         ctx.forbid(phrase("not-that-defence", defences=defence_commands(attack)))
     defend(encounter, attack, defence, defence_pool(ctx, defender, defence, modifiers))

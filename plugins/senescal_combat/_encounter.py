@@ -38,6 +38,12 @@ class Encounter(Turns):
     def names(self, keys: Iterable[str]) -> Text:
         return join(", ", [named(self.character(key)) for key in keys])
 
+    def enemies_of(self, character: Character) -> list[Character]:
+        """Those in sight who can act: NPCs for a player's character and the reverse, or else everyone."""
+        others = [self.character(key) for key in self.fight.present if key != character.id and not self.is_unseen(key)]
+        enemies = [each for each in others if bool(each.owner) != bool(character.owner)] or others
+        return [each for each in enemies if self.can_act(each.id)]
+
     def is_unseen(self, key: str) -> bool:
         return self.character(key).hidden and not self.fight.fighters[key].seen
 

@@ -7,6 +7,7 @@ from senescal_combat._gear import Weapon
 
 Manner = Literal["in_order", "interruption", "haste", "counter", "shot"]
 Defence = Literal["dodge", "block", "parry"]
+Answer = Literal[Defence, "take"]
 
 
 def usual_defences(weapon: Weapon) -> list[Defence]:
@@ -22,6 +23,17 @@ class Readied(Record):
     tag: str = ""
 
 
+class PlannedAttack(Record):
+    """An attack that was given to a group, and waits for this fighter's time to act."""
+
+    target: str
+    weapon: Weapon
+    text: str = ""
+    tag: str = ""
+    answer: Answer | None = None
+    """What its target has already chosen to do about it."""
+
+
 class Turn(Record):
     """What a fighter has done in the current turn."""
 
@@ -33,6 +45,7 @@ class Turn(Record):
     defences: int = 0
     blood: float = 0
     willpower: bool = False
+    order: PlannedAttack | None = None
     told: list[str] = []
     """The ways to step in that they have been told of."""
     extra: int = 0
@@ -77,6 +90,7 @@ class Attack(Record):
     """A Narrador forced it although the attacker could not act, so that is no reason to cancel it."""
     declined: list[str] = []
     """The fighters who chose not to interrupt it or fire at it."""
+    answer: Answer | None = None
     tags: list[str] = []
     defences: list[Defence] | None = None
     """None in an attack stored by format 1."""
@@ -101,6 +115,8 @@ class Floor(Record):
     holders: list[str]
     penalties: dict[str, int] = {}
     """In a tie, each one's wound penalty when it began. They keep it, and can act, until the floor moves on."""
+    others: dict[str, int] = {}
+    """The same for the rest of the fighters, since the tied attacks reach them all at once."""
     used: bool = False
     """Whether anyone has acted at this value yet."""
 
@@ -137,6 +153,9 @@ class Fight(Record):
     @property
     def seizure(self) -> Seizure | None:
         return self.pending[-1] if self.pending and isinstance(self.pending[-1], Seizure) else None
+
+    def orders_against(self, key: str) -> list[PlannedAttack]:
+        return [each.turn.order for each in self.present.values() if each.turn.order and each.turn.order.target == key]
 
     def is_due(self, key: str) -> bool:
         """Whether the fighter has yet to act in this phase."""

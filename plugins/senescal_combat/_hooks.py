@@ -12,6 +12,7 @@ MORTAL_ARMOUR = Option("armadura_mortal", "mortal_armour", {"no": "no", "si": "y
 SEVERAL_ACTIONS = Option("acciones_multiples", "multiple_actions", {"edad_oscura": "dark_ages", "libres": "free"})
 DEFENCES = Option("defensas", "defenses", {"libres": "free", "menguantes": "dwindling"})
 DEFAULT_DEFENCE = Option("defensa_por_defecto", "default_defense", {"no": "no", "mejor": "best"}, recommended="mejor")
+FOLLOWING = Option("seguir", "follow", {"cualquiera": "anyone", "narrador": "storyteller"})
 HASTE = Option("apresurar", "hasten", {"fdv": "wp", "gratis": "free"})
 BLOOD_CAP = Option("tope_sangre", "blood_cap", {"flexible": "flexible", "estricto": "strict"})
 FIRE = Option("fuego", "fire", {"fortalecida": "threshold", "siempre": "always"})

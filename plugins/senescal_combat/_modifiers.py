@@ -20,8 +20,9 @@ _PAID_ALL_AT_ONCE = ("discipline", "masquerade")
 def senescal_fitness(ctx: Context, fitness: Fitness) -> None:
     """Tied fighters act at once, so wounds taken during the tie do not count yet. Other plugins can overrule this."""
     encounter = encounter_of(ctx, fitness.character)
-    if encounter and encounter.fight.floor and fitness.character.id in encounter.fight.floor.penalties:
-        fitness.can_act, fitness.wound_penalty = True, encounter.fight.floor.penalties[fitness.character.id]
+    floor = encounter.fight.floor if encounter else None
+    if floor and (penalty := (floor.others | floor.penalties).get(fitness.character.id)) is not None:
+        fitness.can_act, fitness.wound_penalty = True, penalty
 
 
 @hookimpl

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from senescal import Audience, Choice, Context, Record, Refusal, Text, command, fold, join, mention, phrase
+from senescal import Audience, Choice, Context, Record, Refusal, Text, command, fold, join, mention, numbered, phrase
 from senescal.grammar import Parameter, Reading, Words
 from senescal_characters import Character, choice_for, named, reference
 from senescal_combat._defence import EMOJI, defence_pool, standing_defence
@@ -17,7 +17,7 @@ from senescal_combat._tracker import order_line
 
 OFFER = "combat.fight"
 HIDDEN_OFFER = "combat.hidden"
-TARGET_BUTTONS = [f"{digit}\ufe0f\u20e3" for digit in "123"]
+TARGET_BUTTONS = numbered(12)
 
 
 def waiting_on(fight: Fight) -> object:
@@ -30,9 +30,9 @@ def waiting_on(fight: Fight) -> object:
 
 
 def moves_now(encounter: Encounter) -> list[Moves]:
-    """What each fighter who has the floor is offered. In a tie, nobody gets buttons to attack."""
+    """What each fighter who has the floor is offered."""
     characters = [encounter.character(key) for key in encounter.fight.acting if not encounter.fight.awaited]
-    offered = [Moves(each, _likely_targets(encounter, each) if len(characters) == 1 else []) for each in characters]
+    offered = [Moves(each, _likely_targets(encounter, each)) for each in characters]
     for moves in offered:
         encounter.ctx.call_hook(senescal_moves, moves=moves)
     return offered
@@ -92,6 +92,9 @@ def _defence_prompt(encounter: Encounter, attack: Attack, among: set[str]) -> tu
                 label: Text = [phrase(f"button-{defence}"), f" ({size})" if defender.owner else ""]
                 choices.append(choice_for(ctx, defender, EMOJI[defence], label, f"/{defence}"))
         choices.append(choice_for(ctx, defender, "🩸", phrase("button-take"), "/take"))
+        if more := len(encounter.fight.orders_against(defender.id)):
+            label = phrase("button-dodge-all", count=more + 1)
+            choices.append(choice_for(ctx, defender, "🌀", label, "/dodge all"))
     interrupters = [key for key in encounter.may_interrupt() if key in among]
     shooters = [key for key in encounter.may_fire() if key in among]
     is_on_hold = bool(interrupters or shooters) and standing_defence(ctx, defender) != "none"
@@ -115,12 +118,15 @@ def _action_prompt(encounter: Encounter, moves: list[Moves], among: set[str]) ->
     lines: list[Text] = []
     if any(each.character.condition != "ok" for each in moves):
         lines.append(phrase("fallen-in-a-tie"))
-    targets = moves[0].targets if len(moves) == 1 and moves[0].may_attack else []
+    # One button for each target. Whoever plays several of those who act presses it for the first of them.
+    attacks = [(each.character, target) for each in moves if each.may_attack for target in each.targets]
+    emoji_of = dict(zip(dict.fromkeys(target.id for _, target in attacks), TARGET_BUTTONS, strict=False))
     choices = [
         choice_for(
-            ctx, moves[0].character, emoji, phrase("button-attack", name=each.name), f"/attack {reference(each)}"
+            ctx, by, emoji_of[target.id], phrase("button-attack", name=target.name), f"/attack {reference(target)}"
         )
-        for emoji, each in zip(TARGET_BUTTONS, targets, strict=False)
+        for by, target in attacks
+        if target.id in emoji_of
     ]
     choices += [choice for each in moves for choice in each.choices]
     choices += _buttons(encounter, acting, "⏭️", phrase("button-pass"), "/pass")
@@ -148,15 +154,7 @@ def _buttons(encounter: Encounter, keys: list[str], emoji: str, label: Text, lin
 
 
 def _likely_targets(encounter: Encounter, attacker: Character) -> list[Character]:
-    """The targets that get a button: the other side (players or NPCs), or none if there are too many."""
-    others = [
-        encounter.character(key)
-        for key in encounter.fight.present
-        if key != attacker.id and not encounter.character(key).hidden
-    ]
-    foes = [each for each in others if bool(each.owner) != bool(attacker.owner)] or others
-    standing = [each for each in foes if encounter.can_act(each.id)]
-    return standing if len(standing) <= len(TARGET_BUTTONS) else []
+    return [each for each in encounter.enemies_of(attacker) if not each.hidden]
 
 
 TIMER = "combat.fight"

@@ -72,6 +72,7 @@ class Turns:
         if fight.floor:
             fight.floor.holders = [each for each in fight.floor.holders if each != key]
             fight.floor.penalties.pop(key, None)
+            fight.floor.others.pop(key, None)
         return lapsed
 
     # Actions
@@ -86,12 +87,15 @@ class Turns:
         fight, fighter = self.fight, self.fight.fighters[key]
         if (seizure := fight.seizure) and seizure.by == key:
             manner = fight.pending.pop().manner
-        elif fight.floor:
-            fight.floor.used = True
+        elif floor := fight.floor:
+            if len(floor.penalties) > 1 and not floor.used:
+                health = {each: self._health(each) for each in fight.present if each not in floor.penalties}
+                floor.others = {each: penalty for each, penalty in health.items() if penalty is not None}
+            floor.used = True
         fighter.turn.taken += 1
         is_extra = 0 < fighter.turn.taken - fighter.turn.declared <= fighter.turn.extra
         fighter.strain = fighter.turn.taken if fighter.turn.declared > 1 and not is_extra else 0
-        fighter.readied, fight.counters = None, {}
+        fighter.readied, fighter.turn.order, fight.counters = None, None, {}
         fight.last_action_by = "" if manner == "interruption" else key
         return manner
 

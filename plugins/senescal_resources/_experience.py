@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from senescal import Context, Refusal, Text, command, join, phrase
-from senescal.grammar import BECAUSE, Number, Reading, Unclear, Words, in_language
-from senescal_characters import Character, Trait, clan_disciplines, guarded, named
+from senescal import Context, Refusal, Text, command, fold, join, phrase, suggest
+from senescal.grammar import BECAUSE, Number, Parameter, Reading, Unclear, Words, did_you_mean, in_language, match_name
+from senescal_characters import SHEETS, Character, Trait, clan_disciplines, guarded, named
 from senescal_characters.parameters import Actor, Shown, subject_of
 from senescal_resources._parameters import GIVE, WholeTable
 from senescal_resources._records import Entry, Ledger
@@ -40,6 +40,8 @@ def _multiplier(trait: Trait, clan_disciplines: Collection[str]) -> int | None:
     return _IN_CLAN if trait.key in clan_disciplines else _OUT_OF_CLAN
 
 
+_FIRST_PATH_DOT, _PATH_TIMES = 7, 4
+_RAISE = ("subir", "raise", "subo", "comprar", "mejorar", "aprender", "buy", "learn")
 ENTRIES_KEPT = 12
 HIGHEST_RATING = 10
 MOST_POINTS = 999_999
@@ -74,12 +76,53 @@ def show_experience(ctx: Context, who: Shown) -> None:
         )
 
 
-@experience.subcommand("subir", "raise", "subo", "comprar", "mejorar", "aprender", "buy", "learn")
+@experience.subcommand(*_RAISE)
 def raise_trait(ctx: Context, who: Actor, trait: Trait, to: Annotated[int, Number(1, signs="+")] = 1) -> None:
     # `subir Destreza a 4` and `subir Destreza 1` both mean the next dot. Any other number might be meant as a price.
     if to not in (1, who.dots(who.virtue(trait.key)) + 1):
         raise Refusal(phrase("xp-one-dot"))
     buy(ctx, who=who, trait=trait)
+
+
+class PathName(Parameter[str]):
+    """A secondary path on the sheet, or a new one whose name starts with `Senda` or `Path`."""
+
+    label = phrase("a-path")
+
+    def read(self, ctx: Context, words: Words) -> Iterator[Reading[str]]:
+        buyer = subject_of(ctx, words)
+        if not buyer or any(fold(each.spanish) == fold(words.text()) for each in buyer.own):
+            return
+        if len((match := match_name(words, buyer.paths, whole=True)).names) == 1:
+            yield Reading(match.names[0], match.length)
+        elif words.starts("senda", "path") and words[1] and all(map(str.isalpha, words)) and len(words) <= 6:
+            if near := suggest(words.text(), buyer.paths):
+                raise did_you_mean(words.text(), near)
+            yield Reading(words.text()[0].upper() + words.text()[1:], len(words), whole=False)
+
+
+@experience.subcommand(*_RAISE)
+def raise_path(ctx: Context, who: Actor, path: Annotated[str, PathName()]) -> None:
+    dots = who.paths.get(path, 0)
+    if dots >= blood_magic(who):
+        ctx.forbid(phrase("path-above-discipline", name=named(who)))
+    if dots >= HIGHEST_RATING:
+        raise Refusal(phrase("out-of-range", name=path, low=0, high=HIGHEST_RATING))
+    who.paths[path] = dots + 1
+    price = Price(dots * _PATH_TIMES, _PATH_TIMES) if dots else Price(_FIRST_PATH_DOT)
+    working = [" (", f"{dots} × {price.times}" if dots else phrase("xp-first-dot"), ")"]
+    pay_for(ctx, who, f"{path} {dots + 1}", price.points, working)
+
+
+def blood_magic(character: Character) -> int:
+    """Their best rating in a Discipline that has paths and rituals."""
+    return max(map(character.dots, ("thaumaturgy", "necromancy")))
+
+
+def pay_for(ctx: Context, character: Character, what: str, cost: int, working: Text = "") -> None:
+    add_to_ledger(ctx, character, -cost, what)
+    bought = [f"{what}. ", phrase("xp-spent", count=cost, working=working, held=character.experience)]
+    ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, bought, phrase("sheet-changed"))])
 
 
 def _statement(ctx: Context, character: Character) -> Text:
@@ -88,7 +131,7 @@ def _statement(ctx: Context, character: Character) -> Text:
     return join("\n", [phrase("xp-balance", count=character.experience), phrase("xp-history") if lines else "", *lines])
 
 
-def _add_to_ledger(ctx: Context, character: Character, amount: int, reason: str) -> None:
+def add_to_ledger(ctx: Context, character: Character, amount: int, reason: str) -> None:
     if character.experience + amount < 0:
         balance = guarded(ctx, character, [" (", phrase("xp-balance", count=character.experience), ")"])
         raise Refusal(phrase("xp-short", name=named(character), balance=balance))
@@ -102,7 +145,7 @@ def _award(ctx: Context, character: Character, amount: int, reason: str) -> None
         raise Refusal(phrase("missing", what=phrase("a-number")))
     # Anyone can read a ledger, so it keeps no comment that was made in private, and no spoiler.
     reason = re.sub(r"\|\|.+?\|\|", "▒▒▒", reason)
-    _add_to_ledger(ctx, character, amount, reason if ctx.audience.channel else "")
+    add_to_ledger(ctx, character, amount, reason if ctx.audience.channel else "")
     change = phrase("xp-gained" if amount > 0 else "xp-lost", count=abs(amount), held=character.experience)
     ctx.say(["⭐ ", named(character), ": ", guarded(ctx, character, change, phrase("sheet-changed"))])
 
@@ -129,9 +172,11 @@ def buy(ctx: Context, *, who: Actor, cost: Annotated[int, Cost(1, units=_UNITS)]
         ctx.forbid(phrase("humanity-not-for-sale"))
     if dots > HIGHEST_RATING:
         raise Refusal(phrase("out-of-range", name=label, low=0, high=HIGHEST_RATING))
+    if cost and not ctx.is_narrator and ctx.option(SHEETS) == "aprobadas":
+        raise Refusal(phrase("xp-price-needs-approval"))
     cost, working = (cost, "") if cost else _priced(ctx, character, trait)
     capped = trait.group not in ("rating", "background") and dots > character.trait_maximum
-    _add_to_ledger(ctx, character, -cost, f"{label} {dots}")
+    add_to_ledger(ctx, character, -cost, f"{label} {dots}")
     character.traits[trait.key] = dots
     warning = ["\n", phrase("above-generation", names=label, maximum=character.trait_maximum)] if capped else ""
     spent = phrase("xp-spent", count=cost, working=working, held=character.experience)

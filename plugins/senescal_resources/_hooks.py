@@ -55,6 +55,15 @@ class NightBegan(Event):
     number: int
 
 
+class TimePassed(Event):
+    """So many `nights` have passed at once, up to night `number`. In `sated` nights everyone was fed."""
+
+    type: str = "time_passed"
+    nights: int
+    number: int
+    sated: bool
+
+
 class HumanityRolled(Event):
     type: str = "humanity_roll"
     character: str

@@ -8,20 +8,24 @@ from senescal.grammar import BECAUSE, DELETE, END, NEW, START, OneOf, Parameter,
 from senescal_characters import Character, fitness, guarded, health_line, named, player_characters
 from senescal_characters.parameters import Actors, OwnCharacters
 from senescal_resources._costs import blood_note, pay, price, require_awake, willpower_note
-from senescal_resources._dates import night_title
-from senescal_resources._hooks import NATURAL_HEALING, NIGHTS_AT_ONCE, NightBegan, SceneEnded
+from senescal_resources._dates import LAST_YEAR, night_title, today
+from senescal_resources._hooks import AGGRAVATED, NATURAL_HEALING, NIGHTS_AT_ONCE, NightBegan, SceneEnded, TimePassed
 from senescal_resources._records import (
     Calendar,
     NightState,
     Recovery,
     Scene,
     finish_rest,
+    heal_by_feeding,
     heal_naturally,
     night_number,
     scene_title,
 )
+from senescal_resources._vessels import SAFE_DRINK
 
 LONGEST_TITLE = 100
+LONGEST_SPAN = 365_243
+"""A thousand years."""
 _NIGHTS_IN = {
     **dict.fromkeys(("noche", "noches", "dia", "dias", "night", "nights", "day", "days"), 1),
     **dict.fromkeys(("semana", "semanas", "week", "weeks"), 7),
@@ -49,7 +53,7 @@ class Nights(Parameter[int]):
         length += words.after(length).starts(*_LATER)
         count, rest = number * (each or 1), words.after(length)
         if self._sure or words[0][0] in "+-" or length > 2 or not rest or rest.starts(*_SATED, ":", ",", "."):
-            if not 1 <= count <= ctx.limit(NIGHTS_AT_ONCE):
+            if count < 1:
                 raise Refusal(phrase("nights-out-of-range", limit=ctx.limit(NIGHTS_AT_ONCE)))
             yield Reading(count, length)
         elif each and count > 1:
@@ -86,9 +90,9 @@ def wake(ctx: Context, who: Actors) -> None:
         ctx.say(_waking_line(ctx, character, _wake(ctx, character), blood))
 
 
-def _wake(ctx: Context, character: Character, *, sated: bool = False) -> float:
+def _wake(ctx: Context, character: Character) -> float:
     """Wake them and return 0, or return the blood that it would cost if they have too little."""
-    if character.kind == "vampire" and not sated:
+    if character.kind == "vampire":
         cost = price(ctx, character, character.wake_cost, "wake")
         if cost.amount > character.blood:
             return cost.amount
@@ -99,7 +103,11 @@ def _wake(ctx: Context, character: Character, *, sated: bool = False) -> float:
 
 
 def _waking_line(ctx: Context, character: Character, unpaid: float, blood_before: float) -> Text:
-    paid = blood_note(ctx, character, character.blood - blood_before) if character.blood < blood_before else ""
+    paid = (
+        blood_note(ctx, character, character.blood - blood_before)
+        if character.blood != blood_before and character.kind == "vampire"
+        else ""
+    )
     if not unpaid:
         return [phrase("woke", name=named(character)), paid, willpower_note(ctx, character)]
     numbers = guarded(ctx, character, [" ", phrase("blood-short-by", needed=unpaid, held=character.blood)])
@@ -118,24 +126,16 @@ def _waking_line(ctx: Context, character: Character, unpaid: float, blood_before
 def night(
     ctx: Context, count: Annotated[int, Nights()] = 1, sated: Sated = False, title: Annotated[str, Title()] = ""
 ) -> None:
+    if count > ctx.limit(NIGHTS_AT_ONCE) and not sated:
+        raise Refusal(phrase("nights-out-of-range", limit=ctx.limit(NIGHTS_AT_ONCE)))
+    if count > LONGEST_SPAN or ((day := today(ctx)) and day.year + count // 365 > LAST_YEAR):
+        raise Refusal(phrase("downtime-too-long"))
     if not ctx.private:
         ctx.audience = Audience(channel="*")
     everyone = sorted(ctx.states(Character).values(), key=lambda each: (each.created, each.name))
     present = [each for each in everyone if not each.away]
     before = {each.id: (each.blood, each.wounds) for each in present}
-    calendar = ctx.state(Calendar)
-    unpaid: dict[str, float] = {}
-    for passed in range(count):
-        calendar.night += 1
-        ctx.emit(NightBegan(number=calendar.night))
-        if not passed:  # No scene is played in the nights between.
-            for channel in sorted({ctx.channel, *(each.channel for each in everyone)}):
-                ctx.emit(SceneEnded(channel=channel))
-            _close_scene(ctx, everyone)
-        for character in present:
-            _recover(ctx, character)
-            if character.owner and fitness(ctx, character).awake:
-                unpaid[character.id] = _wake(ctx, character, sated=sated)
+    unpaid = _pass_nights(ctx, everyone, count, sated=sated)
     ctx.chapter([night_title(ctx), title and f": {title}"])
     _tell_time(ctx, count, sated=sated)
     for character in present:
@@ -146,6 +146,7 @@ def night(
             ctx.say(phrase("healed", name=named(character), what="", health=health_line(ctx, character)))
     if absent := [named(each) for each in everyone if each.away and each.owner]:
         ctx.say(phrase("nights-away", names=join(", ", absent), count=len(absent)))
+    ctx.emit(TimePassed(nights=count, number=night_number(ctx), sated=sated))
 
 
 @night.subcommand(*_PASS)
@@ -160,20 +161,56 @@ def show_night(ctx: Context) -> Text:
     return join("\n", [night_title(ctx), phrase("night-hint")])
 
 
+def _pass_nights(ctx: Context, everyone: list[Character], count: int, *, sated: bool) -> dict[str, float]:
+    """It returns what `_wake` said of each player's character who tried to wake."""
+    present, calendar = [each for each in everyone if not each.away], ctx.state(Calendar)
+    unpaid: dict[str, float] = {}
+    heard = min(count, ctx.limit(NIGHTS_AT_ONCE))
+    calendar.night += count - heard
+    for passed in range(heard):
+        calendar.night += 1
+        ctx.emit(NightBegan(number=calendar.night))
+        if not passed:  # No scene is played in the nights between.
+            for channel in sorted(ctx.channels):
+                ctx.emit(SceneEnded(channel=channel))
+            _close_scene(ctx, everyone)
+        # Fed nights are all alike, so they are worked out at once.
+        for character in () if sated else present:
+            _recover(ctx, character, 1)
+            if character.owner and fitness(ctx, character).awake:
+                unpaid[character.id] = _wake(ctx, character)
+    for character in present if sated else ():
+        _recover(ctx, character, count)
+        if fitness(ctx, character).awake:
+            _feed(ctx, character, count)
+            unpaid |= {character.id: 0} if character.owner else {}
+    return unpaid
+
+
 def _tell_time(ctx: Context, count: int, *, sated: bool) -> None:
     if count > 1 or sated:
         ctx.say(phrase("nights-passed-sated" if sated else "nights-passed", count=count))
 
 
-def _recover(ctx: Context, character: Character) -> None:
+def _recover(ctx: Context, character: Character, nights: int) -> None:
     if character.dead:
         return
     recovery = ctx.state(Recovery, character.id)
     finish_rest(character, recovery)
     if character.kind != "vampire":
-        character.blood = min(character.blood + 1, character.blood_pool)
+        character.blood = min(character.blood + nights, character.blood_pool)
         if ctx.option(NATURAL_HEALING) == "si":
-            heal_naturally(character, recovery)
+            heal_naturally(character, recovery, nights)
+
+
+def _feed(ctx: Context, character: Character, nights: int) -> None:
+    """Each night a vampire takes a safe drink, and waking is paid from it."""
+    character.willpower = min(character.willpower + nights, character.dots("willpower"))
+    if character.owner:
+        ctx.state(NightState, character.id).woke_in = night_number(ctx)
+    if character.kind == "vampire":
+        points, may_rest = max(SAFE_DRINK - character.wake_cost, 0) * nights, ctx.option(AGGRAVATED) == "reposo"
+        heal_by_feeding(character, ctx.state(Recovery, character.id), points, may_rest=may_rest)
 
 
 @command(

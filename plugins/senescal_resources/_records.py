@@ -21,6 +21,8 @@ class Recovery(Record):
     level: int = 0
     nights: int = 0
     """How long they have been healing from that wound level."""
+    spare: float = 0
+    """What fed nights have put by towards the next aggravated level."""
 
 
 def finish_rest(character: Character, recovery: Recovery) -> None:
@@ -29,17 +31,28 @@ def finish_rest(character: Character, recovery: Recovery) -> None:
         recovery.resting = False
 
 
-def heal_naturally(character: Character, recovery: Recovery) -> None:
-    """One night's healing for one of the living. The count starts again when their wound level changes."""
+def heal_naturally(character: Character, recovery: Recovery, nights: int) -> None:
+    """For one of the living. The count starts again when their wound level changes."""
     character.heal("bashing", character.bashing)
     if recovery.level != character.wound_level:
         recovery.level, recovery.nights = character.wound_level, 0
-    if not character.wounds:
-        return
-    recovery.nights += 1
-    if recovery.nights >= NIGHTS_TO_HEAL[character.wound_level - 1]:
+    recovery.nights += nights
+    while character.wounds and recovery.nights >= (needed := NIGHTS_TO_HEAL[character.wound_level - 1]):
         character.heal("lethal" if character.lethal else "aggravated", 1)
-        recovery.level, recovery.nights = character.wound_level, 0
+        recovery.level, recovery.nights = character.wound_level, recovery.nights - needed
+    recovery.nights *= bool(character.wounds)
+
+
+def heal_by_feeding(character: Character, recovery: Recovery, points: float, *, may_rest: bool) -> None:
+    """Blood heals lethal wounds, then bashing ones, then fills the pool, and only then heals aggravated ones."""
+    points -= character.heal("lethal", int(points))
+    points -= character.heal("bashing", int(points))
+    drunk = min(points, character.blood_pool - character.blood)
+    character.blood += drunk
+    if may_rest and character.aggravated:
+        levels, spare = divmod(recovery.spare + points - drunk, REST_COST)
+        character.heal("aggravated", int(levels))
+        recovery.spare = spare if character.aggravated else 0
 
 
 class Calendar(Record):
@@ -74,6 +87,8 @@ class NightState(Record):
     belongs_to, copied = Character, False
     woke_in: int | None = None
     masked: bool = False
+    herd: tuple[int, float] = (0, 0)
+    """The last night in which they drank from their Herd, and how much."""
 
 
 class Entry(Record):

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from senescal import Context, Refusal, Text, command, join, phrase
 from senescal.grammar import BECAUSE, Parameter, Reading, Unclear, Words, did_you_mean, match_name, near_name
-from senescal_characters import Character, actor, choice_for, guarded, named, require_able
+from senescal_characters import Character, actor, choice_for, clan_of, guarded, named, rating, require_able
 from senescal_characters.parameters import OneCharacter
 from senescal_resources._costs import (
     LEAST_EMBRACE,
@@ -20,6 +20,7 @@ from senescal_resources._costs import (
 )
 from senescal_resources._hooks import Drink, senescal_drink
 from senescal_resources._parameters import Amount
+from senescal_resources._records import NightState, night_number
 from senescal_resources._referrals import refer
 
 SAFE_DRINK = 3
@@ -32,9 +33,14 @@ class Vessel(NamedTuple):
     usual_drink: float | None = None
     """What is drunk when the player names no amount. If it is not set, the whole vessel is."""
 
+    @property
+    def is_animal(self) -> bool:
+        return self.usual_drink is None and self is not HERD
+
 
 HUMAN = Vessel("human", 10, ("humano", "humana", "mortal", "persona", "human", "person"), SAFE_DRINK)
 STORED = Vessel("stored", inf, ("almacenada", "sangre almacenada", "stored", "stored blood"), SAFE_DRINK)
+HERD = Vessel("herd", inf, ("rebaño", "herd"))
 _ALL = (
     Vessel("rat", 0.25, ("rata", "rat")),
     Vessel("bird", 0.5, ("pajaro", "ave", "bird")),
@@ -48,15 +54,16 @@ _ALL = (
     Vessel("werewolf", 20, ("hombre lobo", "werewolf"), 6),
     HUMAN,
     STORED,
+    HERD,
 )
 VESSELS = {name: vessel for vessel in _ALL for name in vessel.names}
 PASSERS_BY = (
     *("campesino", "campesina", "aldeano", "aldeana", "mendigo", "mendiga", "borracho", "borracha", "monje", "monja"),
     *("criado", "criada", "siervo", "sierva", "viajero", "viajera", "peregrino", "peregrina", "pastor", "pastora"),
     *("tabernero", "tabernera", "mercader", "soldado", "hombre", "mujer", "doncella", "alguien", "presa", "victima"),
-    *("posadero", "posadera", "fraile", "ramera", "prostituta", "vagabundo", "persona", "mozo", "moza", "rebaño"),
+    *("posadero", "posadera", "fraile", "ramera", "prostituta", "vagabundo", "persona", "mozo", "moza"),
     *("peasant", "villager", "beggar", "drunk", "monk", "nun", "servant", "traveller", "traveler", "pilgrim"),
-    *("shepherd", "innkeeper", "merchant", "soldier", "man", "woman", "someone", "prey", "victim", "herd"),
+    *("shepherd", "innkeeper", "merchant", "soldier", "man", "woman", "someone", "prey", "victim"),
 )
 """Words for a human with no sheet. A character of that name comes first."""
 
@@ -119,15 +126,22 @@ def drink(ctx: Context, asked: Amount = 0, source: Annotated[Vessel | Character,
         if refer(ctx, drinker, source, "drink", asked):
             return
         require_victim(ctx, drinker, source)
+    elif source.is_animal and (clan := clan_of(drinker)) and not clan.drinks_animals:
+        ctx.forbid(guarded(ctx, drinker, phrase("no-animals", name=named(drinker)), phrase("numbers-hidden")))
     held = source.blood if isinstance(source, Character) else source.points
+    if source is HERD:
+        held = _left_in_herd(ctx, drinker)
     if isinstance(source, Character) and not held:
         raise Refusal(phrase("drained-already", name=named(source)))
-    wanted = Drink(drinker, asked or _usual_drink(source), chosen=bool(asked))
+    wanted = Drink(drinker, asked or min(_usual_drink(source), held if source is HERD else inf), chosen=bool(asked))
     ctx.call_hook(senescal_drink, drink=wanted)
     taken, hungry = max(min(wanted.amount, room, held), 0), is_hungry(drinker)
     drinker.blood += taken
     if isinstance(source, Character):
         source.blood -= taken
+    elif source is HERD:
+        tonight = ctx.state(NightState, drinker.id)
+        tonight.herd = night_number(ctx), rating(ctx, drinker, "herd").value - held + taken
     short: Text = ""
     if taken < wanted.amount:
         short = phrase("no-more-fits" if taken == room else "no-more-left")
@@ -139,6 +153,17 @@ def drink(ctx: Context, asked: Amount = 0, source: Annotated[Vessel | Character,
         emit_passed(ctx, source, drinker, taken)
     if hungry and (source is HUMAN or (isinstance(source, Character) and source.kind != "vampire")):
         _offer_restraint(ctx, drinker)
+
+
+def _left_in_herd(ctx: Context, drinker: Character) -> float:
+    """A Herd gives a point a night for each dot."""
+    if drinker.in_combat:
+        ctx.forbid(phrase("herd-in-combat"))
+    night, drunk = ctx.state(NightState, drinker.id).herd
+    dots = rating(ctx, drinker, "herd").value
+    if (left := dots - (drunk if night == night_number(ctx) else 0)) <= 0:
+        raise Refusal(phrase("herd-is-spent" if dots else "no-herd", name=named(drinker)))
+    return left
 
 
 def require_victim(ctx: Context, vampire: Character, victim: Character) -> None:
@@ -164,6 +189,8 @@ def _called(source: Vessel | Character) -> Text:
 
 
 def _aftermath(ctx: Context, source: Vessel | Character, taken: float) -> Text:
+    if source is HERD:
+        return ""
     if isinstance(source, Vessel):
         return phrase("beast-unsated" if source is STORED else f"vessel-is-{state_after(source, taken)}")
     harmed = source.condition in ("needs_care", "dying")

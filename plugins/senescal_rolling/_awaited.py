@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from pydantic import BaseModel
 
-from senescal import ChannelRemoved, Context, Event, Record, code, hookimpl, phrase
+from senescal import ChannelRemoved, Context, Event, Record, Refusal, code, hookimpl, phrase
 from senescal_characters import Character, CharacterMoved, Wait, named
 from senescal_rolling._contests import Challenges
 from senescal_rolling._notation import Notation
 from senescal_rolling._pools import Pool, Roll
 
-OPEN_AT_ONCE = 5
+MOST_ASKED = 20
 
 
 class AskedRoll(BaseModel):
@@ -45,7 +45,9 @@ def note_asked(ctx: Context, character: Character, line: str, request: Notation,
         blind=blind,
     )
     record = ctx.state(AskedRolls, character.id)
-    record.waiting = [*(each for each in record.waiting if each != asked), asked][-OPEN_AT_ONCE:]
+    record.waiting = [*(each for each in record.waiting if each != asked), asked]
+    if len(record.waiting) > MOST_ASKED:
+        raise Refusal(phrase("too-many-asked", name=named(character), limit=MOST_ASKED))
 
 
 def _traits(request: Notation) -> list[str]:

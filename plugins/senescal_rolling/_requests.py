@@ -7,7 +7,7 @@ from senescal import Audience, Choice, Context, Record, Refusal, Text, code, com
 from senescal.grammar import OneOf
 from senescal_characters import Character, choice_for, find_character, named, reference, require_control
 from senescal_characters.parameters import ManyCharacters
-from senescal_rolling._awaited import OPEN_AT_ONCE, drop_asked, note_asked
+from senescal_rolling._awaited import drop_asked, note_asked
 from senescal_rolling._notation import Notation, read_roll
 from senescal_rolling._parameters import REASONS, GameCommand, Modifiers, PoolText, command_in
 from senescal_rolling._pools import Pool, build_pool, check_pool, roll_pool
@@ -15,7 +15,7 @@ from senescal_rolling._rolls import remember, roll_blind
 
 
 class Requests(Record):
-    """How many rolls were asked for in a channel. It numbers the offers, so that the latest few keep their buttons."""
+    """How many rolls were asked for in a channel. It numbers the offers, which last for their scene."""
 
     record_name: ClassVar[str] = "rolling.Requests"
     made: int = 0
@@ -93,7 +93,7 @@ def _offer(ctx: Context, characters: list[Character], label: Text, hidden_comman
     requests = ctx.state(Requests, ctx.channel)
     requests.made += 1
     choices = [Choice("🎲", label, line, people) for people, line in lines]
-    ctx.offer(f"rolling.ask {requests.made % OPEN_AT_ONCE}", choices, each=True, built_in=True)
+    ctx.offer(f"rolling.ask {requests.made}", choices, each=True, built_in=True)
 
 
 @command("asked_blind_roll", hidden=True)

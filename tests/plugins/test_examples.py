@@ -15,7 +15,8 @@ YODOK = (
 FIGHT = ["/combate Yodok, Guardia, Arnaut", "/iniciativa Yodok 30", "/iniciativa Guardia 20", "/iniciativa Arnaut 0"]
 ATTACKED = [*FIGHT, "/retrasar 1", "/como Guardia atacar Yodok"]
 SITUATIONS = {
-    "atacar cargar acciones accion correr pasar mover preparar seguir retrasar retirar orden siguiente combate": FIGHT,
+    "atacar cargar acciones accion correr huir pasar mover preparar seguir retrasar": FIGHT,
+    "retirar orden siguiente combate": FIGHT,
     "esquivar bloquear parar encajar interrumpir": ATTACKED,
     "agarrar morder derribar desarmar estacar maniobra": FIGHT,
     "soltar": [*FIGHT, "/agarrar Guardia", "/encajar"],
@@ -36,7 +37,8 @@ SITUATIONS = {
     "corregir": ["/tirar 5"],
     "tarea": ["/tarea nueva Códice: 10, fuerza"],
     "revelar": ["hidden"],
-    "px": ["/px Yodok +9"],
+    "px ritual": ["/px Yodok +9", "/ficha Taumaturgia 2"],
+    "diablerie": ["/torpor Arnaut"],
     "desvincular retractar": ["link"],
 }
 PLUGINS = ("core", *GAME_ORDER)

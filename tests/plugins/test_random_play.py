@@ -12,7 +12,7 @@ from senescal_v20.effects._rules import Effects
 STEPS = 350
 CAST = {
     "ana": "/ficha nueva Yodok: Fue 3, Des 3, Res 3, Pelea 3, Taumaturgia 4, Presencia 3, Protean 2, Dominación 1, "
-    "Celeridad 2, Potencia 1, generación 8, Humanidad 5, FdV 6",
+    "Celeridad 2, Potencia 1, Rebaño 2, Rituales: Umbral 2; generación 8, Humanidad 5, FdV 6",
     "beto": "/ficha nueva Arnaut: Des 3, Res 3, Fortaleza 3, Pelea con Armas 2, Armadura brunia, Arma espada, FdV 4",
     "cris": "/ficha nueva Isolda: ghoul, Vitae 5, Des 3, Res 4, Tiro con Arco 3, Arma arco, Salud 12, FdV 3",
     "marta": "/pnj 2 Lobo: mortal, Destreza 3, Pelea 2, Salud 12",
@@ -22,6 +22,7 @@ OPTIONS = [
     *("defensa_por_defecto mejor", "defensa_por_defecto no", "defensas menguantes", "acciones_multiples libres"),
     *("apresurar gratis", "contundente antes", "tope_sangre estricto", "dieces repiten", "pnj abiertos"),
     *("celeridad v20", "bloqueo realista", "mordisco presa", "fuego siempre"),
+    *("seguir narrador", "fichas aprobadas", "fichas libres", "agravado reposo"),
 ]
 ANYONES = """
     atacar {name}; atacar {name} con daga fdv; cargar {name} esp; esquivar; bloquear; parar; encajar; pasar; correr;
@@ -35,7 +36,9 @@ ANYONES = """
     apoyar {name} fuerza; t 2x destreza; efecto Furia: +{n} dados, una tirada; efecto quitar Furia; levantarse;
     agarrar {name}; zafarse; soltar; morder {name}; derribar {name} flanco; desarmar {name}; recoger; estacar {name};
     atacar {name} a la cabeza; frenesi; rotschreck hoguera; cazar; celeridad; potencia; aguantar;
-    poder taumaturgia {n} sobre {name}; poder presencia {n} sobre {name}; poder protean 2; preparar poder Orden
+    poder taumaturgia {n} sobre {name}; poder presencia {n} sobre {name}; poder protean 2; preparar poder Orden;
+    huir; esquivar todo; beber del rebaño; ritual Umbral; ritual aprender Velo {n}; px subir Senda del Fuego;
+    humanidad {n} # duda; humanidad aceptar; ficha Fuerza {n}
 """
 NARRATORS = """
     siguiente; siguiente; combate {name}; combate todos, Lobo 1, Lobo 2; combate fin; retirar {name};
@@ -44,7 +47,10 @@ NARRATORS = """
     torpor {name}; torpor {name} fin; sangre {name} +{n}; fdv {name} +{n}; trama; noche; escena fin; regla {option};
     aviso 1h; ficha borrar {name}; pnj Lobo 2: Destreza 3; tarea nueva Puerta: 3, fuerza; corregir d8; calmar {name};
     efecto {name} aturdido; efecto {name} Veneno: {n} letal por turno, 2 turnos; efecto {name} cegado;
-    efecto {name} quitar todo; daño {name} hoguera; pedir todos rotschreck; lazos {name} a Yodok 2
+    efecto {name} quitar todo; daño {name} hoguera; pedir todos rotschreck; lazos {name} a Yodok 2;
+    interludio {n} meses; noche +31; px {name} +9; como Yodok diablerie {name}; humanidad {name} {n} # culpa;
+    humanidad {name} objetar; humanidad {name} tirar; ficha aprobar {name}; como los lobos atacar {name};
+    efecto {name} sorprendido
 """
 
 

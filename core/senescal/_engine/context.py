@@ -58,6 +58,11 @@ class Context:
         return self._run.arguments.comment
 
     @property
+    def forced(self) -> bool:
+        """Whether a Narrador ended the command with `forzar`."""
+        return self._run.arguments.forced
+
+    @property
     def person(self) -> Person:
         """Who gave the command."""
         return self._scope.person

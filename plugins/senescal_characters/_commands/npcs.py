@@ -20,7 +20,7 @@ from senescal_characters._import.commands import IMPORT, import_npc
 from senescal_characters._import.typed import offering_fixes, read_typed, split_name, starts_an_entry
 from senescal_characters._names import candidates, reference
 from senescal_characters._portraits import speak
-from senescal_characters._roster import CHARACTERS, add_character, last_number, require_control, run_as
+from senescal_characters._roster import CHARACTERS, Impersonation, add_character, last_number, require_control, run_as
 from senescal_characters._sheet.edits import write_new
 from senescal_characters._sheet.views import kind_text
 from senescal_characters._status import NotNow, batch_name, guarded, named
@@ -176,6 +176,7 @@ async def act_as(
         raise Unclear(phrase("as-speech"), line, [f"{'says' if ctx.language == 'en' else 'dice'}: {line}"])
     for character in who:
         require_control(ctx, character)
+    ctx.scratch(Impersonation).in_a_group = len(who) > 1
     passed_over: list[tuple[Character, NotNow]] = []
     for character in who:
         if spoken := _SPEECH.fullmatch(line):

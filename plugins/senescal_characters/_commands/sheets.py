@@ -21,6 +21,7 @@ from senescal_characters._lineage import find_road
 from senescal_characters._names import reference
 from senescal_characters._picture.command import send_picture
 from senescal_characters._roster import add_character, bring_into_channel, called, require_control
+from senescal_characters._sheet.approval import approve, decline
 from senescal_characters._sheet.budget import FREEBIES, Budget, Share, budget_of
 from senescal_characters._sheet.edits import write_changes, write_new
 from senescal_characters._sheet.views import edits_text, kind_text, sheet_text, withheld_text
@@ -172,6 +173,8 @@ for keywords, handler in [
     (("nueva", "new", *NEW), create),
     (IMPORT, import_own),
     (LIST, roster.sheets.handler),
+    (("aprobar", "approve"), approve),
+    (("rechazar", "decline"), decline),
     *MANAGEMENT,
 ]:
     sheet.subcommand(*keywords)(handler)

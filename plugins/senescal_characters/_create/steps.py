@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from senescal import Context, Text, bold, join, phrase
-from senescal_characters._character import HIGHEST_RATING, Character
+from senescal_characters._character import HIGHEST_RATING, Character, clan_of
 from senescal_characters._lineage import CLANS, ROADS, Clan, Road
 from senescal_characters._roster import called
 from senescal_characters._sheet.budget import ABILITY_SECTIONS, ATTRIBUTE_SECTIONS, PRICES, budget_of
@@ -111,7 +111,8 @@ def _personality(ctx: Context, sheet: Character) -> Steps:
 
 def _attributes(ctx: Context, sheet: Character) -> Steps:
     """The best Attribute decides which group comes first, and the best of the rest which comes second."""
-    left = [key for section in ATTRIBUTE_SECTIONS for key in _traits_in(section)]
+    lacks = clan.lacks if (clan := clan_of(sheet)) else ""
+    left = [key for section in ATTRIBUTE_SECTIONS for key in _traits_in(section) if key != lacks]
     for rank, spread in enumerate(ATTRIBUTE_SPREADS):
         best = left[0]
         if len(set(spread)) > 1:
@@ -119,10 +120,12 @@ def _attributes(ctx: Context, sheet: Character) -> Steps:
             answers = [_trait(ctx, key, sheet.dots(key) + spread[0]) for key in left]
             explanation = rated or phrase("create-attributes-explained")
             best = yield Step("attributes", phrase(f"create-attribute-{rank}"), answers, explanation)
-        group = _traits_in(TRAITS[best].section)
-        for key, dots in zip(sorted(group, key=lambda key: key != best), spread, strict=True):
+        group = sorted((key for key in _traits_in(TRAITS[best].section) if key != lacks), key=lambda key: key != best)
+        for key, dots in zip(group, spread, strict=False):
             _add(sheet, key, dots)
             left.remove(key)
+        for _ in range(sum(spread[len(group) :])):  # The dots of an Attribute that the clan lacks go to the others.
+            _add(sheet, min(group, key=sheet.dots), 1)
 
 
 def _abilities(ctx: Context, sheet: Character) -> Steps:
@@ -189,6 +192,7 @@ def _freebies(ctx: Context, sheet: Character, road: Road) -> Steps:
 def _purchases(sheet: Character, road: Road, points: int) -> dict[str, int]:
     """Everything that these points can raise, and by how many dots."""
     keys = [key for key, trait in TRAITS.items() if trait.group not in ("virtue", "rating")]
+    keys = [key for key in keys if not ((clan := clan_of(sheet)) and clan.lacks == key)]
     purchases = {
         key: 1
         for key in (*keys, *road.virtues, "courage")

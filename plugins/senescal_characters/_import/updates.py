@@ -91,7 +91,7 @@ def _clear_the_rest(character: Character, draft: Draft) -> None:
     character.traits = {key: dots for key, dots in character.traits.items() if key in kept}
     character.own_traits = {key: each for key, each in character.own_traits.items() if key in kept}
     character.specialties, character.details = {}, {}
-    character.merits, character.flaws, character.paths = {}, {}, {}
+    character.merits, character.flaws, character.paths, character.rituals = {}, {}, {}, {}
 
 
 def _differences(ctx: Context, character: Character, draft: Draft) -> list[Text]:

@@ -7,7 +7,7 @@ from senescal_characters._character import PENALTIES, Character
 from senescal_characters._hooks import marks, rating
 from senescal_characters._portraits import portrait_of
 from senescal_characters._sheet.draft import LISTS
-from senescal_characters._sheet.views import clan_text, kind_text, rated_traits, shown_details
+from senescal_characters._sheet.views import clan_text, kind_text, rated_traits, shown_details, weakness_of
 from senescal_characters._status import health_line
 from senescal_characters._traits import TRAITS, Trait
 
@@ -80,6 +80,7 @@ def content_of(ctx: Context, character: Character) -> Content:
     }
     facts = {key: character.details[key] for key in shown_details(character) if key != "clan"}
     facts |= {"weapon": character.weapon, "armour": character.armour, "experience": str(character.experience or "")}
+    facts["weakness"] = ctx.plain(weakness_of(character))
     facts["shield"] = word("shield-borne") if character.shield else ""
     facts["wake"] = str(character.wake_cost) if character.wake_cost != 1 else ""
     return Content(

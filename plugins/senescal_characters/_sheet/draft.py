@@ -14,7 +14,7 @@ DETAILS = {
     "sire": ("sire",),
     "road": (),
 }
-LISTS = ("paths", "merits", "flaws")
+LISTS = ("paths", "rituals", "merits", "flaws")
 """The fields of a character that hold points by name, and that a sheet shows."""
 KINDS: dict[str, Kind] = {
     **dict.fromkeys(("mortal excepcional", "exceptional mortal", "excepcional", "exceptional"), "exceptional"),
@@ -98,6 +98,7 @@ OWN_GROUPS: dict[str, Group] = {group: group for group in OWN.values()}
 LISTED = {
     **dict.fromkeys(("merito", "meritos", "merit", "merits"), "merits"),
     **dict.fromkeys(("defecto", "defectos", "flaw", "flaws"), "flaws"),
+    "ritual": "rituals",
 }
 NOTHING = ("", "-", "no", "nada", "ninguna", "ninguno", "none")
 _SHIELD = {

@@ -1,7 +1,15 @@
 """Write a draft on a character, within the rules."""
 
 from senescal import Context, Refusal, Text, fold, phrase
-from senescal_characters._character import GENERATIONS, HIGHEST_RATING, LIVING_BLOOD, PENALTIES, Character, OwnTrait
+from senescal_characters._character import (
+    GENERATIONS,
+    HIGHEST_RATING,
+    LIVING_BLOOD,
+    PENALTIES,
+    Character,
+    OwnTrait,
+    clan_of,
+)
 from senescal_characters._hooks import Equipment, senescal_equipment
 from senescal_characters._sheet.draft import Draft, out_of_range
 from senescal_characters._status import guarded
@@ -79,6 +87,8 @@ def _write_lasting(ctx: Context, character: Character, draft: Draft) -> None:
         character.notes = _short(draft.notes, LONGEST_NOTES)
     character.details = {key: _short(text) for key, text in (character.details | draft.details).items() if text}
     _write_traits(ctx, character, draft)
+    if (clan := clan_of(character)) and clan.lacks:
+        character.traits.setdefault(clan.lacks, 0)
     for name, entries in (draft.lists | {"paths": _write_own_paths(character, draft)}).items():
         setattr(character, name, _merged(getattr(character, name), entries))
 

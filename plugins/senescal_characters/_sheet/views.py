@@ -3,7 +3,7 @@
 import re
 
 from senescal import Context, Text, bold, fold, italic, join, phrase
-from senescal_characters._character import Character
+from senescal_characters._character import Character, clan_of
 from senescal_characters._hooks import StatusLines, senescal_status
 from senescal_characters._lineage import CLAN_NAMES
 from senescal_characters._sheet.draft import DETAILS, LISTS
@@ -42,6 +42,10 @@ def clan_text(character: Character) -> str:
     return next((name for name in CLAN_NAMES if fold(name) == fold(typed)), typed[:1].upper() + typed[1:])
 
 
+def weakness_of(character: Character) -> Text:
+    return phrase(f"weakness-{clan.english.lower()}") if (clan := clan_of(character)) else ""
+
+
 def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:
     notes = [phrase("label-notes"), ": ", italic(character.notes)] if with_notes and character.notes else ""
     return join("\n", [["📜 ", named(character), " · ", kind_text(character)], sheet_body(ctx, character), notes])
@@ -50,6 +54,8 @@ def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:
 def sheet_body(ctx: Context, character: Character) -> Text:
     """All but the title and the notes."""
     lines: list[Text] = [join(" · ", [_detail(character, key) for key in shown_details(character)])]
+    if weakness := weakness_of(character):
+        lines.append([phrase("label-weakness"), ": ", weakness])
     for section, traits in rated_traits(character).items():
         lines.append(
             [bold(phrase(f"section-{section}")), ": ", ", ".join(_dots(ctx, character, each) for each in traits)]

@@ -17,7 +17,6 @@ help-job-narrate =
     `/note` jots something down, `/search` finds it, and `/recap` catches you up.
     `/undo` mends a mistake.
 help-verbs-atacar = hit, punch, strike, shoot, stab
-help-verbs-correr = flee
 help-verbs-combate = fight
 help-verbs-esquivar = defend, evade
 help-verbs-dano = hurt, wound, give, deal
@@ -127,7 +126,7 @@ button-pass = Pass
 button-end = End it
 recap-fight-acts = ⚔️ Combat, turn { $turn }: { $who } to act. See `/order`.
 recap-fight-defends = 🛡️ Combat, turn { $turn }: { $who } to defend. See `/order`.
-channel-has-fight = That channel still has a fight. Enter it with `/channel` and its name, and end it with `/combat end`.
+channel-has-fight = That channel still has a fight. End it with `/combat end` and the channel's name.
 tracker-title = ⚔️ *Turn { $turn }*, phase { $phase }
 tracker-actions = { $taken }/{ $declared } actions
 tracker-delayed = delaying
@@ -271,3 +270,12 @@ narrator-has-the-floor = It is the Storyteller's move.
 button-carry = Carry { $name }
 part-halved = half of { $name } { $whole } =
 tracker-readied = ready
+help-verbs-huir = run away
+help-huir = Uses an action to leave the fight: Dexterity + Athletics against the fastest of your enemies.
+option-seguir = Whether a player may follow someone faster, or only a Storyteller may order it.
+flees = 🏃 { $name } tries to flee
+gets-away = 🏃 { $name } gets away, and leaves the fight.
+will-attack = { $names } will attack when their time comes.
+button-dodge-all = Dodge all { $count }
+sun-is-worse = The sun does more harm to the { $clan }.
+fight-ended-in = 🏁 The fight in { $channel } ends.

@@ -17,7 +17,6 @@ help-job-narrate =
     `/nota` apunta algo, `/buscar` lo encuentra y `/resumen` te pone al día.
     `/deshacer` arregla un error.
 help-verbs-atacar = golpear, pegar, disparar, apuñalar, acuchillar, patear, matar, ataque
-help-verbs-correr = huir, escapar, huyo, huye, huyen
 help-verbs-combate = pelear, pelea, luchar, lucha, combatir
 help-verbs-esquivar = defender, defenderse, defenderme, evadir, esquiva, esquivo
 help-verbs-dano = herir, dañar, dar, doy, hacer daño
@@ -136,7 +135,7 @@ button-pass = Pasar
 button-end = Terminar
 recap-fight-acts = ⚔️ Combate, turno { $turn }: le toca a { $who }. Mira `/orden`.
 recap-fight-defends = 🛡️ Combate, turno { $turn }: falta la defensa de { $who }. Mira `/orden`.
-channel-has-fight = En ese canal sigue habiendo un combate. Entra en él con `/canal` y su nombre, y termínalo con `/combate fin`.
+channel-has-fight = En ese canal sigue habiendo un combate. Termínalo con `/combate fin` y el nombre del canal.
 tracker-title = ⚔️ *Turno { $turn }*, fase { $phase }
 tracker-actions = { $taken }/{ $declared } acciones
 tracker-delayed = retrasa
@@ -280,3 +279,16 @@ narrator-has-the-floor = Le toca a quien narra.
 button-carry = Llevar { $name }
 part-halved = mitad de { $name } { $whole } =
 tracker-readied = en guardia
+help-verbs-huir = escapar, huyo, huye, huyen
+help-huir = Gasta una acción en salir del combate: Destreza + Atletismo contra el más rápido de tus enemigos.
+option-seguir = Si un jugador puede seguir a alguien más rápido, o solo puede ordenarlo quien narra.
+flees = 🏃 { $name } intenta huir
+gets-away = 🏃 { $name } escapa, y sale del combate.
+will-attack =
+    { $names } { $count ->
+        [one] atacará cuando le toque
+       *[other] atacarán cuando les toque
+    }.
+button-dodge-all = Esquivar los { $count }
+sun-is-worse = El sol daña más a los { $clan }.
+fight-ended-in = 🏁 Termina el combate de { $channel }.

@@ -36,8 +36,8 @@ help-fdv =
     A Storyteller gives 1 or 2 points for playing a Nature or a Demeanor.
 help-torpor = Sends someone into torpor, or wakes them with `end`.
 help-humanidad =
-    Shows Humanity, or changes it with a reason.
-    As a last resort, `roll` decides whether the character degenerates.
+    Shows or changes your Humanity, with a reason after `#`.
+    A Storyteller may `object` or propose another number, which `accept` takes. If you both doubt, `roll`.
 help-px = Shows, awards or spends experience. `raise` buys a dot at the book's price.
 
 numbers-hidden = only a Storyteller sees that, in private.
@@ -163,7 +163,7 @@ help-reposar = Pays 5 blood to heal one aggravated wound as the next night begin
 option-agravado = Whether `/rest` heals aggravated damage.
 option-curacion_natural = Whether the living heal by themselves as nights pass.
 recommend-curacion_natural = Natural healing
-nights-out-of-range = From 1 to { $limit } nights can pass at once: `/night +7`.
+nights-out-of-range = From 1 to { $limit } unfed nights can pass at once. For longer: `/downtime 6 months`.
 nights-passed = { $count } nights have passed.
 nights-passed-sated =
     { $count ->
@@ -262,3 +262,42 @@ date-unset = The story has no date yet. A Storyteller sets it like this: `/date 
 date-needs-year = The year is missing: `/date 23 June 1242`.
 date-two-ways = That date can be read in two ways. Which is it?
 referral-waits = 🩸 What { $name } tried has yet to be ruled on.
+help-interludio =
+    Lets weeks, months or years go by, with everyone well fed.
+    Wounds heal, and blood and Willpower fill up.
+help-ritual =
+    Performs a ritual on your sheet, with Intelligence + Occult.
+    `/ritual learn Name 2` learns one, for twice its level in experience.
+a-length-of-time = length of time
+usual-downtimes = 1 week, 1 month, 3 months, 1 year
+downtime-too-long = Up to a thousand years can pass at once, and the calendar reaches the year 8999.
+vessel-herd = from their Herd
+no-herd = { $name } has no Herd. It is a Background: `/sheet Herd 2`.
+herd-is-spent = The Herd of { $name } gives no more blood tonight.
+herd-in-combat = A Herd is not at hand in the middle of a fight.
+no-animals = The clan of { $name } cannot drink from animals.
+a-path = path
+path-above-discipline = A path of { $name } cannot pass their Thaumaturgy or Necromancy.
+xp-price-needs-approval = At this table, only a Storyteller names a price other than the book's.
+a-ritual = ritual
+ritual-unknown = “{ $name }” is not among the sheet's rituals. `/ritual learn Name 2` learns one.
+ritual-none = knows no ritual.
+ritual-known = { $name } already knows that ritual.
+ritual-too-high = For a ritual of level { $level }, { $name } needs as much Thaumaturgy or Necromancy.
+ritual-in-combat = A ritual takes time, and does not fit in a fight.
+ritual-performed = 🕯️ { $name } performs { $ritual }
+ritual-on = on { $target }
+ritual-works = It works. The Storyteller will say how.
+ritual-backfires = Something goes wrong. The Storyteller will say what.
+humanity-stays = 🕯️ { $name } keeps their { $road }{ $change }
+humanity-open = 🕯️ Until there is agreement, { $name } stays at { $road } { $current }.
+humanity-objected = 🕯️ The Storyteller sees it otherwise, and { $name } goes back to { $road } { $current }.
+humanity-doubted = 🕯️ The dice decide for { $name } only if both sides ask. For now they stay at { $road } { $current }.
+humanity-proposals = Their player proposes { $player }, and the Storyteller { $narrator }.
+humanity-question = { $who }, you can propose another number. What do you decide?
+button-object = Object
+button-agree = Accept { $rating }
+button-leave-to-dice = Roll for it
+humanity-nothing-to-object = There is no recent change of { $name } to object to. To propose a number: `/humanity Name 4 # reason`.
+humanity-nothing-to-accept = No proposal is open for { $name }.
+humanity-waits = 🕯️ The Humanity of { $name } is not agreed yet: `/humanity accept`, another number or `/humanity roll`.

@@ -36,8 +36,8 @@ help-fdv =
     Quien narra da 1 o 2 puntos por interpretar la Naturaleza o la Conducta.
 help-torpor = Hace caer en torpor, o despertar de él con `fin`.
 help-humanidad =
-    Muestra la Humanidad o la cambia, con su motivo.
-    Como último recurso, `tirar` decide si el personaje degenera.
+    Muestra o cambia tu Humanidad, con un motivo tras `#`.
+    Quien narra puede `objetar` o proponer otro número, que se toma con `aceptar`. Si dudáis los dos, `tirar`.
 help-px = Muestra, concede o gasta experiencia. `subir` compra un punto al precio del libro.
 
 numbers-hidden = eso solo lo ve quien narra, en privado.
@@ -163,7 +163,7 @@ help-reposar = Paga 5 de sangre para curar una herida agravada al empezar la noc
 option-agravado = Si el daño agravado se cura con `/reposar`.
 option-curacion_natural = Si los vivos se curan solos con el paso de las noches.
 recommend-curacion_natural = Curación natural
-nights-out-of-range = Pueden pasar de 1 a { $limit } noches de una vez: `/noche +7`.
+nights-out-of-range = Sin alimentarse pueden pasar de 1 a { $limit } noches de una vez. Para más tiempo: `/interludio 6 meses`.
 nights-passed = Han pasado { $count } noches.
 nights-passed-sated =
     { $count ->
@@ -262,3 +262,42 @@ date-unset = La historia aún no tiene fecha. Quien narra la fija así: `/fecha 
 date-needs-year = Falta el año: `/fecha 23 de junio de 1242`.
 date-two-ways = Esa fecha se puede leer de dos maneras. ¿Cuál es?
 referral-waits = 🩸 Falta decidir qué consigue { $name }.
+help-interludio =
+    Deja pasar semanas, meses o años, con todos bien alimentados.
+    Las heridas se curan, y la sangre y la Voluntad se llenan.
+help-ritual =
+    Celebra un ritual de tu ficha, con Inteligencia + Ocultismo.
+    Se aprende con `/ritual aprender Nombre 2`, por el doble de su nivel en experiencia.
+a-length-of-time = tiempo
+usual-downtimes = 1 semana, 1 mes, 3 meses, 1 año
+downtime-too-long = De una vez pueden pasar hasta mil años, y el calendario llega al año 8999.
+vessel-herd = de su Rebaño
+no-herd = { $name } no tiene Rebaño. Es un Trasfondo: `/ficha Rebaño 2`.
+herd-is-spent = El Rebaño de { $name } no da más sangre esta noche.
+herd-in-combat = El Rebaño no está a mano en pleno combate.
+no-animals = Por su clan, { $name } no puede beber de animales.
+a-path = senda
+path-above-discipline = Una senda de { $name } no puede pasar de su Taumaturgia o su Nigromancia.
+xp-price-needs-approval = En esta mesa, un precio que no sea el del libro lo pone quien narra.
+a-ritual = ritual
+ritual-unknown = «{ $name }» no está entre los rituales de la ficha. Se aprende con `/ritual aprender Nombre 2`.
+ritual-none = no conoce ningún ritual.
+ritual-known = { $name } ya conoce ese ritual.
+ritual-too-high = Para un ritual de nivel { $level }, { $name } necesita otro tanto en Taumaturgia o Nigromancia.
+ritual-in-combat = Un ritual lleva su tiempo, y no cabe en un combate.
+ritual-performed = 🕯️ { $name } celebra { $ritual }
+ritual-on = sobre { $target }
+ritual-works = Surte efecto. Quien narra dirá cómo.
+ritual-backfires = Algo sale mal. Quien narra dirá qué.
+humanity-stays = 🕯️ { $name } conserva su { $road }{ $change }
+humanity-open = 🕯️ Mientras no haya acuerdo, { $name } sigue con { $road } { $current }.
+humanity-objected = 🕯️ Quien narra no lo ve así, y { $name } vuelve a { $road } { $current }.
+humanity-doubted = 🕯️ Se tirará por { $name } solo si lo piden las dos partes. De momento sigue con { $road } { $current }.
+humanity-proposals = Quien lo juega propone { $player }, y quien narra, { $narrator }.
+humanity-question = { $who }, puedes proponer otro número. ¿Qué decides?
+button-object = Objetar
+button-agree = Aceptar { $rating }
+button-leave-to-dice = Tirar los dados
+humanity-nothing-to-object = No hay ningún cambio reciente de { $name } que objetar. Para proponer un número: `/humanidad Nombre 4 # motivo`.
+humanity-nothing-to-accept = No hay ninguna propuesta abierta para { $name }.
+humanity-waits = 🕯️ La Humanidad de { $name } sigue sin acuerdo: `/humanidad aceptar`, otro número o `/humanidad tirar`.

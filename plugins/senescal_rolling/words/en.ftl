@@ -122,3 +122,4 @@ rolled-blind = 🎲 *{ $name }* rolls blind. Only the Storyteller sees it.
 macro-none = You have no macros yet. Save one: `/macro stalk = dex+stealth d7`.
 number-after-name = I understand { $name }, but not the { $number }. Is it the difficulty, or extra dice?
 contest-question = { $who }, do you resist { $name }?
+too-many-asked = { $name } has already been asked for { $limit } rolls that are not made. A new scene drops them.

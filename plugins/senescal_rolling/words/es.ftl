@@ -122,3 +122,4 @@ rolled-blind = 🎲 *{ $name }* tira a ciegas. Solo lo ve quien narra.
 macro-none = Aún no tienes macros. Guarda una: `/macro acechar = des+sigilo d7`.
 number-after-name = Entiendo { $name }, pero no el { $number }. ¿Es la dificultad, o son dados de más?
 contest-question = { $who }, ¿resistes a { $name }?
+too-many-asked = A { $name } ya se le han pedido { $limit } tiradas que no ha hecho. Se olvidan al cambiar de escena.

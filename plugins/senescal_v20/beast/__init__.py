@@ -1,5 +1,5 @@
 """Frenzy, Rötschreck, hunting and blood bonds."""
 
-from senescal_v20.beast import _bonds, _hunt  # noqa: F401 - for their commands and hooks
+from senescal_v20.beast import _bonds, _diablerie, _ghouls, _hunt  # noqa: F401 - for their commands and hooks
 
 __all__: list[str] = []

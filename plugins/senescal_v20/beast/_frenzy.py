@@ -3,14 +3,14 @@
 import re
 from typing import Annotated, ClassVar
 
-from senescal import Context, Event, Record, Refusal, command, fold, hookimpl, join, phrase
+from senescal import Context, Event, Record, Refusal, command, hookimpl, join, phrase
 from senescal.grammar import BECAUSE, OneOf, Words
-from senescal_characters import Character, StatusLines, choice_for, guarded, named, require_able
+from senescal_characters import Character, StatusLines, choice_for, clan_of, guarded, named, require_able
 from senescal_characters.parameters import Actor, OnlyNames
 from senescal_resources import SceneEnded
 from senescal_rolling import Modifiers, Pool, build_pool, roll_pool
 from senescal_v20._common import USUAL_DIFFICULTY
-from senescal_v20.beast._rules import CAUSES, HARDER_FRENZY, TO_MASTER, Cause, Outcome, Urge, outcome_of
+from senescal_v20.beast._rules import CAUSES, TO_MASTER, Cause, Outcome, Urge, outcome_of
 from senescal_v20.effects import EffectChanged, State, end_effect, find_effect, set_effect
 
 
@@ -144,8 +144,8 @@ def _pool(ctx: Context, character: Character, urge: Urge, difficulty: int, modif
     pool = build_pool(ctx, character, modifiers, traits=[virtue], difficulty=difficulty, purpose=urge)
     if urge == "frenzy":
         pool.add(min(int(character.blood) - pool.size, 0), phrase("beast-hunger"))
-        for clan, steps in HARDER_FRENZY.items():
-            pool.harder(steps if fold(clan) in fold(character.details.get("clan", "")) else 0, clan)
+        if clan := clan_of(character):
+            pool.harder(clan.frenzy_steps, clan.name(ctx.language))
     return pool
 
 

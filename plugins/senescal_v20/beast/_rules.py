@@ -6,8 +6,6 @@ Urge = Literal["frenzy", "rotschreck"]
 Outcome = Literal["held", "mastered", "loose"]
 
 TO_MASTER = 5
-HARDER_FRENZY = {"Brujah": 2}
-"""What each clan adds to the difficulty."""
 EASIEST_HUNT = 3
 FULL_BOND = 3
 

@@ -88,7 +88,7 @@ STATES = (
     ),
     State(("derribado", PRONE, "derribada"), forbids=("attack", "run"), hint=phrase("effect-stand-first")),
     State(("aturdido", "stunned", "aturdida"), "2 turns", loses_actions=True),
-    State(("sorprendido", "surprised", "sorprendida"), no_defence="next"),
+    State(("sorprendido", "surprised", "sorprendida"), "1 turn", no_defence="next"),
     State(
         ("inmovilizado", "held", "inmovilizada"),
         allows_only=("escape", "pass"),

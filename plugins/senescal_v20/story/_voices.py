@@ -2,11 +2,11 @@
 
 import asyncio
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from typing import Annotated
 
 from senescal import Audience, Context, Limit, Refusal, Text, bold, command, join, phrase
-from senescal.grammar import DELETE, FreeText, Named, Words
+from senescal.grammar import DELETE, FreeText
 from senescal_characters import (
     Character,
     CharacterMoved,
@@ -17,7 +17,7 @@ from senescal_characters import (
     require_control,
     speak,
 )
-from senescal_characters.parameters import ManyCharacters
+from senescal_characters.parameters import ChannelName, ManyCharacters
 from senescal_v20.story._entries import entries_called
 from senescal_v20.story._parameters import EntryName
 
@@ -59,13 +59,6 @@ def _keeper(ctx: Context, name: str) -> Callable[[Portrait | None], None]:
         return lambda kept: ctx.put(kept, character.id) if kept else ctx.delete(Portrait, character.id)
     ctx.require_narrator()
     return lambda kept: setattr(entries_called(ctx, "person", name)[0], "portrait", kept)
-
-
-class ChannelName(Named[str]):
-    label = phrase("a-channel")
-
-    def entries(self, ctx: Context, words: Words) -> Iterable[tuple[Sequence[str], str]]:
-        return [([name], key) for key, name in ctx.channels.items()]
 
 
 @command("llevar", "bring", "traer", examples=["/llevar Yodok a Principal", "/bring Yodok"], narrator=True, menu=False)

@@ -7,7 +7,7 @@ from senescal_characters import Character
 from tests.plugins.characters.sheet_files import SAMPLES, send, sent_file, stored
 
 OF_THE_TABLE = {"was_hidden", "concealed", "id", "owner", "hidden", "channel", "in_combat", "created", "away"}
-OPTIONAL = {"shield": False, "merits": {}, "flaws": {}, "paths": {}, "gear": {}}
+OPTIONAL = {"shield": False, "merits": {}, "flaws": {}, "paths": {}, "rituals": {}, "gear": {}}
 VERSION_1 = json.loads(SAMPLES["exported_v1.json"])
 
 

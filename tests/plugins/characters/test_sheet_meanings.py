@@ -37,7 +37,7 @@ TEXTS = {
     "Disciplines\nAuspex 2\n  Heightened Senses 1\nValeren 1": "auspex=2|valeren=1",
     "Auspex 1: Sentidos agudizados\nAuspex 2: Percepción del aura": "auspex=2",
     "Ofuscación 2\nPoderes:\nOfuscación 1 - Capa de sombras\nCeleridad 3": "obfuscate=2|?Celeridad 3",
-    "Rituals\nLevel 1: Blood Walk\nWard 2\nWillpower 5": "willpower=5",
+    "Rituals\nLevel 1: Blood Walk\nWard 2\nWillpower 5": "willpower=5|rituals.Blood Walk=1|rituals.Ward=2",
     "Merits: Luck (1 pt), Iron Will 3\nFlaws: Clan Enmity -4": "merits.Luck=1|merits.Iron Will=3|flaws.Clan Enmity=4",
     "Merits & Flaws\nAcute Sense (1pt Merit)\nLame (3 pt Flaw)\nOdd 1": "merits.Acute Sense=1|flaws.Lame=3",
     "Méritos\nAmbidiestra (1): usa las dos manos, fuerza 3\nCoraje 2": "merits.Ambidiestra=1|courage=2",

@@ -59,6 +59,7 @@ class _Sheet(_Part):
     merits: _ByName = {}
     flaws: _ByName = {}
     paths: _ByName = {}
+    rituals: _ByName = {}
     gear: _ByName = {}
     notes: str = ""
     weapon: str = ""

@@ -15,7 +15,7 @@ MOST_ITEMS = 1000
 _KINDS: dict[str, Kind] = {"vampire": "vampire", "mortal": "mortal", "ghoul": "ghoul"}
 _RENAMED = {"craft": "crafts"}
 _HEALTH_LEVELS = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
-_NOTED = ("disciplinepower", "disciplinepathpower", "ritual", "combination")
+_NOTED = ("disciplinepower", "disciplinepathpower", "combination")
 _STORIES = ("appearance", "background", "notes", "gear", "weakness", "derangement", "roleplaytip")
 _SLOTS = {"Melee Weapon": "weapon", "Ranged Weapon": "weapon", "Armor": "armour"}
 
@@ -119,7 +119,7 @@ def _items(items: list[Document], findings: Findings) -> None:
             _rated(key if label_of(_RENAMED.get(key, key)) else _last(name), system, "ability", findings)
         elif sort == "disciplinepath" or (sort == "discipline" and mentions_a_path(name)):
             findings.hold("paths", name, text_of(system.get("value")))
-        elif sort in ("merit", "flaw"):
+        elif sort in ("merit", "flaw", "ritual"):
             findings.hold(f"{sort}s", name, _first_set(system, "level", "value"))
         elif sort in ("discipline", "background"):
             _rated(name, system, sort, findings)

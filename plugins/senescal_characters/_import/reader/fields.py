@@ -29,7 +29,12 @@ MOST_GENERATION_DOTS = 5
 LIVING = re.compile(r"\b(?:ghoul|gul|mortal|humano|humana|human)\b")
 _MARKUP = re.compile(r"[=<>{}]")
 _HEDGE = re.compile(r"(?:o|or|al menos|at least|como (?:minimo|maximo)) |(?:min|minim[ou]m?|app?rox|\+|\?)\.?$")
-_HEADINGS = {"merits": ("Merit", "Mérito"), "flaws": ("Flaw", "Defecto"), "paths": ("Path", "Senda")}
+_HEADINGS = {
+    "merits": ("Merit", "Mérito"),
+    "flaws": ("Flaw", "Defecto"),
+    "paths": ("Path", "Senda"),
+    "rituals": ("Ritual", "Ritual"),
+}
 _ABILITIES = Label("heading", "ability")
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from senescal import fold
 from senescal_characters._lineage import VIRTUE_PAIRS, find_road
-from senescal_characters._sheet.draft import NUMBERS, TEXTS
+from senescal_characters._sheet.draft import LISTS, NUMBERS, TEXTS
 from senescal_characters._sheet.edits import LONGEST_DETAIL
 from senescal_characters._traits import TRAITS, exact_trait, matching_traits
 
@@ -42,7 +42,7 @@ HUMANITY = Label("trait", "humanity")
 SHIELD = Label("text", "shield")
 CLAN_HINT = Label("hint", "clan")
 KIND_HINT = Label("hint", "kind")
-ITEMS = ("paths", "powers", "merits", "flaws", "merits or flaws", "gear", "sums")
+ITEMS = ("paths", "rituals", "powers", "merits", "flaws", "merits or flaws", "gear", "sums")
 """The sections whose entries are no traits. `sums` holds dice pools, and accounts of points spent."""
 JUST_NOTES = ("", "notas", "nota", "notes", "note")
 _WORDS = {
@@ -80,8 +80,10 @@ _WORDS = {
         paths, secondary paths, other paths, thaumaturgy paths, thaumaturgical paths, thaumaturgic paths,
         necromancy paths, necromantic paths""",
     Label("heading", "powers"): """
-        poderes, poderes de disciplina, rituales, disciplinas combinadas, powers, discipline powers, rituals,
-        thaumaturgy rituals, thaumaturgical rituals, necromantic rituals, combination disciplines""",
+        poderes, poderes de disciplina, disciplinas combinadas, powers, discipline powers, combination disciplines""",
+    Label("heading", "rituals"): """
+        rituales, rituales taumatúrgicos, rituales de taumaturgia, rituales de nigromancia, rituals,
+        thaumaturgy rituals, thaumaturgical rituals, necromantic rituals, necromancy rituals""",
     Label("heading", "merits"): "méritos, mérito, merits, merit",
     Label("heading", "flaws"): "defectos, defecto, flaws, flaw",
     Label("heading", "merits or flaws"): "méritos y defectos, méritos defectos, merits and flaws, merits flaws",
@@ -124,7 +126,7 @@ _EITHER = re.compile("/| or? ", re.IGNORECASE)
 _IN_A_PAIR = {"consciencia": "conciencia", "instintos": "instinto", "instincts": "instinct"}
 _EITHER_OF = (*VIRTUE_PAIRS, *(pair[::-1] for pair in VIRTUE_PAIRS), ("blood", "vitae"))
 _TYPED_NUMBERS = (*NUMBERS.values(), "willpower")
-_TYPED_HEADINGS = ("attribute", "ability", "discipline", "background", "virtue", "names", "paths", "merits", "flaws")
+_TYPED_HEADINGS = ("attribute", "ability", "discipline", "background", "virtue", "names", *LISTS)
 
 
 def squeeze(name: str) -> str:

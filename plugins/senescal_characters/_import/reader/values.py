@@ -75,6 +75,8 @@ _POINTS = re.compile(
     re.IGNORECASE,
 )
 _COUNT_FIRST = re.compile(rf"(?P<points>\d{{1,4}}+) ?[x×]? {_NAME}")
+_LEVEL_FIRST = re.compile(rf"(?:nivel|level) (?P<points>\d\d?+)[ :.–—-]++{_NAME}", re.IGNORECASE)
+_LEVEL = re.compile(r"(?<=[ (])(?:nivel|level) (?=\d)", re.IGNORECASE)
 _TIMES = re.compile(r"(?<=[ (])[x×] ?(?=\d)")
 
 
@@ -89,7 +91,8 @@ class Item(NamedTuple):
 def item_of(section: str, text: str) -> Item | None:
     """None if the text lacks its points, or does not say whether it is a Merit or a Flaw."""
     text = _TIMES.sub("", " ".join(text.split()).lstrip("-•*· "))
-    if section == "gear" and (counted := _COUNT_FIRST.fullmatch(text)):
+    text = _LEVEL.sub("", text)
+    if (first := {"gear": _COUNT_FIRST, "rituals": _LEVEL_FIRST}.get(section)) and (counted := first.fullmatch(text)):
         return _item(section, counted["name"], int(counted["points"]))
     if not (found := _POINTS.fullmatch(text)):
         return _item(section, text, 1) if section == "gear" and re.fullmatch(_NAME, text) else None

@@ -54,3 +54,21 @@ bond-none = There are no blood bonds to show.
 bond-not-oneself = Nobody is bound to their own blood.
 bond-in-private = 🔗 I have answered you in private.
 bond-step = step
+help-diablerie = One vampire drinks the very soul of another, who is held or helpless. Each order is one Strength roll.
+diablerie-needs-helpless = { $name } can still fight back. First they must be held or unable to act.
+diablerie-roll = 🩸 { $name } drinks the soul of { $victim }
+diablerie-goes-on = 🩸 { $victim } has no blood left, and still clings on.
+diablerie-left =
+    { $count ->
+        [one] 1 box is left.
+       *[other] { $count } boxes are left.
+    }
+diablerie-done = 💀 { $name } consumes { $victim }, who falls to ash.
+diablerie-generation = { $name } is now of Generation { $generation }.
+diablerie-mark = Mark of diablerie
+ghoul-thirsts =
+    🩸 { $name } needs the blood of { $domitor }, or will be mortal again { $count ->
+        [one] next night
+       *[other] in { $count } nights
+    }. `/feed` gives it.
+ghoul-is-mortal = 🩸 { $name } has gone a month without a vampire's blood, and is mortal again.

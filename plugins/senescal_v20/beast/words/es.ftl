@@ -54,3 +54,21 @@ bond-none = No hay vínculos de sangre que mostrar.
 bond-not-oneself = Nadie se ata a su propia sangre.
 bond-in-private = 🔗 Te contesto en privado.
 bond-step = grado
+help-diablerie = Un vampiro bebe hasta el alma de otro, sujeto o indefenso. Cada orden es una tirada de Fuerza.
+diablerie-needs-helpless = { $name } aún puede resistirse. Antes hay que sujetarle o dejarle fuera de combate.
+diablerie-roll = 🩸 { $name } bebe el alma de { $victim }
+diablerie-goes-on = 🩸 { $victim } se ha quedado sin sangre, y aún se aferra.
+diablerie-left =
+    { $count ->
+        [one] Queda 1 casilla.
+       *[other] Quedan { $count } casillas.
+    }
+diablerie-done = 💀 { $name } consume a { $victim }, que se deshace en cenizas.
+diablerie-generation = { $name } pasa a la { $generation }.ª generación.
+diablerie-mark = Marca de diablerie
+ghoul-thirsts =
+    🩸 { $name } necesita la sangre de { $domitor }, o volverá a ser mortal { $count ->
+        [one] la próxima noche
+       *[other] en { $count } noches
+    }. Se le da con `/alimentar`.
+ghoul-is-mortal = 🩸 { $name } lleva un mes sin sangre de vampiro, y vuelve a ser mortal.
