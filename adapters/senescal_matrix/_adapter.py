@@ -31,6 +31,7 @@ class _Connection(NamedTuple):
 
 
 class MatrixAdapter(Adapter):
+    keeps_a_connection = False
     buttons_are_reactions = parts_messages = True
     usual_limit = Rate(5, burst=10)  # Synapse's default
 

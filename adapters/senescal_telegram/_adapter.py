@@ -57,6 +57,8 @@ class _Connection(NamedTuple):
 
 
 class TelegramAdapter(Adapter):
+    keeps_a_connection = False
+
     def __init__(self, settings: TelegramSettings) -> None:
         self.account_rates = _ACCOUNT_RATES if settings.pace else ()
         self._settings = settings

@@ -3,6 +3,7 @@
 from senescal._engine.context import Context
 from senescal._engine.reader import Result
 from senescal._engine.timers.jobs import Job, job
+from senescal._engine.trial import check_data
 from senescal._grammar.commands import command
 from senescal._grammar.parameters import not_understood
 from senescal._host.hookspecs import hookimpl, hookspec
@@ -55,6 +56,7 @@ __all__ = [
     "Settings",
     "Text",
     "bold",
+    "check_data",
     "code",
     "command",
     "dice",

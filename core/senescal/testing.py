@@ -1,23 +1,42 @@
 """Test a plugin by playing it. Nothing here needs a server. pytest gets a `table` fixture on its own."""
 
+import traceback
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Self, TextIO
 
+import structlog
+
+from senescal._conformance import Chat, serve_and_check
+from senescal._engine.trial import try_plugins
 from senescal._host.host import Host
 from senescal._local import MAIN_ROOM, LocalTable, Message, Reply
 from senescal._model.records import R
 from senescal._protocol.posts import File
 from senescal._settings import BotSettings
 
-__all__ = ["Message", "Player", "Reply", "Table", "examples"]
+__all__ = ["Chat", "Message", "Player", "Reply", "Table", "check_network", "examples"]
 
 _START = 1_800_000_000
 
 
 @cache
 def _installed() -> Host:
-    return Host()
+    return try_plugins(Host())
+
+
+def _load(folder: Path | None, only: Collection[str] | None, settings: dict[str, dict[str, object]]) -> Host:
+    host = Host(folder, only=only)
+    if missing := set(only or ()) - {plugin.name for plugin in host.plugins}:
+        raise LookupError(f"there is no plugin called {min(missing)}")
+    kinds = {plugin.name: kind for plugin in host.plugins for kind in plugin.settings}
+    for name, values in settings.items():
+        if name in kinds:
+            host.settings[kinds[name]] = kinds[name].model_validate(values)
+        elif not any(plugin.problem for plugin in host.plugins):
+            raise LookupError(f"no plugin called {name} has a Settings class")
+    return try_plugins(host)
 
 
 class Table:
@@ -27,17 +46,16 @@ class Table:
         self,
         *,
         plugin_dir: Path | None = None,
+        plugins: Collection[str] | None = None,
         limits: dict[str, int] | None = None,
         settings: dict[str, dict[str, object]] | None = None,
     ) -> None:
-        host = Host(plugin_dir and Path(plugin_dir)) if plugin_dir or settings else _installed()
+        __tracebackhide__ = True
+        _shorten_logs()
+        is_plain = not (plugin_dir or settings) and plugins is None
+        host = _installed() if is_plain else _load(plugin_dir and Path(plugin_dir), plugins, settings or {})
         if unfit := next((each for each in host.plugins if each.problem), None):
             raise LookupError(f"the plugin {unfit.name} is not loaded: {unfit.problem}")
-        kinds = {plugin.name: kind for plugin in host.plugins for kind in plugin.settings}
-        for name, values in (settings or {}).items():
-            if name not in kinds:
-                raise LookupError(f"no plugin called {name} has a Settings class")
-            host.settings[kinds[name]] = kinds[name].model_validate(values)
         self._local = LocalTable(BotSettings(store=":memory:", limits=limits or {}), host, lambda: _START)
 
     def __enter__(self) -> Self:
@@ -60,6 +78,7 @@ class Table:
 
     def wait(self, seconds: float) -> Reply:
         """Move the clock on, and fire the timers that fall due."""
+        __tracebackhide__ = True
         return _checked(self._local.wait(seconds))
 
     def state(self, kind: type[R], key: str = "") -> R:
@@ -82,10 +101,12 @@ class Player:
         self, text: str, *, room: str = MAIN_ROOM, file: File | None = None, reply_to: Message | None = None
     ) -> Reply:
         """Type a message. The room with the player's own name is their private chat."""
+        __tracebackhide__ = True
         return _checked(self._local.say(self.name, text, room, file, reply_to))
 
     def press(self, button: str, *, room: str = MAIN_ROOM, on: Message | None = None) -> Reply:
         """Press the button with this emoji, label or both, under `on` or else the room's latest message that has it."""
+        __tracebackhide__ = True
         return _checked(self._local.press(self.name, button, room, on))
 
 
@@ -97,7 +118,40 @@ def examples(plugin: str) -> list[str]:
     return [example for command in found.commands for example in command.examples]
 
 
+async def check_network(name: str, settings: dict[str, object], chat: Chat, *, plugin_dir: Path | None = None) -> None:
+    """Run a bot on that network, and raise `AssertionError` for the first duty that its adapter fails. Provisional."""
+    __tracebackhide__ = True
+    _shorten_logs()
+    host = Host(plugin_dir)
+    if name not in host.networks:
+        problems = "".join(
+            f" The plugin {each.name} is not loaded: {each.problem}" for each in host.plugins if each.problem
+        )
+        raise LookupError(f"No plugin has a network called {name}.{problems}")
+    await serve_and_check(host, host.networks[name], settings, chat)
+
+
+def _shorten_logs() -> None:
+    """By default a logged fault is drawn with every frame and its variables, in hundreds of lines."""
+
+    def last_frames(out: TextIO, fault: structlog.typing.ExcInfo) -> None:
+        traceback.print_exception(*fault, limit=-2, file=out)
+
+    if not structlog.is_configured():
+        structlog.configure([structlog.dev.ConsoleRenderer(colors=False, exception_formatter=last_frames)])
+
+
 def _checked(reply: Reply) -> Reply:
-    if reply._error:
-        raise reply._error
-    return reply
+    """A fault is raised without the engine's frames that led to the plugin, which would bury the plugin's own."""
+    __tracebackhide__ = True
+    if not (error := reply._error):
+        return reply
+    start = error.__traceback__
+    while start and _is_machinery(start.tb_frame.f_globals.get("__name__", "")):
+        start = start.tb_next
+    raise error.with_traceback(start or error.__traceback__)
+
+
+def _is_machinery(module: str) -> bool:
+    package = module.partition(".")[0]
+    return package in ("senescal", "pluggy", "asyncio") or _installed().source_of(module) == "built_in"

@@ -1,7 +1,11 @@
 """Characters: their traits, sheets and health, and who plays them."""
 
-from senescal_characters import _commands  # noqa: F401 - for their commands and hooks
+from senescal_characters import (
+    _commands,  # noqa: F401 - for their commands and hooks
+    _upkeep,  # noqa: F401 - for its hook
+)
 from senescal_characters._character import Character, DamageKind, clan_disciplines, clan_of
+from senescal_characters._checks import check_trait
 from senescal_characters._create import command as _crear  # noqa: F401 - for their commands and hooks
 from senescal_characters._hooks import (
     CharacterMoved,
@@ -17,7 +21,8 @@ from senescal_characters._hooks import (
     marks,
     rating,
 )
-from senescal_characters._lineage import Clan
+from senescal_characters._lineage import Clan, Road
+from senescal_characters._lore import TRAITS, Lore, matching_traits
 from senescal_characters._names import reference
 from senescal_characters._portraits import Portrait, portrait_of, speak
 from senescal_characters._roster import (
@@ -31,7 +36,7 @@ from senescal_characters._roster import (
 )
 from senescal_characters._sheet.approval import SHEETS
 from senescal_characters._status import NotNow, guarded, health_line, is_guarded, named, require_able
-from senescal_characters._traits import TRAITS, Trait, matching_traits
+from senescal_characters._traits import Trait
 from senescal_characters.parameters import (
     expand_list,
     find_character,
@@ -54,9 +59,11 @@ __all__ = [
     "DamageKind",
     "Equipment",
     "Fitness",
+    "Lore",
     "NotNow",
     "Portrait",
     "Rating",
+    "Road",
     "Spotlight",
     "Status",
     "StatusLines",
@@ -64,6 +71,7 @@ __all__ = [
     "Wait",
     "actor",
     "called",
+    "check_trait",
     "choice_for",
     "clan_disciplines",
     "clan_of",

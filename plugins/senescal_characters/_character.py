@@ -6,8 +6,9 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from senescal import Prepared, Record
-from senescal_characters._lineage import VIRTUE_PAIRS, Clan, find_clan, road_name
-from senescal_characters._traits import TRAITS, Group, Trait, exact_trait, key_of, own_trait
+from senescal_characters._lineage import VIRTUE_PAIRS, Clan
+from senescal_characters._lore import exact_trait, find_clan, known, near_trait, road_name
+from senescal_characters._traits import Group, Trait, key_of, own_trait
 
 Kind = Literal["vampire", "ghoul", "mortal", "exceptional"]
 DamageKind = Literal["bashing", "lethal", "aggravated"]
@@ -98,6 +99,8 @@ class Character(Prepared):
     """What is left now. The permanent rating is `dots("willpower")`."""
     experience: NonNegativeInt = 0
     boosts: dict[str, NonNegativeInt] = {}
+    spent: dict[str, PositiveInt] = {}
+    """The points that are gone from each resource that a plugin adds."""
     bashing: NonNegativeInt = 0
     lethal: NonNegativeInt = 0
     aggravated: NonNegativeInt = 0
@@ -115,23 +118,42 @@ class Character(Prepared):
     # Traits
 
     def dots(self, key: str) -> int:
-        """A permanent rating, or its default if the sheet does not list it."""
+        """A permanent rating, or its default if the sheet does not list it. A whole name works as a key."""
         if key in self.traits:
             return self.traits[key]
-        if key == "willpower":
-            return self.dots("courage")
-        if key not in TRAITS:
-            return next((dots for name, dots in self.paths.items() if key_of(name) == key), 0)
-        return int(TRAITS[key].group in ("attribute", "virtue"))
+        if not (trait := exact_trait(key)):
+            held = self.paths | self.traits
+            return next((dots for name, dots in held.items() if key_of(name) == key_of(key)), 0)
+        if listed := self._keys_of(trait):
+            return self.traits[listed[0]]
+        return self.dots("courage") if trait.key == "willpower" else int(trait.group in ("attribute", "virtue"))
+
+    def _keys_of(self, trait: Trait) -> list[str]:
+        """A sheet may have had a trait as its own, under another of its names, before a plugin added it."""
+        others = map(key_of, trait.names) if trait.key in known().added_traits else ()
+        return [key for key in dict.fromkeys([trait.key, *others]) if key in self.traits]
 
     def rating(self, key: str) -> int:
         """The dots, and any boost."""
-        return self.dots(key) + self.boosts.get(key, 0)
+        return self.dots(key) + (self.boosts.get(_proper_key(key), 0) if self.boosts else 0)
+
+    def points(self, key: str) -> int:
+        """What is left of a resource."""
+        return max(self.dots(key) - self.spent.get(_proper_key(key), 0), 0)
+
+    def set_points(self, key: str, points: int) -> None:
+        """Leave so many in a resource, from none to its rating."""
+        self.spent[_proper_key(key)] = self.dots(key) - max(points, 0)
+        self.spent = {each: gone for each, gone in self.spent.items() if gone > 0}
 
     @property
     def own(self) -> list[Trait]:
         """The traits that only this sheet has."""
-        return [own_trait(each.name, each.group) for each in self.own_traits.values()]
+        return [
+            Trait((each.name,), each.group, key=key)
+            for key, each in self.own_traits.items()
+            if key not in known().added_traits
+        ]
 
     @property
     def rollable(self) -> list[Trait]:
@@ -140,12 +162,13 @@ class Character(Prepared):
         return [*own, *(own_trait(name, "discipline") for name in self.paths if not exact_trait(name, own))]
 
     def trait(self, key: str) -> Trait:
-        """The trait that this sheet stores under a key. Humanity has the name of the sheet's Road."""
-        if key == "humanity" and (spanish := road_name(road := self.details.get("road", ""), "es")):
-            return replace(TRAITS[key], spanish=spanish, english=road_name(road, "en"))
-        if own := self.own_traits.get(key):
-            return own_trait(own.name, own.group)
-        return TRAITS.get(key) or {each.key: each for each in self.rollable}[key]
+        """The trait with this key or whole name. Humanity has the name of the sheet's Road."""
+        if not (trait := exact_trait(key, self.rollable if self.own_traits or self.paths else ())):
+            advice = f". Did you mean {near.key}?" if (near := near_trait(key, self.own)) else ""
+            raise KeyError(f"neither the game nor this sheet has a trait called {key}{advice}")
+        if trait.key == "humanity" and (spanish := road_name(road := self.details.get("road", ""), "es")):
+            return replace(trait, names=(spanish, road_name(road, "en")))
+        return trait
 
     def virtue(self, key: str) -> str:
         """The key to roll when this one is asked for: the other Virtue of its pair, if the sheet has only that."""
@@ -240,3 +263,13 @@ def clan_disciplines(character: Character) -> tuple[str, ...]:
 def clan_of(character: Character) -> Clan | None:
     """A vampire's clan, if the game knows it."""
     return find_clan(character.details.get("clan", "")) if character.kind == "vampire" else None
+
+
+def resources_of(character: Character) -> list[Trait]:
+    """Those that it has, of the resources that plugins add."""
+    traits = (*known().added_traits.values(), *character.own)
+    return [trait for trait in traits if trait.group == "resource" and character.dots(trait.key)]
+
+
+def _proper_key(name: str) -> str:
+    return trait.key if (trait := exact_trait(name)) else name

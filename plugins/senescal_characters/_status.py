@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from senescal import Audience, Context, Option, Refusal, Text, bold, hookimpl, join, phrase, secret
 from senescal_characters._character import Character
 from senescal_characters._hooks import Sheet, Status, fitness
-from senescal_characters._traits import TRAITS
+from senescal_characters._lore import TRAITS
 
 NPC_NUMBERS = Option("pnj", "npcs", {"ocultos": "hidden", "abiertos": "open"})
 

@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 from senescal import Context, Refusal, Text, fold, phrase
 from senescal.grammar import Named, OneOf, Parameter, Reading, Unclear, Words
 from senescal_characters._character import Character, DamageKind
+from senescal_characters._lore import SHORTEST_PREFIX, TRAITS, exact_trait, matching_traits, near_trait
 from senescal_characters._names import ListReader, candidates, read_one, reference, unknown_character
 from senescal_characters._roster import (
     Impersonation,
@@ -21,7 +22,7 @@ from senescal_characters._roster import (
     require_control,
 )
 from senescal_characters._status import guarded, is_guarded
-from senescal_characters._traits import SHORTEST_PREFIX, TRAITS, Trait, exact_trait, matching_traits, near_trait
+from senescal_characters._traits import Trait
 
 __all__ = [
     "Actor",

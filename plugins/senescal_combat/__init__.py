@@ -4,7 +4,7 @@ from senescal_combat import _modifiers  # noqa: F401 - for their commands and ho
 from senescal_combat._armoury import Gear, find_weapon
 from senescal_combat._attacks import declare_attack
 from senescal_combat._course import refresh_fight
-from senescal_combat._damage import Damage, Soak, deal_damage
+from senescal_combat._damage import Blow, Damage, Soak, deal_damage
 from senescal_combat._encounter import actions_taken, fighter, foes, use_action
 from senescal_combat._gear import Armour, Weapon
 from senescal_combat._hooks import (
@@ -27,6 +27,7 @@ __all__ = [
     "Actions",
     "Armour",
     "AttackWords",
+    "Blow",
     "Damage",
     "Declaration",
     "FightEnded",

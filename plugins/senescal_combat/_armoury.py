@@ -12,6 +12,7 @@ from senescal import (
     Refusal,
     Text,
     bold,
+    check_data,
     command,
     fold,
     hookimpl,
@@ -36,6 +37,7 @@ from senescal.grammar import (
 from senescal_characters import (
     Character,
     Equipment,
+    check_trait,
     choice_for,
     find_actor,
     find_trait,
@@ -353,3 +355,12 @@ def _weapon_line(ctx: Context, item: Weapon) -> Text:
 
 def _armour_line(ctx: Context, item: Armour) -> Text:
     return phrase("armour-line", name=name_of(ctx, item), rating=item.rating, penalty=item.penalty)
+
+
+@hookimpl
+def senescal_check(ctx: Context) -> None:
+    ctx.call_hook(senescal_gear, gear=(gear := Gear([], [])))
+    for weapon in gear.weapons:
+        check_data(ctx, weapon, ability=check_trait, attribute=check_trait)
+    for armour in gear.armours:
+        check_data(ctx, armour)

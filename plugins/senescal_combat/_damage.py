@@ -1,4 +1,4 @@
-"""Take raw damage through soak to a character's health, with `/daño` or a hit. Nothing here is rolled."""
+"""Take raw damage through soak to a character's health, with `/daño` or a hit."""
 
 from dataclasses import dataclass, field
 from math import ceil
@@ -8,7 +8,7 @@ from senescal import Audience, Context, Event, Text, bold, command, hookspec, it
 from senescal.grammar import BECAUSE, Number, OneOf
 from senescal_characters import Character, DamageKind, clan_of, guarded, health_line, named, rating
 from senescal_characters.parameters import ManyCharacters
-from senescal_combat._hooks import BASHING, FIRE
+from senescal_combat._hooks import BASHING, FIRE, MORTAL_ARMOUR
 
 Halving = Literal["none", "before", "after"]
 
@@ -45,6 +45,8 @@ class Soak:
     _parts: list[tuple[int, Text]] = field(default_factory=list)
     fire: bool = field(default=False, kw_only=True)
     """Whether it is fire or sun."""
+    armour_counts: bool = field(default=True, kw_only=True)
+    """Whether this character soaks with armour at all. By the house rules the living do not."""
 
     @property
     def total(self) -> int:
@@ -55,6 +57,18 @@ class Soak:
         """Add soak, or take it away, under a name that the working shows."""
         if points:
             self._parts.append((points, label))
+
+
+@dataclass
+class Blow:
+    """Raw damage against a soak. Set `levels`, and the `working` that explains them."""
+
+    soak: Soak
+    raw: int
+    attacker: Character | None
+    """None unless the damage is an attack's."""
+    levels: int
+    working: Text
 
 
 class Damage(Event):
@@ -77,6 +91,11 @@ def senescal_soak(ctx: Context, soak: Soak) -> None:
     """Changes a character's soak against one blow."""
 
 
+@hookspec
+def senescal_damage(ctx: Context, blow: Blow) -> None:
+    """Changes the levels that a blow deals, once the soak is known."""
+
+
 def sum_text(parts: list[tuple[int, Text]]) -> Text:
     terms: list[Text] = []
     for points, label in parts:
@@ -95,32 +114,24 @@ def deal_damage(
     meets_armour: bool = False,
     fire: bool = False,
     sun: bool = False,
+    attacker: Character | None = None,
     title: Text = "",
 ) -> int:
     """Apply soak, mark the wounds, and say `cause` and the result, under `title` or else their name.
 
     It returns the levels taken.
     """
-    soak, vampire = Soak(character, kind, meets_armour, fire=fire), character.kind == "vampire"
-    ratings = {key: rating(ctx, character, key) for key in ("stamina", "fortitude")}
-    for key, points in natural_soak(character.kind, kind, *(each.value for each in ratings.values())).items():
-        causes = [[" (", label, ")"] for _, label in ratings[key].changes]
-        name = [character.trait(key).name(ctx.language), causes]
-        soak.add(points, name if vampire else phrase("part-halved", name=name, whole=ratings[key].value))
-    ctx.call_hook(senescal_soak, soak=soak)
-    halving: Halving = "none"
-    if vampire and kind == "bashing":
-        halving = "before" if ctx.option(BASHING) == "antes" else "after"
-    levels = levels_taken(raw, soak.total, halving)
+    soak, halving = _soak_of(ctx, character, kind, meets_armour=meets_armour, fire=fire), _halving(ctx, character, kind)
+    explained = guarded(ctx, character, _soak_text(soak, raw, halving))
+    ctx.call_hook(
+        senescal_damage, blow=(blow := Blow(soak, raw, attacker, levels_taken(raw, soak.total, halving), explained))
+    )
+    levels = max(blow.levels, 0)
     if fire and raw and not levels:
         levels = int(ctx.option(FIRE) == "siempre")
         soak.notes.append(guarded(ctx, character, phrase("fire-always-burns")) if levels else phrase("fire-soaked"))
-    if (
-        sun
-        and levels
-        and (clan := clan_of(character))
-        and (worse := levels * clan.sun_times + clan.sun_levels) > levels
-    ):
+    clan = clan_of(character) if sun and levels else None
+    if clan and (worse := levels * clan.sun_times + clan.sun_levels) > levels:
         levels = worse
         soak.notes.append(guarded(ctx, character, phrase("sun-is-worse", clan=clan.name(ctx.language))))
     character.wound(kind, levels)
@@ -131,7 +142,7 @@ def deal_damage(
     if cause:
         ctx.say(cause)
     ctx.say(["💥 " if levels else "🛡️ ", title or named(character), ": ", outcome], place="first")
-    ctx.say(join("\n", [*map(italic, soak.notes), guarded(ctx, character, working(_soak_text(soak, raw, halving)))]))
+    ctx.say(join("\n", [*map(italic, soak.notes), working(blow.working)]))
     ctx.emit(
         Damage(
             character=character.name,
@@ -145,6 +156,24 @@ def deal_damage(
         )
     )
     return levels
+
+
+def _soak_of(ctx: Context, character: Character, kind: DamageKind, *, meets_armour: bool, fire: bool) -> Soak:
+    vampire = character.kind == "vampire"
+    soak = Soak(character, kind, meets_armour, fire=fire, armour_counts=vampire or ctx.option(MORTAL_ARMOUR) == "si")
+    ratings = {key: rating(ctx, character, key) for key in ("stamina", "fortitude")}
+    for key, points in natural_soak(character.kind, kind, *(each.value for each in ratings.values())).items():
+        causes = [[" (", label, ")"] for _, label in ratings[key].changes]
+        name = [character.trait(key).name(ctx.language), causes]
+        soak.add(points, name if vampire else phrase("part-halved", name=name, whole=ratings[key].value))
+    ctx.call_hook(senescal_soak, soak=soak)
+    return soak
+
+
+def _halving(ctx: Context, character: Character, kind: DamageKind) -> Halving:
+    if character.kind != "vampire" or kind != "bashing":
+        return "none"
+    return "before" if ctx.option(BASHING) == "antes" else "after"
 
 
 def _soak_text(soak: Soak, raw: int, halving: Halving) -> Text:

@@ -80,7 +80,7 @@ def resolve(encounter: Encounter, attack: Attack, successes: int) -> None:
         parts, kind = [*_usual_damage(ctx, hit), *hit._parts], hit.weapon.kind
         raw = max(sum(points for points, _ in parts), 0)
         told = guarded(ctx, attacker, working([phrase(f"raw-blow-{kind}", raw=raw), " (", sum_text(parts), ")"]))
-        levels = deal_damage(ctx, target, raw, kind, told, meets_armour=hit.meets_armour, title=hits)
+        levels = deal_damage(ctx, target, raw, kind, told, meets_armour=hit.meets_armour, attacker=attacker, title=hits)
     else:
         ctx.say(["🗡️ ", hits, "."], place="first")
     ctx.emit(

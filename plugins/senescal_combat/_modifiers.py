@@ -6,7 +6,7 @@ from senescal_combat._armoury import worn_by
 from senescal_combat._damage import Soak
 from senescal_combat._encounter import encounter_of
 from senescal_combat._fight import Fighter
-from senescal_combat._hooks import BLOOD_CAP, DEFENCES, MORTAL_ARMOUR, SEVERAL_ACTIONS
+from senescal_combat._hooks import BLOOD_CAP, DEFENCES, SEVERAL_ACTIONS
 from senescal_resources import BloodCost, BloodSpent, Drink
 from senescal_rolling import Pool, Roll
 
@@ -59,14 +59,14 @@ def senescal_roll(ctx: Context, roll: Roll) -> None:
         turn.willpower = True
 
 
-@hookimpl
+@hookimpl(trylast=True)
 def senescal_soak(ctx: Context, soak: Soak) -> None:
     character = soak.character
     if not (armour := worn_by(ctx, character)) or not armour.rating:
         return
     if not soak.meets_armour:
         soak.notes.append(guarded(ctx, character, phrase("armour-bypassed")))
-    elif character.kind == "vampire" or ctx.option(MORTAL_ARMOUR) == "si":
+    elif soak.armour_counts:
         soak.add(armour.rating, phrase("part-armour"))
     else:
         soak.notes.append(guarded(ctx, character, phrase("armour-not-counted")))

@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 
 from senescal import Context, Event, Text, code, command, join, phrase
 from senescal_characters import find_actor
-from senescal_rolling._dice import Tens
+from senescal_rolling._dice import Counting, Tens
 from senescal_rolling._macros import read_with_macros
 from senescal_rolling._parameters import Modifiers, PoolText
-from senescal_rolling._pools import check_pool, pool_of, pool_text, tens_of
+from senescal_rolling._pools import check_pool, counting_of, pool_of, pool_text
 
 FACE = 0.1
 BEYOND_DOUBLE = 20
@@ -22,22 +22,23 @@ class Odds(NamedTuple):
     mean: float
 
 
-def odds(size: int, difficulty: int, tens: Tens, *, willpower: bool) -> Odds:
+def odds(size: int, difficulty: int, counting: Counting, *, added: int = 0) -> Odds:
+    tens = counting.tens
     highest = {"single": size, "double": 2 * size, "again": 2 * size + BEYOND_DOUBLE}[tens]
     chances, overdrawn = [0.0] * (highest + 1), 0.0
     hits = [1.0] + [0.0] * (highest + size)
     for others in range(size + 1):
-        # `hits` is for `others` dice that are not 1s. The rest are, and each cancels a hit.
-        ones = size - others
-        weight = comb(size, ones) * FACE**ones
+        # `hits` is for `others` dice that are not 1s. The rest are, and each may cancel a hit.
+        weight = comb(size, others) * FACE ** (size - others)
+        ones = (size - others) * counting.ones_cancel
         for count, chance in enumerate(hits[: highest + ones + 1]):
             chances[max(count - ones, 0)] += weight * chance
             overdrawn += weight * chance * max(ones - count, 0)
         hits = _one_more_die(hits, difficulty, tens)
     ten = {"single": 1, "double": 2, "again": 1 + (11 - difficulty) / 9}[tens]
-    mean = size * FACE * (10 - difficulty + ten - 1) + overdrawn
+    mean = size * FACE * (10 - difficulty + ten - counting.ones_cancel) + overdrawn
     botch = ((difficulty - 1) * FACE) ** size - ((difficulty - 2) * FACE) ** size
-    return Odds([0.0, *chances], 0.0, mean + 1) if willpower else Odds(chances, botch, mean)
+    return Odds([0.0] * added + chances, botch if counting.can_botch and not added else 0.0, mean + added)
 
 
 def _one_more_die(hits: list[float], difficulty: int, tens: Tens) -> list[float]:
@@ -71,12 +72,12 @@ def chances(ctx: Context, text: Annotated[str, PoolText(macros=True)], modifiers
     character = find_actor(ctx, looking=True)
     pool = pool_of(ctx, character, read_with_macros(ctx, f"{text} {modifiers}", character))
     check_pool(ctx, pool)
-    result = odds(pool.size, pool.difficulty, tens_of(ctx, pool), willpower=pool.willpower)
+    result = odds(max(pool.size, 0), pool.difficulty, counting_of(ctx, pool), added=pool.willpower + pool.automatic)
     success = 1 - result.chances[0]
     ctx.emit(
         OddsShown(pool=pool.size, difficulty=pool.difficulty, success=success, botch=result.botch, mean=result.mean)
     )
-    shown: Text = _percent(success) if pool.willpower or success < 0.9995 else [">", 99.9]
+    shown: Text = _percent(success) if not result.chances[0] or success < 0.9995 else [">", 99.9]
     summary = phrase("odds", success=shown, botch=_percent(result.botch), mean=[round(result.mean, 2)])
     return join("\n", [["📊 ", pool_text(ctx, pool)], summary, *_histogram(result)])
 

@@ -22,7 +22,7 @@ from senescal import (
 )
 from senescal import dice as draw
 from senescal_characters import Character, Trait, fitness, guarded, is_guarded, named, rating, require_able
-from senescal_rolling._dice import DIFFICULTIES, USUAL_DIFFICULTY, Tens, throw
+from senescal_rolling._dice import DIFFICULTIES, USUAL_DIFFICULTY, Counting, Tens, throw
 from senescal_rolling._notation import Notation, read_roll
 
 POOL_DICE = Limit("pool_dice", 100)
@@ -51,6 +51,10 @@ class Pool:
     """The character whose numbers set the difficulty. An NPC's stay hidden, and so do the faces."""
     difficulty_typed: bool = field(default=False, kw_only=True)
     """Whether the text gave the difficulty."""
+    ones_cancel: bool = field(default=True, kw_only=True)
+    can_botch: bool = field(default=True, kw_only=True)
+    tens: Tens | None = field(default=None, kw_only=True)
+    """How a 10 counts. With None, that depends on the specialty and the table's option."""
     _harder: list[tuple[int, Text]] = field(default_factory=list)
     _dice_by_trait: Counter[str] = field(default_factory=Counter)
 
@@ -224,24 +228,30 @@ def check_pool(ctx: Context, pool: Pool) -> None:
         pool.add(1 - pool.size)
 
 
-def tens_of(ctx: Context, pool: Pool) -> Tens:
-    if not pool.specialty:
-        return "single"
-    return "double" if ctx.option(TENS) == "dobles" else "again"
+def counting_of(ctx: Context, pool: Pool) -> Counting:
+    with_specialty: Tens = "double" if ctx.option(TENS) == "dobles" else "again"
+    return Counting(pool.tens or (with_specialty if pool.specialty else "single"), pool.ones_cancel, pool.can_botch)
 
 
 def roll_pool(ctx: Context, pool: Pool, title: Text = "") -> Roll:
     """Roll it, say the result under `title` or else the roller's name, and emit `roll`."""
     check_pool(ctx, pool)
     size, character = max(pool.size, 0), pool.character
-    faces, extra, successes, botch = throw(
-        ctx.dice.roll, size, pool.difficulty, tens_of(ctx, pool), willpower=pool.willpower
-    )
-    roll = Roll(pool, faces + extra, successes + pool.automatic, botch and not pool.automatic)
+    counting, added = counting_of(ctx, pool), pool.willpower + pool.automatic
+    faces, extra, successes, botch = throw(ctx.dice.roll, size, pool.difficulty, counting, added=added)
+    roll = Roll(pool, faces + extra, successes, botch)
     ctx.call_hook(senescal_roll, roll=roll)
     title = title or ["🎲 ", named(character) if character else bold(ctx.person.name)]
     outcome = phrase("botch") if roll.botch else phrase("successes", count=roll.successes)
-    ctx.say([title, ": ", bold(outcome), roll.notes, _detail(ctx, pool, faces_text(faces, extra, pool.difficulty))])
+    ctx.say(
+        [
+            title,
+            ": ",
+            bold(outcome),
+            roll.notes,
+            _detail(ctx, pool, faces_text(faces, extra, pool.difficulty, counting)),
+        ]
+    )
     hidden = (character and character.hidden) or (pool.difficulty_from and is_guarded(ctx, pool.difficulty_from))
     ctx.emit(
         Rolled(
@@ -293,8 +303,8 @@ def _unless_hidden(ctx: Context, pool: Pool, text: Text, otherwise: Text = "") -
     return guarded(ctx, pool.difficulty_from, text, otherwise) if pool.difficulty_from else text
 
 
-def faces_text(faces: list[int], extra: list[int], difficulty: int) -> Text:
-    """The dice from highest to lowest. A 1 among those that tens added cancels nothing."""
+def faces_text(faces: list[int], extra: list[int], difficulty: int, counting: Counting) -> Text:
+    """The dice from highest to lowest. A 1 is marked only where it cancels a success."""
 
     def apart(some: list[int], ones: Literal["failure"] | None) -> list[Text]:
         ranked = sorted(some, reverse=True)
@@ -304,4 +314,6 @@ def faces_text(faces: list[int], extra: list[int], difficulty: int) -> Text:
             draw([face for face in ranked if face == 1], ones),
         ]
 
-    return join(" ", [*apart(faces, "failure"), "↻" if extra else "", *apart(extra, None)])
+    return join(
+        " ", [*apart(faces, "failure" if counting.ones_cancel else None), "↻" if extra else "", *apart(extra, None)]
+    )

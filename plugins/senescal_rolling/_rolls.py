@@ -10,7 +10,7 @@ from senescal_characters import Character, CharacterRemoved, find_actor, named
 from senescal_characters.parameters import ManyCharacters, OneCharacter
 from senescal_rolling._awaited import answer_openly, answered_by, drop_asked, latest_asked
 from senescal_rolling._contests import challenge_all
-from senescal_rolling._dice import Tens, count
+from senescal_rolling._dice import Counting, Tens, count
 from senescal_rolling._macros import read_with_macros
 from senescal_rolling._notation import Notation, read_roll
 from senescal_rolling._parameters import (
@@ -24,7 +24,7 @@ from senescal_rolling._parameters import (
     RollModifiers,
     Times,
 )
-from senescal_rolling._pools import Roll, Rolled, faces_text, pool_of, roll_pool, tens_of
+from senescal_rolling._pools import Roll, Rolled, counting_of, faces_text, pool_of, roll_pool
 
 
 def check_roll(ctx: Context, text: str) -> None:
@@ -93,6 +93,8 @@ class LastRoll(Record):
     dice: list[int]
     extra: list[int]
     tens: Tens
+    ones_cancel: bool = True
+    can_botch: bool = True
     difficulty: int
     added: int
     """The successes that came from Willpower or a plugin, and not from the dice."""
@@ -103,16 +105,16 @@ def remember(ctx: Context, roll: Roll) -> None:
     # An anonymous sender may roll, but may store nothing.
     if not (ctx.audience.channel and ctx.person.id) or pool.difficulty_from:
         return
-    size, tens = max(pool.size, 0), tens_of(ctx, pool)
+    size, counting = max(pool.size, 0), counting_of(ctx, pool)
     dice, extra = roll.dice[:size], roll.dice[size:]
     last = LastRoll(
         character_id=pool.character.id if pool.character else None,
         person=ctx.person.id,
         dice=dice,
         extra=extra,
-        tens=tens,
+        **counting._asdict(),
         difficulty=pool.difficulty,
-        added=roll.successes - count(dice, extra, pool.difficulty, tens)[0],
+        added=roll.successes - count(dice, extra, pool.difficulty, counting)[0],
     )
     ctx.put(last, ctx.channel)
 
@@ -135,12 +137,13 @@ def amend(ctx: Context, difficulty: Annotated[int, Difficulty()]) -> None:
     if not (last := ctx.find(LastRoll, ctx.channel)):
         raise Refusal(phrase("amend-nothing"))
     character = ctx.find(Character, last.character_id) if last.character_id else None
-    successes, botch = count(last.dice, last.extra, difficulty, last.tens)
+    counting = Counting(last.tens, last.ones_cancel, last.can_botch)
+    successes, botch = count(last.dice, last.extra, difficulty, counting)
     successes, botch = max(successes + last.added, 0), botch and last.added < 1
     name = named(character) if character else bold(ctx.name_of(last.person))
     outcome = phrase("botch") if botch else phrase("successes", count=successes)
     title = phrase("amended", name=name, before=last.difficulty, difficulty=difficulty)
-    ctx.say([title, " → ", bold(outcome), "\n", faces_text(last.dice, last.extra, difficulty)])
+    ctx.say([title, " → ", bold(outcome), "\n", faces_text(last.dice, last.extra, difficulty, counting)])
     last.difficulty = difficulty
     ctx.emit(
         Rolled(

@@ -34,6 +34,33 @@ def sky(ctx): return ["luna ", ctx.option(MOON), "!"]
 FIGHT = ["/combate", "/iniciativa Yodok 30"]
 # A plugin, the lines that marta types, and what the last one shows.
 PLAYED = {
+    "senescal_start": (
+        """
+        @hookimpl
+        def senescal_start(ctx): ctx.scratch(list).append("cuervos")
+        @command("augur")
+        def augur(ctx): return ctx.scratch(list)
+        """,
+        ["/augur"],
+        "cuervos",
+    ),
+    "senescal_lore": (
+        """
+        from senescal_characters import Trait
+        @hookimpl
+        def senescal_lore(lore): lore.traits.append(Trait(("Fe", "Faith"), "resource"))
+        """,
+        ["/ficha Faith 2", "/estado"],
+        "Fe 2/2",
+    ),
+    "senescal_damage": (
+        """
+        @hookimpl
+        def senescal_damage(blow): blow.levels = 6
+        """,
+        ["/daño Yodok 2 letal"],
+        "6 letales",
+    ),
     "senescal_search": (
         """
         @hookimpl
@@ -194,6 +221,7 @@ PLAYED = {
 }
 # A plugin, a subcommand, its settings, and what it prints.
 STARTED = {
+    "senescal_check": ("@hookimpl\ndef senescal_check(ctx): raise ValueError('No crows')", "console", {}, "No crows"),
     "senescal_limits": (
         "CROWS = Limit('crows', 3)\n@hookimpl\ndef senescal_limits(): return [CROWS]\n"
         "@command('augur')\ndef augur(ctx): return [ctx.limit(CROWS), ' cuervos']",

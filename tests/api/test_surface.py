@@ -13,8 +13,9 @@ def test_it_is_as_kept():
     assert not difference, f"{difference}\n\nIf this is meant and breaks no plugin, run: python -m tests.api.surface"
 
 
-def test_the_example_uses_nothing_else():
-    nodes = [node for path in EXAMPLE.glob("[st]*/*.py") for node in ast.walk(ast.parse(path.read_bytes()))]
+def test_the_examples_use_nothing_else():
+    paths = [*EXAMPLE.glob("[st]*/*.py"), *EXAMPLE.parent.glob("[pt]*/*.py")]
+    nodes = [node for path in paths if "linechat" not in path.name for node in ast.walk(ast.parse(path.read_bytes()))]
     imported = {
         (node.module, alias.name)
         for node in nodes

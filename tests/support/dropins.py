@@ -3,6 +3,7 @@
 from contextlib import closing, contextmanager
 from textwrap import dedent
 
+from senescal._engine.trial import try_plugins
 from senescal._host.host import Host
 from senescal._local import LocalTable
 from senescal._settings import BotSettings
@@ -62,7 +63,7 @@ def drop_in(folder, **sources):
 def running(folder, *, block=(), **settings):
     """One start of the bot. Its store outlives it, and marta is the Narrador."""
     settings = BotSettings(store=str(folder.parent / "store.db"), **settings)
-    with closing(LocalTable(settings, Host(folder, block))) as bot:
+    with closing(LocalTable(settings, try_plugins(Host(folder, block)))) as bot:
         bot.admins.add("marta")
         bot.say("marta", "/narrador")
         yield bot

@@ -61,7 +61,7 @@ class _Help:
         self._ctx, self._host, self._table, self._language = ctx, scope.attempt.host, scope.table, language
         self._commands, self._vocabulary = scope.commands(), scope.vocabulary()
         self._render = Renderer(self._host.catalogues, language).render
-        self._topics = topics(self._host, language, scope.table.plugins_off)
+        self._topics = topics(self._host, language, scope.plugins_off)
 
     def about(self, wanted: str) -> Text:
         page = self._page(wanted) if wanted else self._contents()

@@ -11,6 +11,16 @@ def senescal_find_person(ctx: Context, name: str) -> str | None:
 
 
 @hookspec
+def senescal_start(ctx: Context) -> None:
+    """Runs before a line is read. It must store nothing. Provisional."""
+
+
+@hookspec
+def senescal_check(ctx: Context) -> None:
+    """Runs at an empty table as each added plugin loads. An exception leaves that plugin out. Provisional."""
+
+
+@hookspec
 def senescal_event(ctx: Context, event: Event) -> None:
     """Hears each event as it is emitted, inside the same commit."""
 

@@ -22,6 +22,7 @@ from senescal._builtin.switches import option_name
 from senescal._engine.context import run_of, scope_of
 from senescal._model.prompts import Offer
 from senescal._store import keys
+from senescal._text.typed import fold
 from senescal.grammar import DELETE
 
 WAIT_DAYS = 7
@@ -167,13 +168,13 @@ def dismiss(ctx: Context, person: Person | None = None) -> None:
 
 
 def _recommend(ctx: Context) -> None:
-    english, options = ctx.language == "en", scope_of(ctx).attempt.host.options.at(scope_of(ctx).table.plugins_off)
+    english, options = ctx.language == "en", scope_of(ctx).attempt.host.options.at(scope_of(ctx).plugins_off)
     advice = {}
     if not scope_of(ctx).table.keeps_chat:
         advice["/chronicle yes" if english else "/cronica si"] = phrase("recommend-chronicle")
     for option in dict.fromkeys(options.values()):
         label = scope_of(ctx).attempt.host.message(
-            scope_of(ctx).attempt.host.options.owner(option), f"recommend-{option.name}"
+            scope_of(ctx).attempt.host.options.owner(option), f"recommend-{fold(option.name)}"
         )
         if label and (wanted := option.recommended) and ctx.option(option) != wanted:
             name = option_name(ctx, option)

@@ -74,7 +74,7 @@ def changed_options(ctx: Context) -> list[str]:
 
 
 def _options(ctx: Context) -> dict[str, Option]:
-    return scope_of(ctx).attempt.host.options.at(scope_of(ctx).table.plugins_off)
+    return scope_of(ctx).attempt.host.options.at(scope_of(ctx).plugins_off)
 
 
 def option_name(ctx: Context, option: Option) -> str:
@@ -89,7 +89,9 @@ def _spelt(ctx: Context, option: Option, value: str) -> str:
 def _describe(ctx: Context, option: Option) -> Text:
     current, about = (
         ctx.option(option),
-        scope_of(ctx).attempt.host.message(scope_of(ctx).attempt.host.options.owner(option), f"option-{option.name}"),
+        scope_of(ctx).attempt.host.message(
+            scope_of(ctx).attempt.host.options.owner(option), f"option-{fold(option.name)}"
+        ),
     )
     others = ", ".join(_spelt(ctx, option, each) for each in option.values if each != current)
     value = [bold(_spelt(ctx, option, current)), " ", phrase("rule-others", values=others)]
@@ -125,21 +127,24 @@ def show_relay(ctx: Context) -> Text:
 def plugins(ctx: Context, plugin: Annotated[Plugin, AddedPlugin()], on: bool) -> None:
     ctx.require_narrator()
     table = scope_of(ctx).table
-    others = [each for each in table.plugins_off if each != plugin.name]
-    table.plugins_off = others if on else sorted([*others, plugin.name])
+    if scope_of(ctx).attempt.host.is_only_a_network(plugin):
+        raise Refusal(phrase("plugin-is-a-network", name=plugin.name))
+    table.plugins_off = sorted({*table.plugins_off, plugin.name} - ({plugin.name} if on else set()))
+    table.plugins_on = sorted({*table.plugins_on, plugin.name} - (set() if on else {plugin.name}))
     ctx.say(_state(scope_of(ctx), plugin), to=EVERYWHERE)
 
 
 @plugins.show()
 def show_plugins(ctx: Context) -> Text:
-    active = scope_of(ctx).attempt.host.active
+    host = scope_of(ctx).attempt.host
+    active = [each for each in host.active if not host.is_only_a_network(each)]
     built_in = ", ".join(plugin.name for plugin in active if plugin.built_in and plugin.commands)
     lines = [_state(scope_of(ctx), each) for each in active if not each.built_in]
     return join("\n", [phrase("plugins-built-in", names=built_in), *(lines or [phrase("no-added-plugins")])])
 
 
 def _state(scope: Scope, plugin: Plugin) -> Text:
-    if plugin.name in scope.table.plugins_off:
+    if plugin.name in scope.plugins_off:
         return phrase("switched-off", name=plugin.name)
     taken = ", ".join(scope.attempt.host.names_taken(plugin))
     return join(". ", [phrase("switched-on", name=plugin.name), taken and phrase("plugin-takes", names=taken)])

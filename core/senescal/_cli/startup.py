@@ -12,6 +12,7 @@ import click
 import structlog
 from pydantic import BaseModel
 
+from senescal._engine.trial import try_plugins
 from senescal._host.host import Host
 from senescal._logs import configure_logs
 from senescal._model.declarations import secrets_in
@@ -66,7 +67,7 @@ class Setup:
 def load_plugins(settings: BotSettings, sources: Sources, *, configured: bool = True) -> Host:
     export_library_variables(sources.env_file)  # some libraries read them as they are imported
     with redirect_stdout(sys.stderr):  # a plugin may print as it loads
-        return Host(settings.plugin_dir, settings.block, sources.of_plugin if configured else None)
+        return try_plugins(Host(settings.plugin_dir, settings.block, sources.of_plugin if configured else None))
 
 
 def load(store: str | None = None, *, needs_networks: bool = False) -> Setup:

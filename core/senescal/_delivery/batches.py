@@ -40,14 +40,14 @@ def joined(pieces: Iterable[Sequence[Span]]) -> list[Span]:
 
 
 def next_batch(
-    queue: Sequence[Waiting], now: float, *, may_merge: bool, is_apart: Callable[[Letter], bool]
+    queue: Sequence[Waiting], now: float, *, may_merge: bool, is_apart: Callable[[Letter], bool], longest: int
 ) -> list[Waiting]:
     """What to send next: posts to merge into one message, or edits of one message, of which only the last is sent."""
     urgent = [each for each in queue if each.letter.kind in URGENT]
     # Reactions and tidied buttons never go ahead of a message.
     head = next((each for each in queue if each.letter.kind in (*URGENT, *REWRITES)), queue[0])
     if urgent and (not may_merge or head is urgent[0] or now - head.letter.at < PATIENCE_SECONDS):
-        return _merged(urgent, is_apart) if may_merge else urgent[:1]
+        return _merged(urgent, is_apart, longest) if may_merge else urgent[:1]
     head = head if urgent else queue[0]
     return _rewrites_of(head.letter, queue) if head.letter.kind in REWRITES else [head]
 
@@ -78,7 +78,7 @@ def _live_offers(queue: Sequence[Waiting]) -> set[str]:
     return set({letter.offer[:-NONCE_LENGTH]: letter.offer for letter in offers}.values())
 
 
-def _merged(posts: Sequence[Waiting], is_apart: Callable[[Letter], bool]) -> list[Waiting]:
+def _merged(posts: Sequence[Waiting], is_apart: Callable[[Letter], bool], longest: int) -> list[Waiting]:
     """The first posts that fit in one message. Only the last one's buttons show, so a post with buttons ends it."""
     batch, spans, live = [posts[0]], posts[0].letter.spans, _live_offers(posts)
     for each in posts[1:] if posts[0].letter.merges and not is_apart(posts[0].letter) else ():
@@ -88,7 +88,7 @@ def _merged(posts: Sequence[Waiting], is_apart: Callable[[Letter], bool]) -> lis
             break
         spans = joined([spans, letter.spans])
         # A message has one reply target, so a reply may only open one.
-        if not letter.merges or letter.reply_to or letter.native or not fits(spans):
+        if not letter.merges or letter.reply_to or letter.native or not fits(spans, longest):
             break
         if letter.thread != batch[0].letter.thread or is_apart(letter):
             break
@@ -116,6 +116,7 @@ class Shipment:
     network: str
     room_id: str
     place: Place
+    longest: int
     notes: Transaction = field(default_factory=Transaction)
     """The writes to commit when the batch leaves the outbox."""
     lost_file: bool = False
@@ -249,7 +250,7 @@ class Shipment:
         if not ours:
             return
         ours.spans = letter.spans
-        outgrown = not fits(joined([each.spans for each in shown.pieces]))
+        outgrown = not fits(joined([each.spans for each in shown.pieces]), self.longest)
         if letter.kind == "retract" or outgrown:
             shown.pieces.remove(ours)
             self.notes.delete(keys.copy(self.room_id, letter.message, letter.part))

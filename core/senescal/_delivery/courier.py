@@ -63,6 +63,7 @@ class Courier:
         self._engine = engine
         self._network = network
         self._adapter = adapter
+        self._longest = engine.host.longest_message([network])
         self._lease = lease
         self._port = port
         self._pacer = Pacer(adapter)
@@ -139,7 +140,7 @@ class Courier:
         if strangers := [each for each in batch if not await self._is_at_the_table(place, each.letter)]:
             return await self._withhold(key, strangers)
         await self._lease.confirm()
-        shipment = Shipment(store, self._adapter, self._pacer, self._network, room_id, place)
+        shipment = Shipment(store, self._adapter, self._pacer, self._network, room_id, place, self._longest)
         began = time.monotonic()
         try:
             if not await self._send(key, batch, shipment):
@@ -190,7 +191,9 @@ class Courier:
             queue = without_boards(queue, now)
         may_merge = untried and self._adapter.merges_posts and not any(each.letter.id in self._alone for each in queue)
         is_apart = partial(self._is_apart, place, sum(each.letter.kind == "post" for each in queue))
-        return claimed or (queue and next_batch(queue, now, may_merge=may_merge, is_apart=is_apart))
+        return claimed or (
+            queue and next_batch(queue, now, may_merge=may_merge, is_apart=is_apart, longest=self._longest)
+        )
 
     def _is_apart(self, place: Place, waiting: int, letter: Letter) -> bool:
         """Whether a letter is worth a message of its own, with so many posts waiting."""

@@ -21,7 +21,19 @@ from senescal._store import keys
 CALL_SECONDS = 600
 """A last resort. Adapters have shorter limits of their own, and a slow upload may take minutes."""
 _FOR_A_ROOM = frozenset(
-    {"send", "send_poll", "edit", "delete", "react", "acknowledge", "download", "is_admin", "is_member", "hears_chat"}
+    {
+        "send",
+        "pin",
+        "set_buttons",
+        "edit",
+        "delete",
+        "react",
+        "acknowledge",
+        "download",
+        "is_admin",
+        "is_member",
+        "hears_chat",
+    }
 )
 
 State = Literal["starting", "standby", "active", "unreachable", "failed"]
@@ -38,7 +50,8 @@ class NetworkRunner:
         self.network = network
         self.state: State = "starting"
         self._dispatcher, self._engine = dispatcher, dispatcher.engine
-        self._adapter = cast(Adapter, _TimeLimited(adapter))
+        self._line = _Line(adapter)
+        self._adapter = cast(Adapter, self._line)
         self._recovered = False
         self._prepare()
 
@@ -103,6 +116,7 @@ class NetworkRunner:
             else:
                 backoff.succeeded(ANSWERS_AGAIN, network=self.network)
                 self._enter("active", "Connected")
+                self._line.is_down = False
                 return
 
     async def _poll(self) -> None:
@@ -115,7 +129,11 @@ class NetworkRunner:
                 raise
             except Exception as error:
                 self.intake.listening_since = math.inf
+                self._line.is_down = self._adapter.keeps_a_connection
                 await self._wait_out(error, backoff)
+                if self._line.is_down:
+                    await self._adapter.close()
+                    await self._connect()
                 self.intake.listening_since = time.monotonic()
             else:
                 backoff.succeeded(ANSWERS_AGAIN, network=self.network)
@@ -186,16 +204,19 @@ async def first_of(*jobs: Coroutine[Any, Any, object], grace: float = 2) -> None
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-class _TimeLimited:
-    """An adapter whose calls give up if the network hangs, so that no room is held up for good."""
+class _Line:
+    """An adapter whose calls fail while it is not connected, and give up if the network hangs."""
 
     def __init__(self, adapter: Adapter) -> None:
         self._adapter = adapter
+        self.is_down = False
 
     def __getattr__(self, name: str) -> Any:
         return partial(self._call, name) if name in _FOR_A_ROOM else getattr(self._adapter, name)
 
     async def _call(self, name: str, /, *arguments: Any, **options: Any) -> Any:
+        if self.is_down:
+            raise Unavailable("the connection was lost", account_wide=True)
         try:
             async with asyncio.timeout(CALL_SECONDS):
                 return await getattr(self._adapter, name)(*arguments, **options)

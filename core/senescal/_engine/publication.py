@@ -1,6 +1,7 @@
 """Turn what a handler said into letters, a journal entry and an undo step."""
 
 from base64 import b64encode
+from functools import partial
 from typing import Any, cast
 
 from senescal._engine.rooms import mail, quotas
@@ -143,7 +144,7 @@ def _send_speech(scope: Scope, room: mail.Destination, message: Message, fields:
     _, name, _, *words = message.spans
     portrait = b64encode(cast("Speech", message.lines[0].text).portrait).decode()
     speaker = Speaker(keys.id_of(scope.table_id, fold(name.text)), name.text, portrait=portrait)
-    parts = under_a_name(name.text, words, with_file=bool(message.file))
+    parts = under_a_name(name.text, words, with_file=bool(message.file), longest=scope.longest_message)
     mail.post(scope, room, parts, chat=True, speaker=speaker, **fields)
 
 
@@ -156,12 +157,13 @@ def _send_result(
     calls_someone_there = any(span.mention for span in mail.for_network(scope.people, room.network, call))
     request = scope.attempt.request
     may_be_parted = room.network != request.network or request.adapter.parts_messages
+    parts_of = partial(in_parts, longest=scope.longest_message)
     if spans and calls_someone_there and may_be_parted:
-        mail.post(scope, room, in_parts(spans, with_file=bool(message.file)), **fields)
-        mail.post(scope, room, in_parts(call), call=True, entry=fields.get("entry", ""), **buttons)
+        mail.post(scope, room, parts_of(spans, with_file=bool(message.file)), **fields)
+        mail.post(scope, room, parts_of(call), call=True, entry=fields.get("entry", ""), **buttons)
     else:
         whole = [*spans, Span("\n"), *call] if spans and call else spans or call
-        mail.post(scope, room, in_parts(whole, with_file=bool(message.file)), **fields, **buttons)
+        mail.post(scope, room, parts_of(whole, with_file=bool(message.file)), **fields, **buttons)
 
 
 def _told_apart(run: Run, spans: list[Span]) -> list[Span]:

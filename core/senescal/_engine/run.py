@@ -102,6 +102,7 @@ class Run:
         self.output = Output()
         self.scratch: dict[type, Any] = {}
         self.ctx = scope.attempt.context_for(self)
+        self.call("senescal_start")
 
     @property
     def audience(self) -> Audience:
@@ -119,9 +120,7 @@ class Run:
 
     def call(self, hook: str | Callable[..., object], /, **arguments: object) -> Any:
         give_way()
-        return self.scope.attempt.host.hooks.caller(hook, *self.scope.table.plugins_off)(
-            **{"ctx": self.ctx} | arguments
-        )
+        return self.scope.attempt.host.hooks.caller(hook, *self.scope.plugins_off)(**{"ctx": self.ctx} | arguments)
 
     def keep_secret(self) -> None:
         if not self.scope.person.id:

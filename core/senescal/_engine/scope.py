@@ -91,11 +91,19 @@ class Scope:
         """False in a private chat, and in a topic that was never given a channel."""
         return self.room_id in self.table.rooms and not self.table.rooms[self.room_id].quiet
 
+    @property
+    def plugins_off(self) -> list[str]:
+        return self.attempt.host.off_at(self.table)
+
+    @property
+    def longest_message(self) -> int:
+        return self.attempt.host.longest_message({self.network, *(seat.network for seat in self.table.rooms.values())})
+
     def commands(self, source: Source = "person") -> Mapping[str, Command]:
-        return self.attempt.host.commands_for(source, *self.table.plugins_off)
+        return self.attempt.host.commands_for(source, *self.plugins_off)
 
     def vocabulary(self, source: Source = "person") -> Vocabulary:
-        return self.attempt.host.vocabulary(source, *self.table.plugins_off)
+        return self.attempt.host.vocabulary(source, *self.plugins_off)
 
     def renderer(self, *, secrets: bool = False) -> Renderer:
         return Renderer(self.attempt.host.catalogues, self.language, self.people.name, secrets=secrets)

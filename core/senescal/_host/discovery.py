@@ -23,6 +23,7 @@ DISTRIBUTION = "senescal"
 GAME_ORDER = (
     *("characters", "rolling", "resources", "v20.phrasings", "combat"),
     *("v20.effects", "v20.tasks", "v20.manoeuvres", "v20.beast", "v20.powers", "v20.physical", "v20.story"),
+    "v20.variants",
 )
 NEEDED_BY_V20 = ("characters", "rolling", "resources", "combat", "v20.effects")
 
@@ -41,6 +42,8 @@ class Plugin:
     """Why it is left out."""
     blocked: bool = False
     """The operator asked for that, so it is no fault."""
+    opt_in: bool = False
+    """It is off until a table turns it on."""
     commands: list[Command] = field(default_factory=list)
     records: list[type[Record]] = field(default_factory=list)
     specs: list[Callable[..., Any]] = field(default_factory=list)
@@ -60,9 +63,12 @@ class Plugin:
         return bool(self.package) and (module + ".").startswith(self.package + ".")
 
 
-def discover(folder: Path | None, blocked: Collection[str]) -> list[Plugin]:
+def discover(folder: Path | None, blocked: Collection[str], only: Collection[str] | None = None) -> list[Plugin]:
+    """With `only`, the other added plugins are not even imported."""
     plugins: list[Plugin] = []
     for plugin, load in [*_installed(), *_dropped_in(folder)]:
+        if not (only is None or plugin.built_in or plugin.name in only):
+            continue
         if twin := next((other for other in plugins if other.name == plugin.name), None):
             plugin.problem = f"its name is taken by the plugin from {twin.origin}"
         elif plugin.name in blocked and plugin.name != CORE:
@@ -118,7 +124,7 @@ def _import_file(name: str, source: Path) -> ModuleType:
 
 def _import(plugin: Plugin, load: Callable[[], ModuleType]) -> None:
     try:
-        plugin.package = load().__name__
+        package = load()
     except (Exception, SystemExit) as error:
         if plugin.built_in:
             raise
@@ -127,6 +133,7 @@ def _import(plugin: Plugin, load: Callable[[], ModuleType]) -> None:
         where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
         plugin.problem = f"it does not import: {type(error).__name__}: {error}{where}"
         return
+    plugin.package, plugin.opt_in = package.__name__, bool(getattr(package, "OFF_BY_DEFAULT", False))
     alike = [name for name in list(sys.modules) if name.startswith(plugin.package)]
     for name in sorted(filter(plugin.owns, alike)):
         _collect(plugin, module := sys.modules[name])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from senescal._grammar.commands import Command
 from senescal._host.host import JOB, Host
 from senescal._host.names import usable_name
+from senescal._model.tables import Table
 from senescal._text.render import Renderer
 from senescal._text.spans import plain
 from senescal._text.text import Text
@@ -61,11 +62,12 @@ def examples(commands: Mapping[str, Command], command: Command, language: str) -
 def menu(host: Host, language: str, *, narrator: bool = True) -> list[tuple[str, str]]:
     """A player's menu leaves out the built-in commands that only a Narrador may give."""
     renderer = Renderer(host.catalogues, language)
-    commands, entries = host.commands_for("person"), []
+    commands, entries = host.commands_for("person", *host.off_at(Table())), []
+    added = list(host.commands.operators.values())
     # Operators' commands come first, so that ours never push them off a full menu.
-    for command in dict.fromkeys([*host.commands.operators.values(), *commands.values()]):
+    for command in dict.fromkeys(sorted(commands.values(), key=lambda each: each not in added)):
         name = fold(name_in(commands, command, language))
-        offered = narrator or not command.narrator or command in host.commands.operators.values()
+        offered = narrator or not command.narrator or command in added
         if command.menu and offered and re.fullmatch(r"[a-z0-9_]{1,32}", name):
             summary = plain(renderer.render(description(host, command))).partition("\n")[0]
             entries.append((name, summary[:256] or name))

@@ -16,11 +16,12 @@ from senescal._host.hooks import Hooks, hook_name
 from senescal._host.names import Names
 from senescal._model.declarations import Limit, Option, S, Settings, Source
 from senescal._model.records import Prepared, Record
+from senescal._model.tables import Table
 from senescal._protocol.adapter import Network
 from senescal._protocol.errors import SetupError
 from senescal._text.catalogue import LANGUAGES, CatalogueError, Catalogues
 from senescal._text.render import Renderer
-from senescal._text.spans import plain
+from senescal._text.spans import MAX_UNITS, plain
 from senescal._text.text import Text
 from senescal._text.typed import fold
 
@@ -34,12 +35,13 @@ class Host:
         folder: Path | None = None,
         blocked: Collection[str] = (),
         read_settings: Callable[[str, type[Settings]], Settings] | None = None,
+        only: Collection[str] | None = None,
     ) -> None:
         """Without `read_settings`, no plugin is left out for its settings."""
         self._read_settings = read_settings
         self.settings: dict[type[Settings], Settings] = {}
         self.jobs: Names[Callable[..., Any]] = Names("job")
-        self.plugins = discover(folder, blocked)
+        self.plugins = discover(folder, blocked, only)
         self.catalogues = Catalogues()
         self.hooks = Hooks()
         self.commands: Names[Command] = Names("command")
@@ -54,8 +56,24 @@ class Host:
         # Every spec comes first, so that a plugin may implement a hook of one that loads later.
         for step in (self.hooks.declare, self._admit):
             for plugin in self.active:
-                self._try(step, plugin)
-        self.networks = self._networks.at()
+                self.check(step, plugin)
+
+    @property
+    def networks(self) -> dict[str, Network]:
+        return self._networks.at()
+
+    def longest_message(self, networks: Iterable[str]) -> int:
+        """What all of these networks can carry."""
+        known = self.networks
+        return min([MAX_UNITS, *(known[name].longest_message for name in networks if name in known)])
+
+    def off_at(self, table: Table) -> list[str]:
+        """The names of the plugins that are switched off there."""
+        waiting = [each.name for each in self.plugins if each.opt_in and each.name not in table.plugins_on]
+        return sorted({*table.plugins_off, *waiting})
+
+    def is_only_a_network(self, plugin: Plugin) -> bool:
+        return not (plugin.commands or plugin.options) and list(map(hook_name, plugin.hooks)) == ["senescal_networks"]
 
     @property
     def active(self) -> list[Plugin]:
@@ -143,7 +161,8 @@ class Host:
     def plugin_of(self, module: str) -> Plugin | None:
         return next((plugin for plugin in self.plugins if plugin.owns(module)), None)
 
-    def _try(self, step: Callable[[Plugin], None], plugin: Plugin) -> None:
+    def check(self, step: Callable[[Plugin], None], plugin: Plugin) -> None:
+        """Leave the plugin out if the step raises."""
         try:
             step(plugin)
         except (Exception, SystemExit) as error:
@@ -152,6 +171,12 @@ class Host:
             kind = "" if isinstance(error, Unfit | CatalogueError | SetupError) else f"{type(error).__name__}: "
             plugin.problem = kind + " ".join(str(error).split())
             self.hooks.unregister(plugin)
+            for names in (self.commands, self.options, self.limits, self._records, self.jobs, self._networks):
+                names.remove(plugin)
+            self.catalogues.remove(plugin.package)
+            self._wordings.pop(plugin.name, None)
+            for cached in (self.commands_for, self.vocabulary, self.hooks.caller):
+                cached.cache_clear()
 
     def _admit(self, plugin: Plugin) -> None:
         """Check everything before keeping anything."""
@@ -212,7 +237,7 @@ def _check_words(plugin: Plugin, options: list[Option], folders: list[Path]) -> 
     own.add(folders, check=True)
     shared = [f"plugin-{plugin.name}", f"first-step-{plugin.name}"]
     shared += [f"help-{fold(each.names[0])}" for each in plugin.commands]
-    shared += [f"{kind}-{each.name}" for each in options for kind in ("option", "recommend")]
+    shared += [f"{kind}-{fold(each.name)}" for each in options for kind in ("option", "recommend")]
     shared += [each.key for prefix in (JOB, VERBS) for each in own.starting(prefix)]
     for key in filter(own.__contains__, shared):
         for language in LANGUAGES:

@@ -41,6 +41,9 @@ class Names(Generic[T]):
         on = {name: item for name, item in self.operators.items() if self._owners[id(item)].name not in plugins_off}
         return self.built_in | on
 
+    def remove(self, plugin: Plugin) -> None:
+        self.operators = {name: item for name, item in self.operators.items() if self.owner(item) is not plugin}
+
     def taken_by(self, plugin: Plugin) -> list[str]:
         """The built-in names that this plugin has."""
         return [name for name, item in self.operators.items() if name in self.built_in and self.owner(item) is plugin]

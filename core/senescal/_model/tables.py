@@ -83,6 +83,8 @@ class Table(Record):
     relay: bool = True
     keeps_chat: bool = False
     plugins_off: list[str] = []
+    plugins_on: list[str] = []
+    """This matters only for a plugin that is off by default."""
 
     def with_topics(self, room_id: str) -> list[str]:
         return [key for key, seat in self.rooms.items() if room_id in (key, seat.group)]

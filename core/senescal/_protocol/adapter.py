@@ -11,6 +11,10 @@ from pydantic import BaseModel
 from senescal._protocol.arrivals import Arrival, Attachment, Place
 from senescal._protocol.errors import Rejected
 from senescal._protocol.posts import Button, Post
+from senescal._text.spans import MAX_UNITS
+
+SHORTEST_MESSAGE = 300
+"""A part of a relayed message must have room for its author's name, and for some of its words."""
 
 
 class Rate(NamedTuple):
@@ -81,6 +85,8 @@ class Adapter(ABC):
     parts_messages = False
     """Whether each speaker's line, and a call to someone, is a message of its own while there are sends to spare."""
     shows_pictures = True
+    keeps_a_connection = True
+    """If so, a `poll` that fails is followed by `close` and `connect`, and nothing is sent meanwhile."""
 
     @abstractmethod
     async def connect(self, port: Port) -> None:
@@ -165,3 +171,9 @@ class Network:
     build: Callable[[Any], Adapter]
     files: Mapping[str, Callable[[Any], str]] = field(default_factory=dict)
     """By name, what `senescal NAME FILE` writes from the settings."""
+    longest_message: int = MAX_UNITS
+    """In UTF-16 units. Every room of a table that has one on this network gets its messages cut to fit."""
+
+    def __post_init__(self) -> None:
+        if self.longest_message < SHORTEST_MESSAGE:
+            raise ValueError(f"the network {self.name} needs a longest_message of at least {SHORTEST_MESSAGE}")

@@ -87,6 +87,10 @@ class Catalogues:
                 file.check()
         self._files[package] = files
 
+    def remove(self, package: str) -> None:
+        self._files.pop(package, None)
+        self.template.cache_clear()
+
     def __contains__(self, key: str) -> bool:
         return self._find("", LANGUAGES[0], key) is not None
 

@@ -19,8 +19,7 @@ follows, in bold.
 """
 _UNMARKED = ("die", "lead")
 
-# One size for every network, so that a post is split before anyone knows who will carry it.
-# Telegram's is the tightest: 4,096 UTF-16 units and 100 entities.
+# A post is split before anyone knows who will carry it. Telegram takes 4,096 UTF-16 units and 100 entities.
 MAX_UNITS = 3900
 MAX_MARKS = 90
 MAX_LINK_UNITS = 8000
@@ -82,26 +81,28 @@ def styled(spans: Iterable[Span], style: Style) -> list[Span]:
     return [span._replace(styles=tuple(sorted({*span.styles, style}))) for span in spans]
 
 
-def fits(spans: Sequence[Span]) -> bool:
-    """Whether one message holds all this, on any network."""
+def fits(spans: Sequence[Span], longest: int = MAX_UNITS) -> bool:
+    """Whether one message holds all this."""
     give_way()
     count, link_units = sum(map(marks, spans)), sum(len(span.link) for span in spans)
-    return units(plain(spans)) <= MAX_UNITS and count <= MAX_MARKS and link_units <= MAX_LINK_UNITS
+    return units(plain(spans)) <= longest and count <= MAX_MARKS and link_units <= MAX_LINK_UNITS
 
 
-def split(spans: Sequence[Span], lead: Sequence[Span] = ()) -> list[list[Span]]:
+def split(spans: Sequence[Span], lead: Sequence[Span] = (), *, longest: int = MAX_UNITS) -> list[list[Span]]:
     """Parts that each fit a message and start with `lead`, broken at a line or a word if possible."""
     parts, rest = [], list(spans)
-    while not fits([*lead, *rest]):
-        end = _natural_break(plain(rest)[: _longest_fit(rest, lead)])
+    while not fits([*lead, *rest], longest):
+        end = _natural_break(plain(rest)[: _longest_fit(rest, lead, longest)])
         parts.append([*lead, *cut(rest, 0, end)])
         rest = cut(rest, end)
     return [*parts, [*lead, *rest]] if rest or not parts else parts
 
 
-def in_parts(spans: Sequence[Span], lead: Sequence[Span] = (), *, with_file: bool = False) -> list[list[Span]]:
+def in_parts(
+    spans: Sequence[Span], lead: Sequence[Span] = (), *, with_file: bool = False, longest: int = MAX_UNITS
+) -> list[list[Span]]:
     """With a file, the first part is its caption."""
-    parts = split(lightened(spans), lead)
+    parts = split(lightened(spans), lead, longest=longest)
     if with_file and (len(parts) > 1 or units(plain(parts[0])) > CAPTION_UNITS):
         return [cut(lead, 0, CAPTION_UNITS // 2), *parts]
     return parts
@@ -111,12 +112,12 @@ def marks(span: Span) -> int:
     return sum(style not in _UNMARKED for style in span.styles) + bool(span.link) + bool(span.mention)
 
 
-def _longest_fit(spans: Sequence[Span], lead: Sequence[Span]) -> int:
-    spans = cut(spans, 0, MAX_UNITS)
-    low, high = 1, MAX_UNITS
+def _longest_fit(spans: Sequence[Span], lead: Sequence[Span], longest: int) -> int:
+    spans = cut(spans, 0, longest)
+    low, high = 1, longest
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if fits([*lead, *cut(spans, 0, middle)]) else (low, middle - 1)
+        low, high = (middle, high) if fits([*lead, *cut(spans, 0, middle)], longest) else (low, middle - 1)
     return low
 
 

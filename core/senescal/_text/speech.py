@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from senescal._text.spans import Span, Style, cut, in_parts, lightened, plain, styled, tidy
+from senescal._text.spans import MAX_UNITS, Span, Style, cut, in_parts, lightened, plain, styled, tidy
 from senescal._text.typed import one_kind_of_break
 
 MARK = "💬 "
@@ -16,11 +16,13 @@ def lead_of(name: str, *, emote: bool = False) -> list[Span]:
     return styled([Span(MARK + before), Span(name, ("bold",)), Span(after)], "lead")
 
 
-def under_a_name(name: str, spans: Sequence[Span], *, emote: bool = False, with_file: bool = False) -> list[list[Span]]:
+def under_a_name(
+    name: str, spans: Sequence[Span], *, emote: bool = False, with_file: bool = False, longest: int = MAX_UNITS
+) -> list[list[Span]]:
     """Each part starts with the author. Each later line has a gutter, or is inside a quote or a block of code."""
     lead = lead_of(name, emote=emote)
     body = lightened(spans, _laid_out)
-    parts = in_parts(body, [*lead, Span("\n")], with_file=with_file)
+    parts = in_parts(body, [*lead, Span("\n")], with_file=with_file, longest=longest)
     return [_after(lead, cut(part, len(plain(lead)) + 1)) for part in parts]
 
 

@@ -17,7 +17,7 @@ from senescal_characters._import.typed import (
     starts_an_entry,
     starts_with_a_clan,
 )
-from senescal_characters._lineage import find_road
+from senescal_characters._lore import find_road
 from senescal_characters._names import reference
 from senescal_characters._picture.command import send_picture
 from senescal_characters._roster import add_character, bring_into_channel, called, require_control

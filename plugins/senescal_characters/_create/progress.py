@@ -11,12 +11,11 @@ from senescal_characters._character import Character
 from senescal_characters._create.steps import Answer, Step, steps
 from senescal_characters._import.reader.plain_text import tidy
 from senescal_characters._import.typed import read_typed
-from senescal_characters._lineage import exact_clan
+from senescal_characters._lore import SHORTEST_PREFIX, exact_clan, exact_trait
 from senescal_characters._roster import MOST_WORDS, called, checked_name
 from senescal_characters._sheet.budget import budget_of
 from senescal_characters._sheet.draft import Draft
 from senescal_characters._sheet.edits import LONGEST_DETAIL, above_generation, write_new
-from senescal_characters._traits import SHORTEST_PREFIX, exact_trait
 
 MOST_MOVES = 100
 _NEW_NAME = re.compile(r"(?:nombre|name)[\s:]+(.+)", re.IGNORECASE)

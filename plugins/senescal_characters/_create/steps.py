@@ -4,17 +4,18 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple, TypeAlias
 
 from senescal import Context, Text, bold, join, phrase
+from senescal.grammar import in_language
 from senescal_characters._character import HIGHEST_RATING, Character, clan_of
-from senescal_characters._lineage import CLANS, ROADS, Clan, Road
+from senescal_characters._lineage import Clan, Road
+from senescal_characters._lore import TRAITS, known
 from senescal_characters._roster import called
 from senescal_characters._sheet.budget import ABILITY_SECTIONS, ATTRIBUTE_SECTIONS, PRICES, budget_of
-from senescal_characters._traits import TRAITS
 
 STAGES = "name clan road personality attributes abilities disciplines backgrounds virtues freebies".split()  # noqa: SIM905
 # A question has 20 buttons at most, and two of them are "random" and "back".
 EMOJI = (*(f"{digit}\ufe0f\u20e3" for digit in range(1, 10)), *"🔟🔴🟠🟡🟢🔵🟣🟤⚫")
-CLAN_EMOJI = "🗡🔥💀🐺🌑🌀🐀🎭🐍🌹🔮🐉👑💰"
-"""In the order of `CLANS`."""
+CLAN_EMOJI = (*"🗡🔥💀🐺🌑🌀🐀🎭🐍🌹🔮🐉👑💰", *EMOJI[-4:])
+"""In the order of the built-in clans, and then for those that plugins add."""
 NAMES = ("Inés", "Rodrigo", "Sancha", "Beltrán", "Elvira", "Yusuf", "Jimena", "Odón", "Miriam", "Gonzalo", "Urraca")
 # These names are not in the catalogues, because a table of either language accepts both.
 ARCHETYPES = """Autócrata/Autocrat Bravucón/Bravo Protector/Caregiver Confabulador/Conniver Fanático/Fanatic
@@ -73,9 +74,7 @@ def steps(ctx: Context, sheet: Character) -> Steps:
     yield from _personality(ctx, sheet)
     yield from _attributes(ctx, sheet)
     yield from _abilities(ctx, sheet)
-    hints = join(
-        "\n", [[bold(_trait(ctx, key).label), ": ", phrase(f"create-discipline-{key}")] for key in clan.disciplines]
-    )
+    hints = _described(ctx, {TRAITS[key].name(ctx.language): TRAITS[key].description for key in clan.disciplines})
     explanation = [phrase("create-disciplines-explained"), "\n", hints]
     yield from _spread(ctx, sheet, "disciplines", clan.disciplines, DISCIPLINE_SPREAD, explanation)
     backgrounds = [GENERATION, *_traits_in("backgrounds")]
@@ -86,21 +85,27 @@ def steps(ctx: Context, sheet: Character) -> Steps:
 
 
 def _clan(ctx: Context, sheet: Character) -> Generator[Step, str, Clan]:
-    clans = {clan.english.lower(): clan for clan in CLANS}
-    answers = [Answer(key, clan.name(ctx.language), (clan.spanish, key, *clan.aliases)) for key, clan in clans.items()]
-    lines: list[Text] = [[bold(each.label), ": ", phrase(f"create-clan-{each.key}")] for each in answers]
-    clan = clans[(yield Step("clan", phrase("create-clan"), answers, join("\n", lines), emoji=CLAN_EMOJI))]
+    clans = {clan.name("en").lower(): clan for clan in known().clans}
+    answers = [Answer(key, clan.name(ctx.language), clan.names) for key, clan in clans.items()]
+    lines = _described(ctx, {each.label: clans[each.key].description for each in answers})
+    clan = clans[(yield Step("clan", phrase("create-clan"), answers, lines, emoji=CLAN_EMOJI))]
     sheet.details["clan"] = clan.name(ctx.language)
     return clan
 
 
 def _road(ctx: Context, sheet: Character) -> Generator[Step, str, Road]:
-    roads = {road.english.split()[-1].lower(): road for road in ROADS}
-    answers = [Answer(key, road.name(ctx.language).split()[-1], (road.spanish, key)) for key, road in roads.items()]
-    lines: list[Text] = [[bold(each.label), ": ", phrase(f"create-road-{each.key}")] for each in answers]
-    road = roads[(yield Step("road", phrase("create-road"), answers, join("\n", lines)))]
+    roads = {road.name("en").split()[-1].lower(): road for road in known().roads}
+    answers = [Answer(key, road.name(ctx.language).split()[-1], (*road.names, key)) for key, road in roads.items()]
+    lines = _described(ctx, {each.label: roads[each.key].description for each in answers})
+    road = roads[(yield Step("road", phrase("create-road"), answers, lines))]
     sheet.details["road"] = road.name(ctx.language)
     return road
+
+
+def _described(ctx: Context, descriptions: dict[str, tuple[str, ...]]) -> Text:
+    return join(
+        "\n", [[bold(name), ": ", in_language(each, ctx.language)] for name, each in descriptions.items() if each]
+    )
 
 
 def _personality(ctx: Context, sheet: Character) -> Steps:
@@ -159,7 +164,7 @@ def _spread(
 
 
 def _road_rating(ctx: Context, sheet: Character, road: Road) -> Steps:
-    name, names = road.name(ctx.language).split()[-1], (road.spanish, road.english)
+    name, names = road.name(ctx.language).split()[-1], road.names
     answers = [Answer(str(dots), f"{name} {dots}", names, dots) for dots in ROAD_RATINGS]
     question = phrase("create-road-rating", road=road.name(ctx.language))
     explanation, emoji = phrase("create-road-rating-explained"), "🕯🌗🌘"
@@ -191,7 +196,7 @@ def _freebies(ctx: Context, sheet: Character, road: Road) -> Steps:
 
 def _purchases(sheet: Character, road: Road, points: int) -> dict[str, int]:
     """Everything that these points can raise, and by how many dots."""
-    keys = [key for key, trait in TRAITS.items() if trait.group not in ("virtue", "rating")]
+    keys = [key for key, trait in TRAITS.items() if trait.group not in ("virtue", "rating", "resource")]
     keys = [key for key in keys if not ((clan := clan_of(sheet)) and clan.lacks == key)]
     purchases = {
         key: 1
@@ -227,7 +232,7 @@ def _held(sheet: Character, *sections: str) -> list[str]:
 def _trait(ctx: Context, key: str, rating: int | None = None) -> Answer:
     if not (trait := TRAITS.get(key)):
         return _bilingual(ctx, "Generación/Generation", key)._replace(rating=rating)
-    return Answer(key, trait.name(ctx.language), (trait.spanish, trait.english, *trait.aliases), rating)
+    return Answer(key, trait.name(ctx.language), trait.names, rating)
 
 
 def _bilingual(ctx: Context, names: str, key: str = "") -> Answer:

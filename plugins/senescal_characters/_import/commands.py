@@ -19,6 +19,7 @@ from senescal_characters._import.reader.plain_text import without_webhooks
 from senescal_characters._import.reader.refusals import Unreadable
 from senescal_characters._import.reader.sections import Sections
 from senescal_characters._import.updates import Provisional
+from senescal_characters._lore import known
 from senescal_characters._roster import (
     LONGEST_NAME,
     Player,
@@ -82,7 +83,7 @@ async def _import(ctx: Context, text: str, file: File | None, *, npc: bool) -> N
     else:
         # Only the command's own line can hold a name.
         given, text = ("", text) if re.match(r"\S+[ :]*\n", ctx.text) else split_opening_name(text)
-    findings = await read_bounded(read_sheet, file.data if file else text, ctx.language)
+    findings = await read_bounded(read_sheet, file.data if file else text, ctx.language, known())
     name = clean_name(choose_name(findings, given, file.name if file else None, npc=npc))
     character = called(ctx, name)
     if character and not (not character.owner if npc else ctx.is_me(character.owner)):

@@ -8,12 +8,12 @@ from senescal_characters._import.reader.fields import Unread
 from senescal_characters._import.reader.findings import Findings
 from senescal_characters._import.updates import PLACING, Provisional, fill_pools
 from senescal_characters._lineage import VIRTUE_PAIRS
+from senescal_characters._lore import TRAITS
 from senescal_characters._roster import Player, remove_character, require_control
 from senescal_characters._sheet.draft import KINDS, Draft
 from senescal_characters._sheet.edits import write_changes
 from senescal_characters._sheet.views import edits_text, kind_text, rated_traits, status_text
 from senescal_characters._status import guarded, is_guarded, named
-from senescal_characters._traits import TRAITS
 
 MOST_LISTED = 25
 _AT_ONE = ("attribute", "virtue")

@@ -14,7 +14,7 @@ from senescal_characters._import.reader.lines import Cutter, Piece
 from senescal_characters._import.reader.sections import Sections
 from senescal_characters._import.reader.text import placed, take
 from senescal_characters._import.reader.values import Item, item_of
-from senescal_characters._lineage import CLAN_NAMES
+from senescal_characters._lore import clan_names, exact_trait, matching_traits, near_trait
 from senescal_characters._sheet.draft import (
     DETAILS,
     KINDS,
@@ -28,7 +28,7 @@ from senescal_characters._sheet.draft import (
 )
 from senescal_characters._sheet.edits import equipment_name
 from senescal_characters._status import is_guarded
-from senescal_characters._traits import Group, Trait, exact_trait, matching_traits, near_trait, own_trait
+from senescal_characters._traits import Group, Trait, own_trait
 from senescal_characters.parameters import find_trait, read_amount
 
 _CORRECTION_BUTTONS = ("✅", "2️⃣", "3️⃣", "4️⃣")
@@ -97,7 +97,7 @@ class Typed(Findings):
             with suppress(Refusal):
                 self._text(field, quote)
                 return
-        near = suggest(quote[:60], [*CLAN_NAMES, *KINDS])
+        near = suggest(quote[:60], [*clan_names(), *KINDS])
         raise Misspelt(phrase("entry-unclear", entry=quote[:60]), quote, [near] if near else [])
 
     def note(self, text: str, heading: str = "") -> None:

@@ -8,9 +8,9 @@ from senescal_characters._character import LIVING_BLOOD, Character
 from senescal_characters._hooks import Equipment, Review, Sheet, Status
 from senescal_characters._import.reader.findings import Findings
 from senescal_characters._lineage import VIRTUE_PAIRS
+from senescal_characters._lore import TRAITS
 from senescal_characters._sheet.draft import LISTS, Draft
 from senescal_characters._sheet.edits import Rewritten, equipment_name, write_changes, write_new
-from senescal_characters._traits import TRAITS
 
 _COUNTS = ("blood", "vitae", "willpower", "experience")
 
@@ -40,7 +40,9 @@ def update(ctx: Context, character: Character, findings: Findings) -> list[Text]
     _list_unknown_equipment(ctx, findings)
     draft = findings.draft
     _keep_what_was_chosen(character, draft)
-    lasting = replace(draft, wounds=None, boosts=None, torpor=None, dead=None, notes=_notes(character, findings))
+    lasting = replace(
+        draft, spent={}, wounds=None, boosts=None, torpor=None, dead=None, notes=_notes(character, findings)
+    )
     lasting.blood = lasting.vitae = lasting.willpower = lasting.experience = lasting.gear = None
     if "humanity" in character.traits:
         lasting.ratings = {trait: dots for trait, dots in draft.ratings.items() if trait.key != "humanity"}

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from senescal import Context, join, phrase
-from senescal_characters._character import PENALTIES, Character
+from senescal_characters._character import PENALTIES, Character, resources_of
 from senescal_characters._hooks import marks, rating
+from senescal_characters._lore import TRAITS
 from senescal_characters._portraits import portrait_of
 from senescal_characters._sheet.draft import LISTS
 from senescal_characters._sheet.views import clan_text, kind_text, rated_traits, shown_details, weakness_of
 from senescal_characters._status import health_line
-from senescal_characters._traits import TRAITS, Trait
+from senescal_characters._traits import Trait
 
 _PARTS = {
     "attributes": ("physical", "social", "mental"),
@@ -80,7 +81,7 @@ def content_of(ctx: Context, character: Character) -> Content:
     }
     facts = {key: character.details[key] for key in shown_details(character) if key != "clan"}
     facts |= {"weapon": character.weapon, "armour": character.armour, "experience": str(character.experience or "")}
-    facts["weakness"] = ctx.plain(weakness_of(character))
+    facts["weakness"] = weakness_of(ctx, character)
     facts["shield"] = word("shield-borne") if character.shield else ""
     facts["wake"] = str(character.wake_cost) if character.wake_cost != 1 else ""
     return Content(
@@ -119,6 +120,8 @@ def _pools(ctx: Context, character: Character) -> list[Pool]:
         pool(ctx.plain(phrase("label-blood")), character.blood, character.blood_pool, "drop"),
         pool(TRAITS["willpower"].name(ctx.language), character.willpower, character.dots("willpower"), "diamond"),
     ]
+    for trait in resources_of(character):
+        pools.append(pool(trait.name(ctx.language), character.points(trait.key), character.dots(trait.key), "diamond"))
     if character.kind == "ghoul":
         pools.insert(1, pool(ctx.plain(phrase("label-vitae")), character.vitae, 10, "drop"))
     if (humanity := character.traits.get("humanity")) is not None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from senescal_characters._character import USUAL_GENERATION, Character
-from senescal_characters._traits import TRAITS
+from senescal_characters._lore import TRAITS
 
 ATTRIBUTE_SECTIONS = ("physical", "social", "mental")
 ABILITY_SECTIONS = ("talents", "skills", "knowledges")

@@ -47,6 +47,7 @@ class Draft:
     vitae: float | None = None
     willpower: int | None = None
     """Current Willpower. The permanent rating is in `ratings`."""
+    spent: dict[str, int] = field(default_factory=dict)
     wounds: dict[DamageKind, int] | None = None
     experience: int | None = None
     boosts: dict[str, int] | None = None

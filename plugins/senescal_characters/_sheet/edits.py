@@ -11,9 +11,11 @@ from senescal_characters._character import (
     clan_of,
 )
 from senescal_characters._hooks import Equipment, senescal_equipment
+from senescal_characters._lore import BUILT_IN, TRAITS, exact_trait
 from senescal_characters._sheet.draft import Draft, out_of_range
 from senescal_characters._status import guarded
-from senescal_characters._traits import TRAITS, Trait, exact_trait
+from senescal_characters._traits import Trait
+from senescal_characters._upkeep import fit_pools
 
 MOST_BOXES = 50
 MOST_TO_WAKE = 50
@@ -40,7 +42,8 @@ def write_new(ctx: Context, character: Character, draft: Draft) -> list[Text]:
 
 def write_changes(ctx: Context, character: Character, draft: Draft) -> list[Text]:
     """Edit a character in play. It returns what is worth a warning."""
-    current = (draft.blood, character.blood), (draft.vitae, character.vitae), (draft.willpower, character.willpower)
+    current = [(draft.blood, character.blood), (draft.vitae, character.vitae), (draft.willpower, character.willpower)]
+    current += [(gone, character.spent.get(key, 0)) for key, gone in draft.spent.items()]
     if not ctx.is_narrator and any(wanted not in (None, held) for wanted, held in current):
         raise Refusal(phrase("only-narrator-sets-current"))
     humanity = draft.ratings.get(TRAITS["humanity"])
@@ -49,11 +52,9 @@ def write_changes(ctx: Context, character: Character, draft: Draft) -> list[Text
     ctx.scratch(Rewritten).add(character.id)
     was_default, spent = "willpower" not in character.traits, character.dots("willpower") - character.willpower
     _write_lasting(ctx, character, draft)
-    permanent = character.dots("willpower")
-    character.willpower = max(permanent - spent, 0) if was_default else min(character.willpower, permanent)
-    character.blood = min(character.blood, character.blood_pool)
-    character.vitae = character.vitae if character.kind == "ghoul" else 0
-    character.torpor &= character.kind == "vampire"
+    if was_default:
+        character.willpower = max(character.dots("willpower") - spent, 0)
+    fit_pools(character)
     _write_current(ctx, character, draft)
     return _warnings(ctx, character, draft)
 
@@ -131,8 +132,11 @@ def _write_traits(ctx: Context, character: Character, draft: Draft) -> None:
 
 
 def _rate(character: Character, trait: Trait, rating: int) -> None:
+    for key in character._keys_of(trait):
+        if key != trait.key:
+            del character.traits[key], character.own_traits[key]
     character.traits[trait.key] = rating
-    if trait == TRAITS.get(trait.key):
+    if trait in BUILT_IN.traits:
         return
     character.own_traits[trait.key] = OwnTrait(name=trait.spanish, group=trait.group)
     if not rating:
@@ -155,6 +159,7 @@ def _write_current(ctx: Context, character: Character, draft: Draft) -> None:
                 )
                 raise Refusal(guarded(ctx, character, problem, phrase("over-the-maximum", name=label)))
             setattr(character, name, value)
+    character.spent = {key: gone for key, gone in (character.spent | draft.spent).items() if gone}
     if draft.wounds is not None:
         _check(phrase("label-wounds"), sum(draft.wounds.values()), 0, character.boxes)
         for kind in ("bashing", "lethal", "aggravated"):

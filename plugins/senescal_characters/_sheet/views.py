@@ -3,12 +3,13 @@
 import re
 
 from senescal import Context, Text, bold, fold, italic, join, phrase
-from senescal_characters._character import Character, clan_of
+from senescal.grammar import in_language
+from senescal_characters._character import Character, clan_of, resources_of
 from senescal_characters._hooks import StatusLines, senescal_status
-from senescal_characters._lineage import CLAN_NAMES
+from senescal_characters._lore import TRAITS, clan_names
 from senescal_characters._sheet.draft import DETAILS, LISTS
 from senescal_characters._status import health_line, named
-from senescal_characters._traits import SECTIONS, TRAITS, Trait
+from senescal_characters._traits import SECTIONS, Trait
 
 
 def rated_traits(character: Character) -> dict[str, list[Trait]]:
@@ -39,11 +40,11 @@ def file_name(character: Character, extension: str) -> str:
 def clan_text(character: Character) -> str:
     """A clan's name is a proper one, however it was typed."""
     typed = character.details.get("clan", "")
-    return next((name for name in CLAN_NAMES if fold(name) == fold(typed)), typed[:1].upper() + typed[1:])
+    return next((name for name in clan_names() if fold(name) == fold(typed)), typed[:1].upper() + typed[1:])
 
 
-def weakness_of(character: Character) -> Text:
-    return phrase(f"weakness-{clan.english.lower()}") if (clan := clan_of(character)) else ""
+def weakness_of(ctx: Context, character: Character) -> str:
+    return in_language(clan.weakness, ctx.language) if (clan := clan_of(character)) else ""
 
 
 def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:
@@ -54,7 +55,7 @@ def sheet_text(ctx: Context, character: Character, *, with_notes: bool) -> Text:
 def sheet_body(ctx: Context, character: Character) -> Text:
     """All but the title and the notes."""
     lines: list[Text] = [join(" · ", [_detail(character, key) for key in shown_details(character)])]
-    if weakness := weakness_of(character):
+    if weakness := weakness_of(ctx, character):
         lines.append([phrase("label-weakness"), ": ", weakness])
     for section, traits in rated_traits(character).items():
         lines.append(
@@ -87,6 +88,10 @@ def status_text(ctx: Context, character: Character) -> Text:
         phrase("status-blood", held=character.blood, pool=character.blood_pool),
         phrase("status-vitae", held=character.vitae) if character.kind == "ghoul" else "",
         phrase("status-willpower", held=character.willpower, pool=character.dots("willpower")),
+        *(
+            f"{trait.name(ctx.language)} {character.points(trait.key)}/{character.dots(trait.key)}"
+            for trait in resources_of(character)
+        ),
         "" if humanity is None else f"{character.trait('humanity').name(ctx.language)} {humanity}",
     ]
     boosts = ", ".join(f"{character.trait(key).name(ctx.language)} +{dots}" for key, dots in character.boosts.items())

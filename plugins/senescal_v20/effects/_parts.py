@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
-from senescal import Context, Refusal, Text, bold, fold, join, phrase, secret
+from senescal import Context, Refusal, Text, bold, check_data, fold, hookimpl, join, phrase, secret
 from senescal.grammar import in_language
-from senescal_characters import Character, find_trait, guarded, matching_traits, read_damage_kind
+from senescal_characters import Character, check_trait, find_trait, guarded, matching_traits, read_damage_kind
 from senescal_combat import find_weapon
 from senescal_v20._common import MOST_POINTS
-from senescal_v20.effects._rules import EVERY_POOL, Duration, Effect, Parts, name_of, state_of
+from senescal_v20.effects._rules import EVERY_POOL, Duration, Effect, Parts, State, name_of, senescal_states, state_of
 
 MOST_PARTS = 20
 MOST_WORDS = 40
@@ -225,3 +225,15 @@ def is_known_weapon(ctx: Context, name: str) -> bool:
 
 def _signed(points: int) -> str:
     return f"{points:+}".replace("-", "−")
+
+
+def check_parts(ctx: Context, text: str) -> None:
+    """For `check_data`. It refuses a text that does not read as parts of an effect."""
+    read_parts(ctx, text, None)
+
+
+@hookimpl
+def senescal_check(ctx: Context) -> None:
+    ctx.call_hook(senescal_states, states=(states := list[State]()))
+    for state in states:
+        check_data(ctx, state, parts=partial(check_parts, ctx), spent_by=lambda keys: list(map(check_trait, keys)))

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from typing import TypeVar
 
-from senescal import Context, fold, hookspec
+from senescal import Context, check_data, fold, hookimpl, hookspec
 from senescal.grammar import in_language
-from senescal_characters import DamageKind
+from senescal_characters import DamageKind, check_trait
+from senescal_v20.effects import check_parts
 
 HELD, DISARMED = "held", "disarmed"
 
@@ -98,3 +100,12 @@ def tagged(entries: Sequence[Entry], tags: Sequence[str]) -> list[Entry]:
 
 def _latest(entries: list[Entry]) -> list[Entry]:
     return list({tag_of(entry): entry for entry in entries}.values())
+
+
+@hookimpl
+def senescal_check(ctx: Context) -> None:
+    ctx.call_hook(senescal_manoeuvres, manoeuvres=(manoeuvres := list[Manoeuvre]()), aims=(aims := list[Aim]()))
+    for manoeuvre in manoeuvres:
+        check_data(ctx, manoeuvre, ability=check_trait, attribute=check_trait, parts=partial(check_parts, ctx))
+    for aim in aims:
+        check_data(ctx, aim)

@@ -6,16 +6,17 @@ from senescal import Context, Text, bold, join, phrase
 from senescal.grammar import in_language
 from senescal_characters import Character, Trait, find_trait, matching_traits, rating
 from senescal_resources import power_cost
-from senescal_v20.powers._rules import BORROWED, CURRENT_WILLPOWER, Power, is_fixed, terms
+from senescal_v20.powers._rules import BORROWED, CURRENT_WILLPOWER, Power, is_fixed, key_of, terms
 
 BODY_CRAFTS = "body_crafts"
 _OWN_BODY_CRAFTS = ("moldear_el_cuerpo", BODY_CRAFTS)
 
 
 def discipline_of(character: Character, power: Power) -> Trait | None:
-    """The Discipline through which they would use it."""
+    """The Discipline through which they would use it. `/ficha Valeren 3` makes a trait with no group, which counts."""
     names = [power.discipline, *(key for key, lender in BORROWED.items() if lender == power.discipline)]
-    found = [trait for name in names for trait in matching_traits(name, character.own) if trait.group == "discipline"]
+    found = [trait for name in names for trait in matching_traits(name, character.own)]
+    found = [trait for trait in found if trait.group == "discipline" or trait.key == key_of(power.discipline)]
     return max(found, key=lambda trait: character.dots(trait.key), default=None)
 
 

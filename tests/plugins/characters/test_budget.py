@@ -3,9 +3,8 @@ import random
 import pytest
 
 from senescal_characters import Character, clan_disciplines
-from senescal_characters._lineage import CLANS
+from senescal_characters._lore import BUILT_IN, TRAITS
 from senescal_characters._sheet.budget import budget_of
-from senescal_characters._traits import TRAITS
 
 
 def character(**fields):
@@ -41,7 +40,7 @@ def test_each_dot_is_a_starting_one_or_is_paid_for():
 
 
 def test_a_clan_is_found_in_what_the_sheet_says():
-    assert {TRAITS[key].group for clan in CLANS for key in clan.disciplines} == {"discipline"}
+    assert {TRAITS[key].group for clan in BUILT_IN.clans for key in clan.disciplines} == {"discipline"}
     assert "serpentis" in clan_disciplines(character(details={"clan": "seguidores de Set"}))
     assert "potence" in clan_disciplines(character(details={"clan": "BRUJAH antitribu"}))
     assert clan_disciplines(character(details={"clan": "Caitiff"})) == clan_disciplines(character()) == ()

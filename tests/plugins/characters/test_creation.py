@@ -8,7 +8,7 @@ import pytest
 
 from senescal.testing import Table
 from senescal_characters._create.progress import Progress
-from senescal_characters._lineage import CLANS
+from senescal_characters._lore import BUILT_IN
 
 NOT_ANSWERS = ("🎲", "↩️")
 
@@ -27,9 +27,9 @@ def spent(player):
     return review["freebies"], review["unspent"]
 
 
-@pytest.mark.parametrize("clan", CLANS, ids=lambda clan: clan.english)
+@pytest.mark.parametrize("clan", BUILT_IN.clans, ids=lambda clan: clan.name("en"))
 def test_buttons_alone_make_a_legal_character(clan):
-    chance = random.Random(clan.english)
+    chance = random.Random(clan.name("en"))
     with Table() as table:
         ana = table.seat("Ana")
         question, taps = ana.say("/crear").messages[-1], 0

@@ -9,6 +9,7 @@ from tests.plugins.characters.sheet_files import SAMPLES, send, sent_file, store
 OF_THE_TABLE = {"was_hidden", "concealed", "id", "owner", "hidden", "channel", "in_combat", "created", "away"}
 OPTIONAL = {"shield": False, "merits": {}, "flaws": {}, "paths": {}, "rituals": {}, "gear": {}}
 VERSION_1 = json.loads(SAMPLES["exported_v1.json"])
+VERSION_1["status"]["spent"] = {}
 
 
 def exported(player, name=""):

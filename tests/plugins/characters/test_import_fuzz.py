@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from senescal import Refusal
 from senescal.testing import Table
 from senescal_characters._import.formats.shapes import read_sheet
-from senescal_characters._traits import TRAITS
+from senescal_characters._lore import TRAITS
 from tests.plugins.characters import office_files, pdf_files
 from tests.plugins.characters.sheet_files import SAMPLES, send, sent_file, stored, workbook
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from senescal import fold
 from senescal_characters._import.formats.shapes import read_sheet
-from senescal_characters._traits import TRAITS
+from senescal_characters._lore import TRAITS
 from tests.plugins.characters.sheet_files import send, stored
 
 

@@ -1,7 +1,7 @@
 """Stock sheets."""
 
 from senescal_characters._commands.stock import built_in
-from senescal_characters._traits import TRAITS
+from senescal_characters._lore import TRAITS
 
 
 def test_every_stock_sheet_holds_only_known_traits(table):

@@ -342,3 +342,4 @@ chronicle-notes = The table's bookkeeping
 chronicle-goes-on = 📜 The story does not fit in one volume. For the next: { $line }
 a-day = yyyy-mm-dd
 no-such-day = “{ $typed }” is not a date.
+plugin-is-a-network = { $name } connects a chat network, which only the bot's host can switch off. To take a room out of the table, use `/unlink`.

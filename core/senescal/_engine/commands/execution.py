@@ -63,7 +63,7 @@ async def report(scope: Scope, failure: Failure, replying_to: str = "") -> None:
     trusted = scope.is_narrator and all(room.private for room in rooms)
     refusal_mark = "📎 " if failure.wants_file else "⛔ "
     mark = "⚠️ " if failure.error else refusal_mark
-    parts = in_parts(scope.renderer(secrets=trusted).render([mark, failure.text]))
+    parts = in_parts(scope.renderer(secrets=trusted).render([mark, failure.text]), longest=scope.longest_message)
     if wanted := failure.wants_choice:
         scope.records.put(wanted.offer, wanted.buttons.key)
     for room in rooms:

@@ -26,7 +26,14 @@ def follow_timers_and_boards(scope: Scope, changes: dict[str, str | None]) -> No
             board = decode(Board, stored)
             names_only = [span._replace(mention="") for span in board.spans]  # a board never pings
             for room in mail.rooms_of(scope.table, board.channel):
-                mail.post(scope, room, split(names_only)[:1], kind="board", message=board.message, on=board.pinned)
+                mail.post(
+                    scope,
+                    room,
+                    split(names_only, longest=scope.longest_message)[:1],
+                    kind="board",
+                    message=board.message,
+                    on=board.pinned,
+                )
 
 
 async def show_questions(scope: Scope, changes: Mapping[str, str | None]) -> None:
@@ -45,7 +52,8 @@ async def show_questions(scope: Scope, changes: Mapping[str, str | None]) -> Non
             mail.notify(scope, rooms, phrase("question-changes-table"))
         buttons = {"offer": key + offer.nonce, "buttons": question.buttons} if offer else {}
         for room in rooms:
-            mail.post(scope, room, split(question.spans)[:1], message=question.message, question=True, **buttons)
+            parts = split(question.spans, longest=scope.longest_message)
+            mail.post(scope, room, parts[:1], message=question.message, question=True, **buttons)
 
 
 async def _turn_private_chat_here(scope: Scope) -> bool:

@@ -102,6 +102,6 @@ def _awaited(scope: Scope, to: Destination, spans: Sequence[Span]) -> list[str]:
 
 def notify(scope: Scope, to: list[Destination], text: Text, **fields: Any) -> None:
     """Tell rooms something that the journal does not keep."""
-    parts = in_parts(scope.renderer().render(text))
+    parts = in_parts(scope.renderer().render(text), longest=scope.longest_message)
     for destination in to:
         post(scope, destination, parts, **fields)

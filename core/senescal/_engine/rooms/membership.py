@@ -37,7 +37,7 @@ async def on_joined(scope: Scope) -> None:
 
 
 def first_steps(host: Host, table: Table) -> Text:
-    plugins = [each for each in host.active if each.name not in table.plugins_off]
+    plugins = [each for each in host.active if each.name not in host.off_at(table)]
     messages = [host.message(each, f"first-step-{each.name}") for each in plugins]
     steps = [each for each in messages if each][bool(table.narrators) :]  # the first is to name a Narrador
     return join("\n", [[number, ". ", step] for number, step in enumerate(steps, 1)])

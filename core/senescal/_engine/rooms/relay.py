@@ -56,7 +56,8 @@ async def relay(scope: Scope, said: Said, shown: Shown) -> None:
                 note = _described(said.attachment, phrase("attached-no-space"))
                 mail.notify(scope, mail.here(scope), phrase("file-not-relayed"), native=said.message_id)
         spans = scope.renderer().render([note, " " if note and spans else "", spans])
-    parts = under_a_name(name, spans, emote=said.emote, with_file=shown.caption) if spans or shown.caption else []
+    parts = under_a_name(name, spans, emote=said.emote, with_file=shown.caption, longest=scope.longest_message)
+    parts = parts if spans or shown.caption else []
     for room in rooms:
         thread = await _thread_of(scope, room, reply_to)
         mail.post(scope, room, parts, kind="edit" if shown.parts else "post", thread=thread, **fields)

@@ -111,7 +111,7 @@ class Due:
             return
         # Counted once, even if the store kept the count and its answer was lost.
         self._tries = self._tries or timer.job.tries + 1
-        function = attempt.host.jobs.at(scope.table.plugins_off).get(timer.job.name)
+        function = attempt.host.jobs.at(scope.plugins_off).get(timer.job.name)
         if not function:
             await _give_up(scope, key, timer, "its plugin is gone or switched off")
         elif self._tries > attempt.limit(JOB_TRIES):

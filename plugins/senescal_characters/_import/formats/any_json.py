@@ -6,11 +6,12 @@ from typing import Any, TypeAlias
 
 from senescal import Refusal, fold, phrase
 from senescal_characters._import.reader.findings import Findings
-from senescal_characters._import.reader.labels import HUMANITY, ITEMS, NOTES, label_of, squeeze
+from senescal_characters._import.reader.labels import HUMANITY, ITEMS, NOTES, label_of
 from senescal_characters._import.reader.markup import RATING
 from senescal_characters._import.reader.refusals import Unreadable, no_sheet, too_much
 from senescal_characters._import.reader.sections import Sections, vouching
 from senescal_characters._import.reader.text import read_line
+from senescal_characters._lore import squeeze
 
 Document: TypeAlias = dict[str, Any]
 DEEPEST = 30

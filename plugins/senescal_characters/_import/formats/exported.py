@@ -9,9 +9,10 @@ from senescal_characters._character import Character, Kind, Points
 from senescal_characters._import.formats.any_json import Document, text_of
 from senescal_characters._import.reader.findings import Findings
 from senescal_characters._import.reader.refusals import Unreadable, too_much
+from senescal_characters._lore import TRAITS, exact_trait
 from senescal_characters._sheet.draft import DETAILS, KINDS, LISTS
 from senescal_characters._sheet.edits import LONGEST_DETAIL
-from senescal_characters._traits import TRAITS, Group, Trait, exact_trait, key_of, own_trait
+from senescal_characters._traits import Group, Trait, key_of, own_trait
 
 FORMAT = "senescal-sheet"
 VERSION = 1
@@ -38,6 +39,7 @@ class _Status(_Part):
     lethal: _Count = 0
     aggravated: _Count = 0
     boosts: dict[str, _Count] = {}
+    spent: dict[_Name, _Count] = {}
     torpor: bool = False
     dead: bool = False
     experience: _Count = 0
@@ -109,6 +111,7 @@ def read_exported(document: Document, findings: Findings) -> None:
     # Older exports, which people keep, have no `gear` field. That does not mean that nothing is carried.
     if "gear" in sheet.model_fields_set:
         draft.gear = {name: count for name, count in sheet.gear.items() if count}
+    draft.spent = {key: gone for key, gone in status.spent.items() if key in sheet.own_traits}
     draft.boosts = {key: dots for key, dots in status.boosts.items() if key in TRAITS}
     _read_traits(sheet, findings)
     unknown = [sheet.model_extra, status.model_extra, {k: v for k, v in sheet.details.items() if k not in DETAILS}]

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from senescal import Refusal, phrase
 from senescal_characters._character import DamageKind
 from senescal_characters._import.reader.findings import Findings
-from senescal_characters._import.reader.labels import LONGEST_LABEL, label_of, mentions_a_path, squeeze
+from senescal_characters._import.reader.labels import LONGEST_LABEL, label_of, mentions_a_path
 from senescal_characters._import.reader.refusals import MOST_CHARACTERS, Unreadable, too_much
 from senescal_characters._import.reader.text import read_text
-from senescal_characters._traits import TRAITS, exact_trait
+from senescal_characters._lore import TRAITS, exact_trait, squeeze
 
 PDF = b"%PDF-"
 MOST_PAGES = 20

@@ -18,6 +18,7 @@ from senescal_characters._import.reader.markup import without_markup
 from senescal_characters._import.reader.plain_text import decode
 from senescal_characters._import.reader.refusals import Unreadable, no_sheet
 from senescal_characters._import.reader.text import read_text
+from senescal_characters._lore import IN_FORCE, Known, known
 
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 """How a .doc or an .xls starts, and a newer file that has a password."""
@@ -26,7 +27,8 @@ _FENCE = re.compile(r"\A```(?:\w*+\n)?|```\Z")
 _JSON_SHAPES = ((is_exported, read_exported), (is_foundry_actor, read_foundry_actor), (is_web_sheet, read_web_sheet))
 
 
-def read_sheet(source: bytes | str, language: str) -> Findings:
+def read_sheet(source: bytes | str, language: str, lore: Known | None = None) -> Findings:
+    IN_FORCE.set(lore or known())  # This runs in a process of its own.
     findings = Findings(language)
     if isinstance(source, bytes) and source.startswith((ZIP, OLD_OFFICE)):
         _read_office_file(source, findings)

@@ -6,9 +6,10 @@ from senescal import fold, phrase
 from senescal_characters._character import GENERATIONS, USUAL_GENERATION, DamageKind
 from senescal_characters._import.formats.any_json import Document, text_of
 from senescal_characters._import.reader.findings import Findings
-from senescal_characters._import.reader.labels import NOTES, label_of, mentions_a_path, squeeze
+from senescal_characters._import.reader.labels import NOTES, label_of, mentions_a_path
 from senescal_characters._import.reader.refusals import too_much
 from senescal_characters._import.reader.values import whole
+from senescal_characters._lore import squeeze
 from senescal_characters._sheet.draft import KINDS
 
 MOST_FIELDS = 2000

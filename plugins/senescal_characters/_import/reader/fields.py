@@ -13,14 +13,13 @@ from senescal_characters._import.reader.labels import (
     Label,
     label_of,
     names_a_road,
-    squeeze,
 )
 from senescal_characters._import.reader.plain_text import tidy, without_webhooks
 from senescal_characters._import.reader.values import Item, item_of
-from senescal_characters._lineage import find_clan
+from senescal_characters._lore import TRAITS, find_clan, squeeze
 from senescal_characters._sheet.draft import DETAILS, KINDS, NOTHING, Draft
 from senescal_characters._sheet.edits import LONGEST_DETAIL, LONGEST_NOTES, MOST_LISTED, MOST_SPECIALTIES
-from senescal_characters._traits import TRAITS, Trait
+from senescal_characters._traits import Trait
 from senescal_characters.parameters import read_amount
 
 LONGEST_QUOTE = 60
@@ -109,6 +108,8 @@ class Filling(Account):
             if trait.key == "willpower":
                 rating = max(both)
                 self._set("willpower", min(both))
+            elif trait.group == "resource":
+                rating, self.draft.spent[trait.key] = max(both), max(both) - min(both)
             elif both[0] <= both[1] and 5 <= both[1] <= HIGHEST_RATING:
                 rating = both[0]
         if rating is not None:

@@ -27,10 +27,10 @@ from senescal_characters._import.reader.labels import (
     mentions_a_sheet,
     names_a_path,
     names_a_road,
-    squeeze,
 )
 from senescal_characters._import.reader.refusals import too_much
 from senescal_characters._import.reader.values import item_of
+from senescal_characters._lore import TRAITS, exact_trait, matching_traits, near_trait, squeeze
 from senescal_characters._sheet.draft import (
     DETAILS,
     LISTED,
@@ -42,7 +42,7 @@ from senescal_characters._sheet.draft import (
     bears_shield,
 )
 from senescal_characters._sheet.edits import LONGEST_DETAIL
-from senescal_characters._traits import TRAITS, exact_trait, matching_traits, near_trait, own_trait
+from senescal_characters._traits import own_trait
 
 MOST_UNKNOWN_NAMES = 300
 _TITLE_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .,'’\"“”«»-]){1,50}")

@@ -6,10 +6,10 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from senescal import fold
-from senescal_characters._lineage import VIRTUE_PAIRS, find_road
+from senescal_characters._lineage import VIRTUE_PAIRS
+from senescal_characters._lore import TRAITS, Known, exact_trait, find_road, known, matching_traits, squeeze
 from senescal_characters._sheet.draft import LISTS, NUMBERS, TEXTS
 from senescal_characters._sheet.edits import LONGEST_DETAIL
-from senescal_characters._traits import TRAITS, exact_trait, matching_traits
 
 Role = Literal["trait", "number", "text", "aside", "heading", "health", "hint", "foreign"]
 LONGEST_LABEL = 60
@@ -129,10 +129,6 @@ _TYPED_NUMBERS = (*NUMBERS.values(), "willpower")
 _TYPED_HEADINGS = ("attribute", "ability", "discipline", "background", "virtue", "names", *LISTS)
 
 
-def squeeze(name: str) -> str:
-    return re.sub(r"[\W_]+", "", fold(name))
-
-
 _LABELS = {
     **{squeeze(word): Label("number", field) for word, field in NUMBERS.items()},
     **{squeeze(word): Label("text", field) for word, field in TEXTS.items()},
@@ -153,11 +149,12 @@ _GLUED_PAIRS = {
 
 
 def label_of(name: str) -> Label | None:
-    return _label_of(name) if len(name) <= LONGEST_LABEL else None
+    return _label_of(name, known()) if len(name) <= LONGEST_LABEL else None
 
 
 @lru_cache(4096)
-def _label_of(name: str) -> Label | None:
+def _label_of(name: str, _lore: Known) -> Label | None:
+    """The answer depends on the lore in force, so that is part of the cache's key."""
     if label := _LABELS.get(squeeze(name)) or _GLUED_PAIRS.get(squeeze(name)):
         return label
     if trait := exact_trait(name):
@@ -166,7 +163,7 @@ def _label_of(name: str) -> Label | None:
         return HUMANITY
     if len(sides := _EITHER.split(name, maxsplit=1)) > 1:
         # "Conciencia/Convicción", left unchosen, or "Blood Pool/Max per Turn".
-        first, second = (_label_of(_IN_A_PAIR.get(squeeze(side), side)) for side in sides)
+        first, second = (label_of(_IN_A_PAIR.get(squeeze(side), side)) for side in sides)
         keys = tuple(each.key if each else "" for each in (first, second))
         return first if first and first.rated and (first == second or keys in _EITHER_OF or keys[0] == "pool") else None
     # A stat block's "Dex" and "App".

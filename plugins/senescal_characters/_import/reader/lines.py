@@ -21,7 +21,7 @@ from senescal_characters._import.reader.labels import (
 )
 from senescal_characters._import.reader.sections import Sections, ends, is_an_item
 from senescal_characters._import.reader.values import FILLED, LETTER_DOTS, VALUE, is_prose, is_value
-from senescal_characters._lineage import exact_clan
+from senescal_characters._lore import exact_clan
 from senescal_characters._sheet.draft import KINDS, LISTED, OWN, bears_shield
 
 _LETTERS = r"[^\W\d_ªº¼½¾]{1,40}+"

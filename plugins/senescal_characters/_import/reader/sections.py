@@ -10,11 +10,10 @@ from senescal_characters._import.reader.labels import (
     is_morality,
     may_be_a_power,
     names_a_path,
-    squeeze,
 )
 from senescal_characters._import.reader.values import is_value, whole
+from senescal_characters._lore import TRAITS, squeeze
 from senescal_characters._sheet.draft import OWN
-from senescal_characters._traits import TRAITS
 
 
 class Sections:
