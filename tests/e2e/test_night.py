@@ -37,7 +37,7 @@ def worded_for(seat, text):
 def shows(seat, lines):
     """Waits for these lines, and returns the message with the last of them."""
     lines = [worded_for(seat, line) for line in lines]
-    seat.until(lambda: in_order(lines, seat.lines()), lines)
+    seat.until(lambda: in_order(lines, [worded_for(seat, line) for line in seat.lines()]), lines)
     return seat.sees(lines[-1])
 
 

@@ -1,6 +1,7 @@
 """The process that `bounded.py` starts: it takes pickled jobs on its input, and answers on its output."""
 
 import faulthandler
+import gc
 import os
 import pickle
 import signal
@@ -18,7 +19,6 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which then ends this process
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     answers.write(b"!")
-    capped = False
     while True:
         _end_in(IDLE_SECONDS)
         answers.flush()
@@ -27,9 +27,8 @@ def serve() -> None:
         except EOFError:
             return
         _end_in(seconds)
-        if not capped:
-            _cap_memory(megabytes)
-            capped = True
+        gc.collect()
+        _cap_memory(megabytes)
         answers.write(pickle.dumps(_outcome_of(reader, arguments)))
 
 
@@ -52,14 +51,13 @@ def _outcome_of(reader: Callable[..., object], arguments: tuple[object, ...]) ->
 
 
 def _cap_memory(megabytes: int) -> None:
-    """Allow this much more than the process has now. Only Linux enforces such a limit."""
+    """Allow this much more than the process has now, libraries included. Only Linux enforces such a limit."""
     if sys.platform == "linux":
         import resource
 
         size = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
-        limits = [each for each in resource.getrlimit(resource.RLIMIT_AS) if each != resource.RLIM_INFINITY]
-        limit = min([size + megabytes * 2**20, *limits])
-        resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+        wanted, most = size + megabytes * 2**20, resource.getrlimit(resource.RLIMIT_AS)[1]
+        resource.setrlimit(resource.RLIMIT_AS, (wanted if most == resource.RLIM_INFINITY else min(wanted, most), most))
 
 
 if __name__ == "__main__":

@@ -10,8 +10,7 @@ from senescal_characters._import import report, updates
 from senescal_characters._import.bounded import read_bounded
 from senescal_characters._import.formats.archives import ZIP
 from senescal_characters._import.formats.exported import export
-from senescal_characters._import.formats.pdf import PDF
-from senescal_characters._import.formats.shapes import OLD_OFFICE, read_sheet
+from senescal_characters._import.formats.shapes import OLD_OFFICE, PDF, read_sheet
 from senescal_characters._import.reader.findings import Findings
 from senescal_characters._import.reader.labels import label_of, mentions_a_sheet
 from senescal_characters._import.reader.lines import Cutter

@@ -66,9 +66,7 @@ def _keep_what_was_chosen(character: Character, draft: Draft) -> None:
     for pair in VIRTUE_PAIRS:
         for key in draft.assumed.intersection(pair) if any(map(character.traits.get, pair)) else ():
             draft.assumed.remove(key)
-            chosen = {TRAITS[key]: TRAITS[character.virtue(key)]}
-            draft.ratings = {chosen.get(trait, trait): dots for trait, dots in draft.ratings.items()}
-            draft.specialties = {chosen.get(trait, trait): each for trait, each in draft.specialties.items()}
+            draft.move(TRAITS[key], TRAITS[character.virtue(key)])
 
 
 def _list_unknown_equipment(ctx: Context, findings: Findings) -> None:

@@ -70,6 +70,11 @@ class Draft:
             raise Refusal(phrase("rated-twice", name=name, first=earlier, second=rating))
         self.ratings[trait] = rating
 
+    def move(self, old: Trait, new: Trait) -> None:
+        """Give one Virtue of a pair what was read for the other."""
+        self.ratings = {new if trait == old else trait: dots for trait, dots in self.ratings.items()}
+        self.specialties = {new if trait == old else trait: each for trait, each in self.specialties.items()}
+
 
 def out_of_range(name: Text, low: float, high: float) -> Text:
     return phrase("out-of-range", name=name, low=low, high=high)

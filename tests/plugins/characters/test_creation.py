@@ -36,7 +36,7 @@ def test_buttons_alone_make_a_legal_character(clan):
         while "✅" not in question.buttons:
             assert len(question.buttons) <= 20
             offered = [label for emoji, label in question.buttons.items() if emoji not in NOT_ANSWERS]
-            label = clan.spanish if clan.spanish in offered else chance.choice(offered)
+            label = clan.names[0] if clan.names[0] in offered else chance.choice(offered)
             (question,), taps = ana.press(label, on=question).messages, taps + 1
         assert not ana.say("/ficha").ok
         assert ana.press("✅", on=question).text_in("main").endswith("como personaje de Ana.")

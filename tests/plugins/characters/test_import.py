@@ -1,5 +1,4 @@
 import io
-import re
 import zipfile
 
 import pytest
@@ -184,14 +183,6 @@ def understated(archive):
     return archive.replace(largest.to_bytes(4, "little"), (100).to_bytes(4, "little"))
 
 
-def one_part_as_many_tabs():
-    def repeat(xml):
-        tab = re.search(rb"<sheet [^>]*>", xml)[0]
-        return xml.replace(tab, tab * 25)
-
-    return repacked(repeat, "xl/workbook.xml", with_rows(b" " * 200_000))
-
-
 def other_archive():
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         archive.writestr("ficha.txt", "Fuerza 3")
@@ -222,13 +213,12 @@ REFUSED = {
     "another archive": (other_archive(), "sácala y envíala sola"),
     "an old Word file": (b"\xd0\xcf\x11\xe0" + bytes(600), "(.doc, .xls)"),
     "a cut workbook": (with_rows(b"")[:900], "documento está dañado"),
-    "a zip bomb": (with_rows(b" " * 2**23), "límite de 3 MB"),
+    "a zip bomb": (with_rows(b" " * 2**25), "límite de 16 MB"),
     "a bomb that lies about its size": (understated(with_rows(b" " * 2**23)), "documento está dañado"),
-    "one part as many tabs": (one_part_as_many_tabs(), "demasiado contenido"),
+    "too many tabs": (workbook(**{f"T{number}": [["Fuerza", 3]] for number in range(31)}), "demasiado contenido"),
     "XML entities": (repacked(lambda xml: b'<!DOCTYPE a [<!ENTITY a "a">]>' + xml), "documento está dañado"),
-    "an endless tab": (with_rows(b'<row r="999999999999"/>'), "demasiado contenido"),
+    "an endless tab": (with_rows(b'<row r="999999"><c r="XFD999999"><v>1</v></c></row>'), "100 MB de memoria"),
     "an endless row": (with_rows(b"<row>" + b"<c/>" * 750_000 + b"</row>"), "100 MB de memoria"),
-    "endless styles": (repacked(lambda xml: xml + b"<xf/>" * 50_000, "xl/styles.xml"), "demasiado contenido"),
     "a novel": (YODOK + "\nbla bla" * 30_000, "demasiado contenido"),
     "over a megabyte": (b" " * (2**20 + 1), "límite de 1"),
 }

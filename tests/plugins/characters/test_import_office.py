@@ -99,8 +99,7 @@ DOUBTFUL = {
     "an unknown symbol": (docx, tag("w:p", run("Fuerza "), run("llJJJ", '<w:rFonts w:ascii="Wingdings"/>'))),
     "an unknown font": (docx, "Fuerza \uf06c\uf06c"),
     "a digit that draws a picture": (odt, tag("text:p", "Fuerza ", span("3", "dots"))),
-    "greyed dots in Word": (docx, tag("w:p", run("Fuerza ●●"), run("●●●", '<w:color w:val="CCCCCC"/>'))),
-    "greyed dots in a cell": (odt, [["Fuerza", tag("text:p", "●●", span("●●●", "grey"))]]),
+    "dots of two colours": (docx, tag("w:p", run("Fuerza ●●"), run("●●●", '<w:color w:val="CC0000"/>'))),
     "fewer ratings than names": (docx, [[["Fuerza", "Destreza", "Carisma"], ["3", "4"]]]),
 }
 
@@ -141,7 +140,7 @@ REFUSED = {
     "a password": (archive({"content.xml": bytes(range(200))}), "tiene contraseña"),
     "a newer password": (archive({"encrypted-package": "?"}), "tiene contraseña"),
     "slides": (archive({"ppt/presentation.xml": "<a/>"}), "no es un documento de Word"),
-    "a zip bomb": (docx(" " * 2**22), "límite de 3 MB"),
+    "a zip bomb": (docx(" " * 2**25), "límite de 16 MB"),
     "entities": (archive({"content.xml": '<!DOCTYPE a [<!ENTITY a "a">]><a>&a;</a>'}), "está dañado"),
     "endless nesting": (archive({"word/document.xml": "<a>" * 5000 + "</a>" * 5000}), "está dañado"),
     "endless repeats": (endless_rows(), "demasiado contenido"),
@@ -163,3 +162,14 @@ def test_a_damaged_label_names_nobody(table, save, label):
     reply = send(table.seat("ana"), save([[label, "Inés"], ["Fuerza", "3"]]))
     assert not reply.ok
     assert "nombre" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("document", "block"),
+    [
+        (docx, tag("w:p", run("Fuerza ●●"), run("●●●", '<w:color w:val="CCCCCC"/>'))),
+        (odt, [["Fuerza", tag("text:p", "●●", span("●●●", "grey"))]]),
+    ],
+)
+def test_grey_dots_are_empty(table, document, block):
+    assert stored(table, send(table.seat("ana"), document("Nombre: Ana", block))).traits == {"strength": 2}

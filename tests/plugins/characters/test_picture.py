@@ -115,5 +115,7 @@ def test_text_shrinks_then_wraps_then_is_cut():
 
 
 def test_the_slow_libraries_wait_until_they_are_needed():
-    check = "import sys, senescal_characters; print(sorted({'PIL', 'openpyxl', 'pypdf'} & set(sys.modules)))"
+    check = (
+        "import sys, senescal_characters; print(sorted({'PIL', 'openpyxl', 'pypdf', 'pdfplumber'} & set(sys.modules)))"
+    )
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "[]"

@@ -9,8 +9,9 @@ from senescal_characters._import.reader.findings import Findings
 from senescal_characters._import.reader.labels import HUMANITY, ITEMS, NOTES, label_of
 from senescal_characters._import.reader.markup import RATING
 from senescal_characters._import.reader.refusals import Unreadable, no_sheet, too_much
-from senescal_characters._import.reader.sections import Sections, vouching
+from senescal_characters._import.reader.sections import Sections, is_an_item, vouching
 from senescal_characters._import.reader.text import read_line
+from senescal_characters._import.reader.values import is_value
 from senescal_characters._lore import squeeze
 
 Document: TypeAlias = dict[str, Any]
@@ -19,6 +20,7 @@ MOST_VALUES = 100_000
 _OPENS = re.compile(r'\s*+(?>(?:(?://|/\*|#).*+\s*+)*)(?>(?:\[\s*+)*)[{]\s*+["“}]|\s*+(?:\[\s*+){3}')
 _PHONE_QUOTES = str.maketrans("“”", '""')
 
+_NAMES = ("name", "nombre", "full", "completo", "fullname", "nombrecompleto")
 _OWN_PARTS = (
     *("character", "sheet", "data", "info", "basicinfo", "identity", "profile", "details", "stats", "mechanics"),
     *("personaje", "ficha", "datos", "perfil"),
@@ -60,7 +62,9 @@ def _cleaned(value: object, findings: Findings, room: int) -> Any:
     for written, each in value:
         key, item = findings.clean(written), _cleaned(each, findings, room - 1)
         if document.setdefault(key, item) is not item and document[key] != item:
-            raise Refusal(phrase("import-key-twice", key=key[:40]))
+            if label_of(key) or not isinstance(item, str) or is_value(item):
+                raise Refusal(phrase("import-key-twice", key=key[:40]))
+            findings.skip(f"{key}: {item}")
     return document
 
 
@@ -100,7 +104,7 @@ def _read(key: str, value: object, section: str, findings: Findings) -> None:
         return
     elif heading:
         read_line(f"{key}: {' '.join(text_of(value).split())}", findings, Sections())
-    elif section in ITEMS:
+    elif is_an_item(section, label, key, text_of(value)):
         findings.item(section, f"{key} {text_of(value)}")
     elif isinstance(value, list):
         findings.skip(f"{key}: {', '.join(map(text_of, value))}")
@@ -117,11 +121,22 @@ def _read_named(name: str, points: str, section: str, findings: Findings) -> Non
         findings.skip(name)
 
 
+def _are_pools(fields: Document) -> bool:
+    """Whether an object holds only such things as Willpower and blood. Anyone else would have a name or Attributes."""
+    labels = list(filter(None, map(label_of, fields)))
+    return bool(labels) and all(
+        each.group in ("rating", "virtue", "resource") or (each.role == "number" and each.key != "generation")
+        for each in labels
+    )
+
+
 def _read_object(key: str, fields: Document, section: str, findings: Findings) -> None:
     label = label_of(key)
-    name = next((each for each in fields if fold(each) in ("name", "nombre")), "")
+    name = next((each for each in fields if squeeze(each) in _NAMES), "")
     rating = next((each for each in fields if (found := RATING.fullmatch(fold(each))) and not found[1]), "")
-    if squeeze(key) in _OWN_PARTS or (label == HUMANITY and not (name or rating)):
+    if squeeze(key) in _OWN_PARTS or (
+        not (name or rating) and (label == HUMANITY or (not label and _are_pools(fields)))
+    ):
         read_other_json(fields, findings)
         return
     if label and label.role == "heading" and label != NOTES:

@@ -12,7 +12,7 @@ from senescal import Refusal, phrase
 from senescal_characters._import.reader.refusals import Unreadable, too_much
 
 ZIP = b"PK\x03\x04"
-MOST_UNPACKED_BYTES = 3 * 2**20
+MOST_UNPACKED_BYTES = 16 * 2**20
 MOST_PARTS = 300
 _WANTED = re.compile(
     r"(?:xl/.*|_rels/.*|docProps/.*|\[Content_Types\])\.(?:xml|rels)"

@@ -1,23 +1,16 @@
 """Take the paragraphs and tables out of a LibreOffice file (.odt, .ods)."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import accumulate
 from xml.etree.ElementTree import Element
 
 from senescal_characters._import.formats.archives import tree_of
-from senescal_characters._import.formats.pages import (
-    Block,
-    Look,
-    Pages,
-    PageTable,
-    Row,
-    Run,
-    inherited,
-    lines_of,
-    shown,
-)
+from senescal_characters._import.formats.pages import Block, Pages, PageTable, Row, lines_of
 from senescal_characters._import.formats.spreadsheets import HIDDEN, Tab
 from senescal_characters._import.reader.grid import MOST_CELLS
+from senescal_characters._import.reader.looks import UNKNOWN, Look, Run, inherited, shown
 from senescal_characters._import.reader.refusals import MOST_CHARACTERS, too_much
 
 _MARKS = {"tab": "\t", "line-break": "\n"}
@@ -85,17 +78,20 @@ class OpenDocument:
 
     def _table(self, table: Element) -> PageTable:
         rows: list[Row] = []
-        for element in _find(table, "table-row"):
+        columns = [each for each in _find(table, "table-column", "table-row") if each.tag == "table-column"]
+        edges = list(accumulate(int(each.get("number-columns-repeated", 1)) for each in columns))
+        columns.append(Element("table-column"))
+        for element in filter(_is_visible, _find(table, "table-row")):
             row: Row = {}
             column = 0
             height = int(element.get("number-rows-repeated", 1))
             for cell in _find(element, "table-cell", "covered-table-cell"):
                 width = int(cell.get("number-columns-repeated", 1))
-                blocks = self._cell(cell)
                 # An empty cell may repeat to the edge of the tab, so only filled ones are laid out.
-                if size := sum(map(len, lines_of(blocks))):
+                if size := sum(map(len, lines_of(self._cell(cell)))):
                     self._spend(width, height, size)
-                    row |= dict.fromkeys(range(column, column + width), blocks)
+                    places = {at: columns[bisect(edges, at)] for at in range(column, column + width)}
+                    row |= {at: self._cell(cell, element, its) for at, its in places.items() if _is_visible(its)}
                 column += width
             rows += [row] * height if row else []
         return PageTable(rows)
@@ -105,15 +101,21 @@ class OpenDocument:
         if self._room < 0 or min(width, height) < 1 or width * height > MOST_CELLS:
             raise too_much()
 
-    def _cell(self, cell: Element) -> list[Block]:
+    def _cell(self, cell: Element, *row_and_column: Element) -> list[Block]:
         if cell.tag == "covered-table-cell":  # a merged cell hides it
             return []
         if ticked := cell.get("boolean-value"):
             return ["●" if ticked == "true" else "○"]
-        return list(self._blocks(cell, self._look_of(cell, {}))) or [cell.get("value", cell.get("formula", ""))]
+        styles = [cell.get("style-name"), *(each.get("default-cell-style-name") for each in row_and_column)]
+        look = inherited(self._styles, next(filter(None, styles), ""))
+        return list(self._blocks(cell, look)) or [cell.get("value", cell.get("formula", ""))]
 
     def _look_of(self, element: Element, outer: Look) -> Look:
         return {**outer, **inherited(self._styles, element.get("style-name", ""))}
+
+
+def _is_visible(row_or_column: Element) -> bool:
+    return row_or_column.get("visibility", "visible") == "visible"
 
 
 def _run(text: str | None, look: Look) -> Run:
@@ -143,4 +145,6 @@ def _look(style: Element, fonts: dict[str | None, str]) -> Look:
             look["struck"] = "" if line == "none" else line
         if display := each.get("display"):
             look["hidden"] = "yes" if display in ("none", "false") else ""
+    if style.find("map") is not None:  # Its colour depends on a condition.
+        look["colour"] = UNKNOWN
     return look

@@ -9,8 +9,7 @@ from senescal_characters._import.formats.exported import is_exported, read_expor
 from senescal_characters._import.formats.foundry import is_foundry_actor, read_foundry_actor
 from senescal_characters._import.formats.opendocument import OpenDocument
 from senescal_characters._import.formats.pages import Pages, read_pages
-from senescal_characters._import.formats.pdf import PDF, read_pdf
-from senescal_characters._import.formats.spreadsheets import Tab, excel_tabs, read_delimited, read_tabs, separator_of
+from senescal_characters._import.formats.spreadsheets import Tab, read_delimited, read_tabs, separator_of
 from senescal_characters._import.formats.web import is_web_sheet, read_web_sheet
 from senescal_characters._import.formats.word import is_word_file, word_pages
 from senescal_characters._import.reader.findings import Findings
@@ -20,6 +19,7 @@ from senescal_characters._import.reader.refusals import Unreadable, no_sheet
 from senescal_characters._import.reader.text import read_text
 from senescal_characters._lore import IN_FORCE, Known, known
 
+PDF = b"%PDF-"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 """How a .doc or an .xls starts, and a newer file that has a password."""
 
@@ -33,6 +33,8 @@ def read_sheet(source: bytes | str, language: str, lore: Known | None = None) ->
     if isinstance(source, bytes) and source.startswith((ZIP, OLD_OFFICE)):
         _read_office_file(source, findings)
     elif isinstance(source, bytes) and source.startswith(PDF):
+        from senescal_characters._import.formats.pdf import read_pdf  # its libraries are slow to load
+
         read_pdf(source, findings)
     else:
         _read(decode(source) if isinstance(source, bytes) else source, findings)
@@ -79,5 +81,7 @@ def _office_content(parts: dict[str, bytes]) -> Pages | list[Tab]:
         document = OpenDocument(parts)
         return list(document.tabs()) if document.is_spreadsheet else document.pages()
     if any(name.startswith("xl/") for name in parts):
+        from senescal_characters._import.formats.excel import excel_tabs  # openpyxl is slow to load
+
         return excel_tabs(parts)
     raise Unreadable(phrase("import-other-archive"))

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from senescal_characters._import.formats.archives import tree_of
-from senescal_characters._import.formats.pages import Block, Look, Pages, PageTable, Row, Run, inherited, shown
+from senescal_characters._import.formats.pages import Block, Pages, PageTable, Row
+from senescal_characters._import.reader.looks import Look, Run, inherited, shown
 
 _BODY = re.compile(r"word/document\d*\.xml")
 _MARGIN = re.compile(r"word/(?:header|footer|footnotes|endnotes)\d*\.xml")
@@ -38,7 +39,10 @@ class _Reader:
     def blocks(self, parent: Element) -> Iterator[Block]:
         for element in _find(parent, "p", "tbl"):
             if element.tag == "tbl":
-                yield PageTable([self._row(row) for row in _find(element, "tr") if not _is_on(row, "trPr/del")])
+                rows = (
+                    row for row in _find(element, "tr") if not (_is_on(row, "trPr/del") or _is_on(row, "trPr/hidden"))
+                )
+                yield PageTable(list(map(self._row, rows)))
                 continue
             look = inherited(self._styles, _setting(element, "pPr/pStyle"))
             text = shown(piece for run in _find(element, "r") for piece in self._pieces(run, look))
@@ -97,7 +101,7 @@ def _look(owner: Element) -> Look:
         if each.tag == "rFonts" and (font := each.get("ascii") or each.get("asciiTheme")):
             look["font"] = font
         elif each.tag == "color":
-            look["colour"] = each.get("val", "")
+            look["colour"] = f"#{each.get('val')}".removeprefix("#auto")
         elif each.tag in _SWITCHES:
             look[_SWITCHES[each.tag]] = "yes" if _is_on(each, ".") else look.get(_SWITCHES[each.tag], "")
     return look

@@ -16,7 +16,8 @@ from senescal_characters._import.reader.labels import (
 )
 from senescal_characters._import.reader.plain_text import tidy, without_webhooks
 from senescal_characters._import.reader.values import Item, item_of
-from senescal_characters._lore import TRAITS, find_clan, squeeze
+from senescal_characters._lineage import VIRTUE_PAIRS
+from senescal_characters._lore import TRAITS, find_clan, find_road, squeeze
 from senescal_characters._sheet.draft import DETAILS, KINDS, NOTHING, Draft
 from senescal_characters._sheet.edits import LONGEST_DETAIL, LONGEST_NOTES, MOST_LISTED, MOST_SPECIALTIES
 from senescal_characters._traits import Trait
@@ -96,7 +97,7 @@ class Filling(Account):
         self._generation_dots: int | None = None
         self._blood: dict[str, float] = {}
         """What the sheet calls its `held` blood, its `pool` and its `most`."""
-        self._blood_quote = ""
+        self._blood_quotes: list[str] = []
         self._hints: dict[str, list[str]] = {"clan": [], "kind": []}
 
     def rate(self, trait: Trait, value: str, specialties: str = "") -> bool:
@@ -112,17 +113,29 @@ class Filling(Account):
                 rating, self.draft.spent[trait.key] = max(both), max(both) - min(both)
             elif both[0] <= both[1] and 5 <= both[1] <= HIGHEST_RATING:
                 rating = both[0]
+        if not self.strict and self._is_another_field(trait, rating, specialties):
+            return False
+        if rating == 0 and trait.group == "rating" and not (self.strict or value[0].isdigit()):
+            rating, value = None, ""  # Nobody filled in its boxes.
         if rating is not None:
             self.draft.rate(trait, rating, self.language)
         elif not values.is_blank(value):
             return False
-        for specialty in filter(None, map(str.strip, re.split("[,;]", " ".join(specialties.split())))):
+        self._read_brackets(trait, rating, specialties)
+        return True
+
+    def _read_brackets(self, trait: Trait, rating: int | None, text: str) -> None:
+        for specialty in filter(None, map(str.strip, re.split("[,;]", " ".join(text.split())))):
             path = item_of("paths", specialty) if trait.key in MAGIC else None
             if path and not path.remark:
                 self._list(path)
             elif specialty != str(rating) and not values.is_blank(specialty) and label_of(specialty) != _ABILITIES:
                 self._specialty(trait, specialty)
-        return True
+
+    def _is_another_field(self, trait: Trait, rating: int | None, specialties: str) -> bool:
+        """`Artesanía (cuero) 3` may follow `Artesanía (forja) 2`, and a trait holds only one rating."""
+        fields = self.draft.specialties.get(trait)
+        return bool(fields and specialties not in ("", *fields) and self.draft.ratings.get(trait, rating) != rating)
 
     def hold(self, field: str, name: str, points: str) -> None:
         """Take a Merit, a Flaw, a path or gear from a format that keeps its name and its number apart."""
@@ -144,6 +157,7 @@ class Filling(Account):
         self._settle_generation()
         self._settle_hints()
         self._settle_blood()
+        self._settle_virtues()
         if self._notes:
             self.draft.notes = self.fitting_notes("\n".join(self._notes))
 
@@ -158,6 +172,14 @@ class Filling(Account):
         elif self._generation_dots:
             self.draft.generation = USUAL_GENERATION - self._generation_dots
             self.draft.assumed.add("generation")
+
+    def _settle_virtues(self) -> None:
+        """The Road chooses from a pair that the sheet leaves open."""
+        draft, road = self.draft, find_road(self.draft.details.get("road", ""))
+        for pair, key in zip(VIRTUE_PAIRS, road.virtues if road else (), strict=False):
+            for taken in draft.assumed & {*pair} if TRAITS[key] not in draft.ratings else ():
+                draft.assumed ^= {taken, key}
+                draft.move(TRAITS[taken], TRAITS[key])
 
     def _settle_hints(self) -> None:
         clans, kinds = (list(dict.fromkeys(self._hints[field])) for field in ("clan", "kind"))
@@ -183,13 +205,18 @@ class Filling(Account):
         given = (self._blood.get("held"), self.draft.blood, self._blood.get("pool"), self._blood.get("most"))
         self.draft.blood = next((number for number in given if number is not None), None)
         # A ghoul's `Sangre` may mean its own blood or its vitae, so it is listed unless the vitae is given too.
-        if self._blood_quote and self.draft.kind == "ghoul" and self.draft.vitae is None and not self.strict:
+        if self._blood_quotes and self.draft.kind == "ghoul" and self.draft.vitae is None and not self.strict:
             self.draft.blood = None
-            self.skip(self._blood_quote)
+            for quote in self._blood_quotes:
+                self.skip(quote)
 
     def _specialty(self, trait: Trait, specialty: str) -> None:
         listed = self.draft.specialties.get(trait, [])
-        fits = len(specialty) <= LONGEST_DETAIL and len(listed) < MOST_SPECIALTIES
+        fits = (
+            trait.group not in ("rating", "resource")
+            and len(specialty) <= LONGEST_DETAIL
+            and len(listed) < MOST_SPECIALTIES
+        )
         if not fits or values.is_value(specialty) or _HEDGE.match(fold(specialty)) or _MARKUP.search(specialty):
             self.skip(f"{trait.name(self.language)} ({specialty})")
         elif specialty not in listed:
@@ -260,7 +287,8 @@ class Filling(Account):
             return not _MARKUP.search(value) and self.draft.details.setdefault(field, value) == value
         chosen: str | None = "" if fold(value) in (*NOTHING, "0") else value
         if field == "kind":
-            chosen = KINDS.get(fold(value))
+            kinds = {KINDS.get(each.strip()) for each in re.findall("[^()/,]+", fold(value))}
+            chosen = kinds.pop() if len(kinds) == 1 else None
         if chosen is None or getattr(self.draft, field) not in (None, chosen):
             return False
         setattr(self.draft, field, chosen)

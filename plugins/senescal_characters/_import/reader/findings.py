@@ -29,6 +29,7 @@ from senescal_characters._import.reader.labels import (
     names_a_road,
 )
 from senescal_characters._import.reader.refusals import too_much
+from senescal_characters._import.reader.sections import label_under
 from senescal_characters._import.reader.values import item_of
 from senescal_characters._lore import TRAITS, exact_trait, matching_traits, near_trait, squeeze
 from senescal_characters._sheet.draft import (
@@ -47,7 +48,8 @@ from senescal_characters._traits import own_trait
 MOST_UNKNOWN_NAMES = 300
 _TITLE_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .,'’\"“”«»-]){1,50}")
 _PRIORITY = re.compile(r"(?>(?:[\W\d]|(?:primar|secundar|secondar|terciar|tertiar)\w++|puntos|points|dots)*)")
-_JOINING_WORDS = ("de", "of", "del", "en", "in", "at", "el", "la", "the", "por", "con")
+_JOINING_WORDS = ("a", "de", "of", "del", "en", "in", "at", "el", "la", "the", "por", "con")
+_WHOLE_GROUP = re.compile(r"\b(?:tod[oa]s|demas|resto|cada|elegir|all|every|each|rest|others|choice)\b")
 _HUMANITY = ("humanidad", "humanity")
 _OWN_NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .'’/-])+")
 _ROAD_AND_RATING = re.compile(rf"([^\W\d_].*?)(?:[ :,(-]+({values.VALUE})\)?)?")
@@ -119,10 +121,10 @@ class Findings(Filling):
 
     def heading(self, label: Label, name: str, annotated: str = "") -> None:
         """`annotated` is the whole heading, if it says more than its name."""
-        budgeted = label.key in ("attribute", "virtue", *OWN_GROUPS) and _PRIORITY.fullmatch(
-            fold(annotated[len(name) :])
-        )
-        if annotated and not budgeted:
+        extra = fold(annotated[len(name) :])
+        is_a_budget = label.key in ("attribute", "virtue", *OWN_GROUPS) and _PRIORITY.fullmatch(extra)
+        # `Mentales (3)` says how many dots they share, but `Mentales 3` may rate each.
+        if annotated and (not is_a_budget or values.whole(extra.strip(" :")) in range(HIGHEST_PATH + 1)):
             self.skip(annotated)
         if not self.strict:
             self._heading = name if label.key in ITEMS else ""
@@ -158,7 +160,8 @@ class Findings(Filling):
 
     def entry(self, name: str, value: str, *, section: str = "", specialties: str = "", column: int = 0) -> None:
         """Take a name and what stands beside it, or else list them as not understood."""
-        label, quote = self.label_of(name), " ".join(filter(None, (name, specialties and f"({specialties})", value)))
+        label = label_under(section, self.label_of(name), value)
+        quote = " ".join(filter(None, (name, specialties and f"({specialties})", value)))
         if label:
             self._columns.setdefault(column, []).append(label.group)
         if (
@@ -249,7 +252,7 @@ class Findings(Filling):
             small = 0 < (values.whole(value) or 0) <= HIGHEST_PATH
             if beside_magic and small and squeeze(name) in ("sangre", "blood") and not self.strict:
                 return False
-            self._blood_quote = f"{name} {value}"
+            self._blood_quotes.append(f"{name} {value}")
             if not self.strict and is_qualified(name, CURRENT + MAXIMUM):
                 field = "held" if field == "blood" else "most"
         return self._number(field, value)
@@ -258,7 +261,7 @@ class Findings(Filling):
         """An unknown name becomes a trait only if it is declared (`Disciplina Valeren`) or stands in a known group."""
         declared, bare = declaration(name)
         rating = values.whole(value.removesuffix("/5"))
-        if rating == 0 and (section or declared):
+        if rating == 0 and (declared or section in (*OWN_GROUPS, *ITEMS)) and is_own_name(bare) and not specialties:
             return
         self._unknown_names += 1
         if self._unknown_names > MOST_UNKNOWN_NAMES:
@@ -281,9 +284,8 @@ class Findings(Filling):
 
     def _own_trait(self, stranger: Stranger, group: str) -> None:
         name = stranger.name.capitalize() if stranger.name.isupper() else stranger.name[0].upper() + stranger.name[1:]
-        if group:
-            self.rate(exact_trait(name) or own_trait(name, OWN_GROUPS[group]), stranger.value, stranger.specialties)
-        else:
+        trait = group and (exact_trait(name) or own_trait(name, OWN_GROUPS[group]))
+        if not (trait and self.rate(trait, stranger.value, stranger.specialties)):
             self.skip(stranger.quote)
 
     def _near(self, name: str) -> str:
@@ -333,8 +335,10 @@ def near_field(name: str) -> str:
 
 
 def is_own_name(name: str) -> bool:
-    fits = len(name) <= LONGEST_TRAIT_NAME and len(name.split()) <= 4 and fold(name) not in _JOINING_WORDS
-    return fits and bool(_OWN_NAME.fullmatch(name)) and len(squeeze(name)) > 1
+    """A phrase that happens to end before a number, as in `Dos a elegir a 3`, is none."""
+    words = fold(name).split()
+    fits = len(name) <= LONGEST_TRAIT_NAME and 0 < len(words) <= 4 and words[-1] not in _JOINING_WORDS
+    return fits and bool(_OWN_NAME.fullmatch(name)) and len(squeeze(name)) > 1 and not _WHOLE_GROUP.search(fold(name))
 
 
 def _with_their_groups(column: list[Stranger | str]) -> Iterator[tuple[Stranger, str]]:

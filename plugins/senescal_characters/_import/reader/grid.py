@@ -15,14 +15,17 @@ from senescal_characters._import.reader.labels import (
     Label,
     label_of,
 )
+from senescal_characters._import.reader.places import Spot, in_place
 from senescal_characters._import.reader.refusals import MOST_CHARACTERS, too_much
-from senescal_characters._import.reader.sections import Sections, is_an_item, vouching
+from senescal_characters._import.reader.sections import Sections, is_an_item, label_under, vouching
 from senescal_characters._import.reader.text import read_line
-from senescal_characters._import.reader.values import EMPTY, FILLED, is_blank, is_value
+from senescal_characters._import.reader.values import EMPTY, FILLED, VALUE, is_blank, is_value
 
 MOST_CELLS = 10_000
 _NAMED = re.compile(r"([^()\d]{1,60}+)(?:\(([^()]{0,300}+)\))?[ :]*+")
 _BRACKETED = re.compile(r"[(\[] ?([^()\[\]]{1,30}?) ?[)\]]|(\d{1,2})\.")
+_ENTRY = re.compile(rf"([^\d:]{{1,60}}?)[: ]++({VALUE})")
+_PENALTY = re.compile(r"([^\W\d]++) ?\(?[-−–]?\d\)?")
 _BULLETS = "-–—•·>↳└ "
 _MARKS = frozenset(FILLED + EMPTY + "xXoO")
 
@@ -42,6 +45,8 @@ class Cell(NamedTuple):
 def cell_of(column: int, text: str) -> Cell:
     if (bare := _BRACKETED.fullmatch(text)) and is_value(bare[1] or bare[2]):
         text = bare[1] or bare[2]
+    if (wound := _PENALTY.fullmatch(text)) and (label := label_of(wound[1])) and label.role == "health":
+        return Cell(column, text, wound[1], "", label)
     named = None if is_value(text) else _NAMED.fullmatch(text)
     name = " ".join(named[1].split()).strip(" :").lstrip(_BULLETS) if named else ""
     # "Clan: Brujah" and "Pelea ●●" are whole entries.
@@ -65,15 +70,18 @@ def filled_rows(rows: Iterable[Iterable[tuple[int, str]]]) -> list[list[Cell]]:
 def read_grid(rows: list[list[Cell]], findings: Findings) -> None:
     side = _DownTheSide(findings)
     header: dict[int, Cell] = {}
+    stretch: list[list[Cell]] = []
     for row, below in zip(rows, [*rows[1:], []], strict=False):
         if header and _stands_under(header, row):
             for cell in row:
                 _take_under(header, cell, findings, side.sections)
         elif _is_header(row) and _stands_under(columns := {cell.column: cell for cell in row}, below):
-            header = columns
+            side.read(stretch)
+            header, stretch = columns, []
         else:
             header = {}
-            side.read(row)
+            stretch.append(row)
+    side.read(stretch)
 
 
 def _is_header(row: list[Cell]) -> bool:
@@ -112,7 +120,18 @@ class _DownTheSide:
         self._specialty_columns: set[int] = set()
         self._moved: dict[int, int] = {}
 
-    def read(self, row: list[Cell]) -> None:
+    def read(self, rows: list[list[Cell]]) -> None:
+        spots = [[Spot(cell.column, cell.column + 1, cell.text) for cell in row] for row in rows]
+        for row in filter(None, in_place(spots)):
+            self._read([cell for spot in row for cell in self._cells(spot)])
+
+    def _cells(self, spot: Spot) -> list[Cell]:
+        """A trait with its rating, as in `Humanidad: 6`, is no Merit for standing under some."""
+        entry = self.sections.at(spot.start) in ITEMS and _ENTRY.fullmatch(spot.text)
+        texts = entry.groups() if entry and (label := label_of(entry[1])) and label.rated else [spot.text]
+        return [cell_of(spot.start, text) for text in texts]
+
+    def _read(self, row: list[Cell]) -> None:
         for cell in row:
             if cell.specialties and cell.label and not cell.label.rated:
                 self._findings.skip(cell.text)
@@ -122,7 +141,8 @@ class _DownTheSide:
         if all(cell.label and cell.label.role == "heading" for cell in row):
             self._headings(row)
             return
-        row = sorted(cell._replace(column=self._moved.get(cell.column, cell.column)) for cell in row)
+        moved = (cell._replace(column=self._moved.get(cell.column, cell.column)) for cell in row)
+        row = sorted(moved, key=lambda cell: cell.column)
         if row[0].is_value and row[-1].label and row[-1].label.rated:
             # In "3; Fuerza; 2; Destreza" each would get the other's dots.
             self._findings.skip(" ".join(cell.text for cell in row))
@@ -177,9 +197,8 @@ class _DownTheSide:
         return next_door and (bool(owner.label and owner.label.rated) or not (owner.label or before_a_value))
 
     def _take(self, cell: Cell, beside: list[Cell]) -> None:
-        findings, label = self._findings, cell.label
-        texts = [each.text for each in beside]
-        section = self.sections.at(cell.column)
+        findings, texts, section = self._findings, [each.text for each in beside], self.sections.at(cell.column)
+        label = label_under(section, cell.label, " ".join(texts[:1]))
         if is_an_item(section, label, cell.name, " ".join(texts[:1]), indented=self.sections.indented):
             self.sections.meet(None, cell.column)
             findings.item(section, " ".join([cell.text, *texts]))

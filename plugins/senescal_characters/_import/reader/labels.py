@@ -108,13 +108,14 @@ _WORDS = {
 }
 CURRENT = ("actual", "actuales", "temporal", "current", "temporary", "temp")
 MAXIMUM = ("max", "maxima", "maximo", "maximum")
+PERMANENT = (*MAXIMUM, "permanente", "permanent")
 _BLOOD = [word for word, field in NUMBERS.items() if field in ("blood", "pool")] + ["blood points"]
 _WILLPOWER = ("fuerza de voluntad", "voluntad", "fdv", "willpower")
 _QUALIFIED = (
     (_BLOOD, CURRENT, Label("number", "blood")),
     (_BLOOD, MAXIMUM, Label("number", "pool")),
     (_WILLPOWER, CURRENT, Label("number", "willpower")),
-    (_WILLPOWER, (*MAXIMUM, "permanente", "permanent"), Label("trait", "willpower")),
+    (_WILLPOWER, PERMANENT, Label("trait", "willpower")),
 )
 _ROAD = re.compile(r"(?:camino del?|road of|via) \w.*|(?:senda de la|path of) humani(?:dad|ty)")
 _TITLE = re.compile(r"\b(?:ficha|hoja|perfil|sheet|profile|vampiro|vampire|v20)\b")

@@ -19,7 +19,7 @@ from senescal_characters._import.reader.labels import (
     label_of,
     names_a_road,
 )
-from senescal_characters._import.reader.sections import Sections, ends, is_an_item
+from senescal_characters._import.reader.sections import Sections, ends, is_an_item, label_under
 from senescal_characters._import.reader.values import FILLED, LETTER_DOTS, VALUE, is_prose, is_value
 from senescal_characters._lore import exact_clan
 from senescal_characters._sheet.draft import KINDS, LISTED, OWN, bears_shield
@@ -71,6 +71,11 @@ class Piece(NamedTuple):
         return bool(self.label and self.label.role == "heading" and self.label != NOTES)
 
 
+def heads_a_column(piece: Piece, line: str, sections: Sections) -> bool:
+    """On a sheet that is set in columns, a heading with no colon is for what is under it, and not beside it."""
+    return piece.is_heading and sections.in_columns and line.startswith("   ", piece.end)
+
+
 def _hinted(name: str) -> Label | None:
     bare = fold(name).removesuffix(" antitribu")
     if bare in KINDS:
@@ -94,14 +99,14 @@ class Cutter:
                 yield Piece(position, start)
             if start == len(line):
                 return
-            piece = self._piece_at(start)
             section = sections.at(start) if inline is None else inline
+            piece = self._piece_at(start, section)
             if self._is_an_item(piece, section, indented=sections.indented):
                 piece = self._item(piece, section, in_a_list=self._has_commas and not sections.in_columns)
             elif inline and ends(inline, piece.label):
                 inline = ""
             yield piece if piece.section else piece._replace(section=inline)
-            if piece.is_heading and piece.label:
+            if piece.is_heading and piece.label and not heads_a_column(piece, line, sections):
                 # In typed text, `Disciplina: Valeren 2` covers one entry, and `Disciplinas:` the rest of the line.
                 inline, once = piece.label.key, self._strict and not piece.name.lower().endswith("s")
             elif once:
@@ -109,7 +114,7 @@ class Cutter:
             position = max(piece.end, start + 1)
 
     def _is_an_item(self, piece: Piece, section: str, *, indented: bool) -> bool:
-        if section not in ITEMS:
+        if section not in ITEMS or (piece.label and piece.label.role == "health"):
             return False
         if self._strict and not (piece.label and piece.label.role == "number"):
             return not piece.label and fold(piece.name).partition(" ")[0] not in (*OWN, *LISTED)
@@ -131,6 +136,8 @@ class Cutter:
         cell = self._line[start:end]
         if not self._strict and (section == "powers" or _DESCRIBED.search(cell) or is_prose(section, cell)):
             end = self._end_of(_COLUMN, start)
+        elif not self._strict and is_value(piece.value) and self._line.startswith("  ", end):
+            end = max(end, piece.end)  # Its points are in a column of their own.
         return Piece(start, end, section=section)
 
     def _entry_at(self, start: int) -> re.Match[str] | None:
@@ -144,7 +151,7 @@ class Cutter:
             return _ENTRY.match(self._line, start, start + len(left))
         return entry
 
-    def _piece_at(self, start: int) -> Piece:
+    def _piece_at(self, start: int, section: str) -> Piece:
         line = self._line
         if first := _GENERATION_FIRST.match(line, start):
             return Piece(start, first.end(), "Generación", first[1], label=Label("number", "generation"))
@@ -152,7 +159,8 @@ class Cutter:
             return Piece(start, without.end(), without[1], "no", label=self._label_of(without[1]))
         if not (entry := self._entry_at(start)):
             return Piece(start, self._end_of(_CELL, start))
-        name, value, label = entry["name"], entry["value"] or "", self._label_of(entry["name"])
+        name, value = entry["name"], entry["value"] or ""
+        label = label_under(section, self._label_of(name), value)
         brackets = [each.strip() or "-" for each in (entry["before"], entry["after"]) if each is not None]
         if not value and brackets and is_value(brackets[0]):
             value = brackets.pop()
@@ -227,6 +235,8 @@ class Cutter:
         start, (first, _, rest) = entry.start(), entry["name"].partition(" ")
         label = self._label_of(first)
         if not label or not rest or fold(first) in (*OWN, "merito", "merit", "defecto", "flaw"):
+            return None
+        if label.key == "ability" and not first.lower().endswith("s"):  # as in `Conocimiento Experto`
             return None
         part_of_a_name = entry["colon"] or fold(rest).startswith(("de ", "del ", "of ")) or is_a_title(entry["name"])
         part_of_a_name = part_of_a_name or fold(first) in ("character", "personaje")

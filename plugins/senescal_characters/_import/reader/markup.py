@@ -5,6 +5,7 @@ import re
 
 from senescal import fold
 from senescal_characters._import.reader.labels import HUMANITY, label_of
+from senescal_characters._import.reader.looks import Run, shown
 from senescal_characters._import.reader.values import is_value
 from senescal_characters._sheet.draft import LISTED, OWN, OWN_GROUPS
 
@@ -19,6 +20,8 @@ _NESTED = re.compile(r"^( *+)(\w{1,20}+): *+\n((?>(?:\1 ++[\w-][^:\n]*+:.*+(?:\n
 
 _TAGS = r"b|i|u|s|color|size|font|center|centre|left|right|quote|spoiler|code|list|li|table|tr|td|th|hr|h\d|url|img"
 _BBCODE = re.compile(rf"\[/?(?:{_TAGS}|\*)(?:=[^\[\]]{{0,200}}+)?\]", re.IGNORECASE)
+_STRUCK = re.compile(r"~~[^~\n]{1,300}+~~|[\[<](s|del|strike)[\]>].{0,300}?[\[<]/\1[\]>]", re.IGNORECASE)
+_COLOURED = re.compile(r'\[color="?([#\w]{1,20}+)"?\](.{0,300}?)\[/color\]', re.IGNORECASE)
 # Asterisks are dots too, so only those that hug words on both sides are emphasis.
 _EMPHASIS = re.compile(r"(?<![*\w])(\*{1,3}+|_{1,2}+)([^\W_][^*_\n]{0,80}+)(?<! )\1(?!\*)")
 # Any name would not do: in a CSV, "R&not;" is two cells.
@@ -34,12 +37,19 @@ _QUOTED_VALUE = re.compile(r"""(?<=\w: )(?:"([^"\n]{0,200}+)"|'([^'\n]{0,200}+)'
 
 
 def without_markup(text: str) -> str:
-    text = _BBCODE.sub(lambda tag: "   " if tag[0].lower() == "[/td]" else "", text)
+    text = _BBCODE.sub(lambda tag: "   " if tag[0].lower() == "[/td]" else "", _as_seen(text))
     for link in _LINKS:
         text = link.sub(r"\1", text)
     text = _EMPHASIS.sub(r"\2", _ENTITY.sub(lambda entity: html.unescape(entity[0]), text))
     text = _INLINE_FIELD.sub(r"\1:\2   ", text).replace(":: ", ": ")
     return _with_fields_joined(_with_others_apart(_QUOTED_VALUE.sub(r"\1\2", _QUOTED_KEY.sub(r"\2", text))))
+
+
+def _as_seen(text: str) -> str:
+    pieces = ["", *_COLOURED.split(_STRUCK.sub("", text))]
+    # After the first piece of plain text come a colour, its text, plain text again, and so on.
+    runs = [Run(each, {"colour": "" if at % 3 else pieces[at - 1]}) for at, each in enumerate(pieces) if at % 3 != 2]
+    return shown(runs) if len(pieces) > 2 else pieces[1]
 
 
 def _with_others_apart(text: str) -> str:

@@ -1,24 +1,16 @@
 """Turn a file's bytes into text that is safe to show and to store."""
 
-import codecs
 import re
 import unicodedata
+
+import chardet
 
 from senescal import phrase
 from senescal_characters._import.reader.refusals import Unreadable
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # Excel writes the last two for "CSV (Macintosh)" and "CSV (MS-DOS)".
-_LEGACY = ("cp1252", "mac_roman", "cp850")
-_SPANISH = re.compile("[a-z][áéíóúñü]|[áéíóúñ][a-z]|[A-Z][ÁÉÍÓÚÑ][A-Z]")
-_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
-_OTHER_FORMATS = (b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
-_CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1b]")
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp850"]
+_RICH_TEXT = b"{\\rtf"
 _BREAKS = re.compile("\r+\n|[\r\x0b\x0c\x1c-\x1e\x85\u2028\u2029]")
 _SPACES = re.compile(r"[^\S\n\t ]")
 _INVISIBLE = re.compile(
@@ -32,24 +24,10 @@ _LONG_RUN = re.compile(r"[^\w\x00-\u02ff\u2000-\u20cf\u2100-\u2bff]{30}")
 
 
 def decode(data: bytes) -> str:
-    text = "" if data.startswith(_OTHER_FORMATS) else _decoded(data).rstrip("\0")
-    if data and (not text or len(_CONTROLS.findall(text, 0, 2000)) > 5):
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    if not encoding or data.startswith(_RICH_TEXT):
         raise Unreadable(phrase("import-other-format"))
-    return text
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    head = data.rstrip(b"\0")[:2000]
-    if head.count(0) > len(head) / 4:
-        return data.decode("utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be", "replace")
-    valid = data.decode("utf-8", "ignore")
-    stray = len(data) - len(valid.encode())
-    if stray <= len(valid) - len(valid.encode("ascii", "ignore")):
-        return data.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)
-    return max((data.decode(each, "replace") for each in _LEGACY), key=lambda text: len(_SPANISH.findall(text)))
+    return data.decode(encoding, "replace")
 
 
 def tidy(text: str) -> str:

@@ -59,13 +59,13 @@ class Sections:
 
     def meet(self, label: Label | None, column: int) -> str:
         """The section of an entry. A well-known trait of another group shows that the section has ended."""
-        self._used = True
+        self._used |= not (label and label.role == "heading")
         if label and label.rated:
             self._child = ""
         if ends(self.at(column), label):
             self._headings[self._nearest(column)] = ""
         elif label and label.rated:
-            self.interrupted = label.role == "number" and label.key != "generation"
+            self.interrupted = label.role == "number" and label.key != "generation" and not self.in_columns
         doubtful = self.interrupted and not (label or self._child) and self.at(column) not in ("notes", "powers")
         return "" if doubtful else self.at(column)
 
@@ -87,6 +87,12 @@ class Sections:
 
 def ends(section: str, label: Label | None) -> bool:
     return bool(label and label.role == "trait" and label.key != "awareness" and TRAITS[label.key].group != section)
+
+
+def label_under(section: str, label: Label | None, value: str) -> Label | None:
+    """Among the Backgrounds, `Refugio 3` and `Rituales 2` are two more, and no note or heading."""
+    is_a_background = section == "background" and 0 < (whole(value) or 0) <= HIGHEST_PATH
+    return None if is_a_background and label and (label.role == "aside" or label.key in ITEMS) else label
 
 
 def vouching(section: str, name: str) -> str:

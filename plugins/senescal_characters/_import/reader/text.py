@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from senescal_characters._import.reader.findings import Findings
 from senescal_characters._import.reader.labels import HUMANITY, ITEMS, NOTES, is_a_title
-from senescal_characters._import.reader.lines import Cutter, Piece, unwrapped
+from senescal_characters._import.reader.lines import Cutter, Piece, heads_a_column, unwrapped
+from senescal_characters._import.reader.places import text_in_place
 from senescal_characters._import.reader.refusals import MOST_CHARACTERS, too_much
 from senescal_characters._import.reader.sections import Sections, vouching
 from senescal_characters._import.reader.values import is_value
@@ -19,8 +20,8 @@ def read_text(text: str, findings: Findings) -> None:
     if len("".join(text.split())) > MOST_CHARACTERS:
         raise too_much()
     sections = Sections()
-    for line in unwrapped(text):
-        read_line(line.expandtabs(), findings, sections)
+    for line in unwrapped(text_in_place(text)):
+        read_line(line, findings, sections)
 
 
 def read_line(line: str, findings: Findings, sections: Sections) -> None:
@@ -42,7 +43,7 @@ def placed(line: str, findings: Findings, sections: Sections) -> Iterator[Piece]
             yield Piece(0, len(line), section="notes" if sections.only_notes else "")
             return
         pieces = _without_doubts(line, pieces, prose=prose)
-    _open_headings(pieces, sections, strict=findings.strict)
+    _open_headings(line, pieces, sections, strict=findings.strict)
     group = _only_group(pieces)
     inline = False
     for piece in pieces:
@@ -68,6 +69,8 @@ def take(piece: Piece, line: str, findings: Findings) -> None:
         findings.level(label.key, piece.value, text, rates=True)
     elif section in ITEMS and not piece.name:
         findings.item(section, text)
+    elif not piece.name and section == "background" and _is_a_story(text) and not findings.strict:
+        findings.note(text, "Trasfondo" if findings.language == "es" else "Background")  # It also means a backstory.
     elif not piece.name:
         findings.pass_over(text)
     elif label and label.role == "hint" and (findings.strict or not section):
@@ -79,6 +82,10 @@ def take(piece: Piece, line: str, findings: Findings) -> None:
     else:
         section = section if label or findings.strict else vouching(section, piece.name)
         findings.entry(piece.name, piece.value, section=section, specialties=piece.specialties)
+
+
+def _is_a_story(text: str) -> bool:
+    return len(text.split()) > 5 and not is_value(text.split()[-1])
 
 
 def _is_text(piece: Piece) -> bool:
@@ -111,7 +118,7 @@ def _reads_as_prose(line: str, piece: Piece) -> bool:
     return not piece.label or (piece.label.rated and bool(_RUNS_ON.match(line, piece.end)))
 
 
-def _open_headings(pieces: list[Piece], sections: Sections, *, strict: bool) -> None:
+def _open_headings(line: str, pieces: list[Piece], sections: Sections, *, strict: bool) -> None:
     headings = {
         each.start: each.label.key
         for each in pieces
@@ -121,6 +128,9 @@ def _open_headings(pieces: list[Piece], sections: Sections, *, strict: bool) -> 
     filled = any(each.value.strip("-") if each.name else each.section in ITEMS for each in others)
     if headings and not filled:
         sections.open({piece.start: headings.get(piece.start, "") for piece in pieces if piece.label})
+    elif any(heads_a_column(piece, line, sections) for piece in pieces):
+        for column, section in headings.items():
+            sections.open_beside(column, section)
     elif headings or sections.only_notes:
         sections.open({})
     elif len(pieces) == 1 and _is_text(pieces[0]):

@@ -2,7 +2,7 @@ import-usage = Envía ahora el archivo de la ficha, o pégala debajo de { $npc -
         [1] `/pnj importar`
        *[0] `/ficha importar`
     }. Leo texto, CSV, PDF, Word, Excel, LibreOffice y el JSON de la hoja web, de Foundry o de `/ficha exportar`.
-import-created = 📜 { $name } ({ $kind }) entra en juego con { $player }.
+import-created = 📜 { $name } ({ $kind }) entra en juego como personaje de { $player }.
 import-updated = ✏️ Ficha de { $name } actualizada.
 import-details-in-private = Te envío los detalles en privado.
 export-done = 📦 La ficha de { $name }, con sus notas. Para recuperarla, adjúntala con { $npc ->
