@@ -56,9 +56,17 @@ def events():
     return {kind.model_fields["type"].default: kind for kind in ours}
 
 
+def section(text, heading):
+    """Up to the next heading of the same level or above."""
+    level = len(heading.split()[0])
+    found = re.search(rf"^{re.escape(heading)}\n(.*?)(?=^#{{1,{level}}} |\Z)", text, re.DOTALL | re.MULTILINE)
+    return found[1] if found else ""
+
+
 def internal_fields(kind):
-    """Those that end the class's row in docs/api.md, after `Internal:`."""
-    found = re.search(rf"^\| `{kind.__name__}\b.* Internal: (.*)", PAGE, re.MULTILINE)
+    """Those that follow `Internal:` in docs/api.md, at the end of the class's section or row."""
+    in_section = re.search(r"^Internal: (.*)", section(PAGE, f"### `{kind.__name__}`"), re.DOTALL | re.MULTILINE)
+    found = in_section or re.search(rf"^\| `{kind.__name__}\b.* Internal: (.*)", PAGE, re.MULTILINE)
     return set(re.findall(r"`(\w+)`", found[1])) if found else set()
 
 

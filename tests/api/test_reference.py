@@ -7,14 +7,7 @@ import pytest
 
 from senescal import Event
 from senescal.grammar import Parameter
-from tests.api.surface import PAGE, events, exported, hooks, members
-
-
-def section(text, heading):
-    """Up to the next heading of the same level or above."""
-    level = len(heading.split()[0])
-    found = re.search(rf"^{re.escape(heading)}\n(.*?)(?=^#{{1,{level}}} |\Z)", text, re.DOTALL | re.MULTILINE)
-    return found[1] if found else ""
+from tests.api.surface import PAGE, events, exported, hooks, members, section
 
 
 def rows(text):
@@ -36,7 +29,8 @@ def parameters(function):
 @pytest.mark.parametrize(("module", "name"), sorted(exported()))
 def test_an_exported_name(module, name):
     value, chapter = exported()[module, name], section(PAGE, f"## `{module}`")
-    entry = section(chapter, f"### `{name}`") or rows(chapter.partition("\n### ")[0]).get(name)
+    outside_entries = re.sub(r"(?ms)^### `.*?(?=^### |\Z)", "", chapter)
+    entry = section(chapter, f"### `{name}`") or rows(outside_entries).get(name)
     assert entry, f"docs/api.md has no entry for {name} under {module}"
     wanted = parameters(value) if inspect.isfunction(value) else set()
     if inspect.isclass(value) and value not in events().values():
