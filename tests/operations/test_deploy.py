@@ -28,15 +28,23 @@ def test_a_sample_loads_as_it_is_and_with_everything_uncommented(sample, name):
     assert setup.settings.allow == ["telegram:@ana", "@ana:example.org"]
 
 
-def test_the_manual_has_every_setting_limit_and_subcommand():
-    host, manual = load().host, (ROOT / "docs" / "hosting.md").read_text("utf-8")
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_the_manual_has_every_setting_and_limit():
+    host, manual = load().host, page("settings.md")
     wanted = [f"| `{name}` |" for name in BotSettings.model_fields if name != "limits"]
     wanted += [
         f"| `{name}.{key}` |" for name in ("matrix", "telegram") for key in host.networks[name].settings.model_fields
     ]
     wanted += [f"| `limits.{name}` | {limit.default} |" for name, limit in host.limits.at().items()]
-    wanted += [f"senescal {name}" for name in SUBCOMMANDS]
     assert [each for each in wanted if each not in manual] == []
+
+
+def test_the_manual_has_every_subcommand():
+    manual = page("hosting.md") + page("settings.md") + page("operations.md")
+    assert [name for name in SUBCOMMANDS if f"senescal {name}" not in manual] == []
 
 
 def test_the_health_check_of_the_image_follows_the_bot(here, api, telegram):
