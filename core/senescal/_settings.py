@@ -185,7 +185,7 @@ class Sources:
         elif len(name) == 1 and origin != TOML_FILE and "_" in name[0]:
             hint = "A section and its key are joined by two underscores."
         else:
-            hint = "docs/hosting.md lists them all."
+            hint = "docs/settings.md lists them all."
         return SetupError(f"{self._located(name)} is not a setting. {hint}")
 
 

@@ -30,7 +30,7 @@ _TOKEN = re.compile(
             wod(?P<wod>\d+)?
           | d10(?!\d)(?:\ ?(?:cs)?\ ?(?P<how>>=?|≥|t)\ ?(?P<target>\d+))?(?:\ ?d?f\ ?<?=?\ ?1(?!\d))?
           | d(?P<sides>\d+))
-      | (?:(?:a\ |at\ )?(?:dificultad|difficulty|diff?|d)(?:\ de|\ of)?|vs|contra|@)[.:=\ ]*(?P<difficulty>\d+)
+      | (?:(?:a\ |at\ )?(?:dificultad|difficulty|diff?|d)(?:\ de|\ of)?|vs|contra|against|@)[.:=\ ]*(?P<difficulty>\d+)
       | (?P<foreign>(?<![^\W\d])(?:ie|e|ir|r|kl|k|b|f|t)\d+|(?<![^\d\ ])!+)
       | (?P<spending>{SPENDING})
       | (?P<number>\d+)

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tests.support.servers.redis_server import RedisServer
 
-MEASURES = ("many_tables", "latency", "growth", "recall", "memory", "crowding", "limited_fight", "stalls")
+MEASURES = ("many_tables", "latency", "growth", "recall", "memory", "crowding", "limited_fight", "stalls", "transfer")
 
 print("| Measure | Senescal | Beside | Ratio | Goal | |\n|---|---|---|---|---|---|")
 for name in sys.argv[1:] or MEASURES:

@@ -7,6 +7,7 @@ from subprocess import PIPE, Popen
 import pytest
 
 from senescal._operations import backup as backups
+from senescal._store.connection import FORMAT
 from senescal._store.contract import StoreDown
 from tests.operations.installation import Installation
 from tests.operations.terminal import on_a_terminal
@@ -117,7 +118,7 @@ def test_a_store_that_was_never_used_is_not_backed_up_over_a_good_file(either, b
         (lambda data: repacked(data, lambda text: text.rsplit(b"\n", 2)[0] + b"\n"), "damaged"),
         (lambda data: repacked(data, lambda text: text.replace(b'["entries"', b'["sets"'), checksum=True), "damaged"),
         (lambda data: repacked(data, lambda text: text.replace(b'"version":1', b'"version":99')), "newer"),
-        (lambda data: repacked(data, lambda text: text.replace(b'"store_format":2', b'"store_format":99')), "newer"),
+        (lambda data: repacked(data, lambda text: text.replace(b'"store_format":', b'"store_format":9')), "newer"),
     ],
 )
 def test_a_damaged_or_newer_file_is_refused_before_the_store_is_touched(here, backup, damage, complaint):
@@ -130,7 +131,7 @@ def test_a_store_with_a_table_is_refused_and_left_as_it_was(either, backup):
     either.play("cris> /antorcha")
     before = either.contents()
     assert "is not empty" in either.refuses("restore", backup)
-    assert (either.contents(), either.value("format")) == (before, "2")
+    assert (either.contents(), either.value("format")) == (before, str(FORMAT))
 
 
 def test_a_store_that_was_only_started_counts_as_empty(either, backup, synapse, account):
@@ -151,7 +152,7 @@ def test_a_store_in_use_or_of_a_newer_format_is_refused(either, backup, key, com
 
 def interrupt_restores(monkeypatch, interruption):
     """After the first few commits."""
-    in_commits = backups._in_commits
+    in_commits = backups.in_commits
 
     def interrupted(items):
         for number, commit in enumerate(in_commits(items)):
@@ -160,7 +161,7 @@ def interrupt_restores(monkeypatch, interruption):
             yield commit
 
     monkeypatch.setattr(backups, "STEPS_IN_A_COMMIT", 1)
-    monkeypatch.setattr(backups, "_in_commits", interrupted)
+    monkeypatch.setattr(backups, "in_commits", interrupted)
 
 
 def test_a_restore_that_was_cut_off_is_never_played_and_can_be_run_again(either, backup, monkeypatch, tmp_path):

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from senescal._operations import table_imports
+
 CODE = re.compile(r"/vincular ([A-Z0-9]{8,})")
 
 
@@ -139,3 +141,36 @@ def test_an_export_holds_notes_only_when_asked_to_and_they_come_back(here, tmp_p
     here.run("table", "delete", table_id, "--yes")
     here.run("table", "import", str(file), "--yes")
     assert "zafiro" in here.play("ana> /notas")["ana"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_sorted_and_saved_comes_back_the_same(here, exported, encoding):
+    here.play(*["ana@norte> /antorcha"] * 12)
+    here.run("table", "export", found := table_id(here, "norte"), exported)
+    before = json.loads(exported.read_bytes())
+    exported.write_text(json.dumps(json.loads(exported.read_bytes()), sort_keys=True, indent=2), encoding)
+    here.run("table", "delete", found, "--yes")
+    here.run("table", "import", exported, "--yes")
+    here.run("table", "export", found, "again.json")
+    after = json.loads(Path("again.json").read_bytes())
+    assert (after, list(after["journal"])) == (before, list(before["journal"]))
+
+
+def test_an_import_that_is_cut_off_leaves_no_table_and_can_be_run_again(either, exported, monkeypatch):
+    if either.settings.get("SENESCAL_STORE") is None:
+        either.run("table", "delete", table_id(either, "norte"), "--yes")
+
+    async def cut_off(store, job):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(table_imports, "atomically", cut_off)
+        assert either.attempt("table", "import", exported, "--yes").exit_code == 1
+    stored = json.loads(exported.read_bytes())
+    assert [
+        key
+        for key in either.on_store(lambda store: store.keys())
+        if (key.endswith(stored["table"]) and key.startswith(("table", "journal"))) or "importing" in key
+    ] == []
+    either.run("table", "import", exported, "--yes")
+    assert either.contents()[f"journal:{stored['table']}"].keys() == stored["journal"].keys()

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -15,17 +16,10 @@ from senescal._model.tables import Table
 from senescal._operations.aside import discard, find_kept, list_kept, retry
 from senescal._operations.erasure import find_subject, forget
 from senescal._operations.files import STREAM, name_of
-from senescal._operations.stores import PATIENCE, atomically, change_store, on_store
-from senescal._operations.tables import (
-    Archive,
-    Summary,
-    export_table,
-    find_table,
-    import_table,
-    list_tables,
-    read_archive,
-    summarise,
-)
+from senescal._operations.stores import PATIENCE, Track, atomically, change_store, on_store
+from senescal._operations.table_files import Archive, Head, read_archive
+from senescal._operations.table_imports import import_table
+from senescal._operations.tables import Summary, export_table, find_table, list_tables, summarise
 from senescal._settings import BotSettings
 from senescal._store.connection import open_store
 from senescal._text.typed import display_name
@@ -71,12 +65,11 @@ def list_tables_command(store: str | None) -> None:
 @click.option("--notes", is_flag=True, help="Include everyone's private notes, to move the table.")
 @store_option
 def export_command(table: str, file: Path, store: str | None, *, notes: bool) -> None:
-    """Write TABLE to FILE, as /mesa exportar does."""
+    """Write TABLE to FILE, as /table export does."""
     settings = load(store).settings
     found = on_store(settings, partial(find_table, typed=table))
     with progress_bars() as track:
-        track("Exporting", None)
-        on_store(settings, partial(export_table, table_id=found.id, path=file, with_notes=notes))
+        on_store(settings, partial(export_table, table_id=found.id, path=file, track=track, with_notes=notes))
     click.echo(f"Exported {_named(found)} to {name_of(file, 'the output')}.", err=file == STREAM)
     if not notes:
         click.echo("People's private notes are left out. To move the table with them, add --notes.", err=file == STREAM)
@@ -88,11 +81,23 @@ def export_command(table: str, file: Path, store: str | None, *, notes: bool) ->
 @store_option
 def import_command(file: Path, yes: bool, store: str | None) -> None:
     """Add the table in FILE, seated in the rooms that it had. It lists them, and asks first."""
-    settings, archive = load(store).settings, read_archive(file)
-    table = archive.draft().get(Table)
+    settings = load(store).settings
+    with ExitStack() as held:
+        with progress_bars() as track:
+            archive = held.enter_context(read_archive(file, track))
+        _list_rooms(archive.head)
+        if not yes:
+            click.confirm("Import it?", abort=True)
+        with progress_bars() as track:
+            imported = asyncio.run(_import(settings, archive, track))
+    click.echo(f"Imported {_named(imported)}.")
+
+
+def _list_rooms(head: Head) -> None:
+    table = head.draft().get(Table)
     click.echo("The file claims these rooms, and whoever it names as Narrador will run them:")
     for room_id, seat in (table.away | table.rooms).items():
-        place = archive.places[room_id]
+        place = head.places[room_id]
         words = (
             seat.network,
             place.address,
@@ -101,12 +106,6 @@ def import_command(file: Path, yes: bool, store: str | None) -> None:
             seat.title,
         )
         click.echo("  " + " ".join(display_name(each) for each in words if each))
-    if not yes:
-        click.confirm("Import it?", abort=True)
-    with progress_bars() as track:
-        track("Importing", None)
-        imported = asyncio.run(_import(settings, archive))
-    click.echo(f"Imported {_named(imported)}.")
 
 
 @table_command.command("delete")
@@ -123,12 +122,12 @@ def delete_command(table: str, yes: bool, store: str | None) -> None:
     click.echo(f"Deleted {_named(found)}.")
 
 
-async def _import(settings: BotSettings, archive: Archive) -> Summary:
+async def _import(settings: BotSettings, archive: Archive, track: Track) -> Summary:
     async with open_store(
         settings.store_location, settings.store_tag, PATIENCE, may_lose_data=settings.allow_data_loss
     ) as store:
-        await atomically(store, partial(import_table, archive=archive))
-        return await summarise(store, archive.table)
+        await import_table(store, archive, track)
+        return await summarise(store, archive.head.table)
 
 
 def _rooms(table: Summary) -> str:

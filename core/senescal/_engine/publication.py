@@ -47,7 +47,7 @@ async def publish(run: Run, command: str) -> None:
     acted = bool(undoable or timed or output.chapter or run.scope.attempt.dice._rolled)
     if acted and output.in_confidence and run.audience == run.confidants:
         notice = phrase("rolled-in-secret" if attempt.dice._rolled else "acted-in-secret", name=scope.person.name)
-        output.sayings.append(Saying(notice, Audience(channel=scope.channel)))
+        output.sayings.append(Saying(notice, Audience(channel=scope.channel), only_rooms=True))
     messages = gather(run, acted=acted or not scope.place)
     working = word(scope, messages)
     for message in messages:
@@ -124,6 +124,8 @@ async def _send(run: Run, message: Message, entry_id: str) -> None:
     if isinstance(message.to, Audience):
         fields["entry"] = f"{scope.records.get(Count).series}:{entry_id}"
         rooms = await mail.destinations(scope, message.to)
+        if message.lines and all(line.only_rooms for line in message.lines):
+            rooms = [each for each in rooms if not each.private]
     elif message.to == "here":
         rooms = mail.here(scope)
     else:

@@ -25,6 +25,8 @@ class Saying(NamedTuple):
     """`either` is a handler's return value: a result if the command did something, and else only for `here`."""
     file: File | None = None
     place: Literal["first", "last"] | None = None
+    only_rooms: bool = False
+    """A private chat gets no copy of it."""
 
 
 class Buttons(NamedTuple):

@@ -11,8 +11,8 @@ from senescal._model.timers import is_job
 from senescal._store import Store, keys
 
 ARCHIVE_FORMAT = "senescal-table"
-ARCHIVE_VERSION = 2
-"""Version 2 has the layout of 1, and records that the release which knows only 1 would misread."""
+ARCHIVE_VERSION = 3
+"""Every version has the same layout, and records that an earlier release would misread."""
 
 
 async def read_table(store: Store, table_id: str, *, notes_of: str | None) -> AsyncIterator[bytes]:

@@ -38,7 +38,16 @@ Line = (
 """A value ends with the Unix time when it expires, or 0."""
 LINE: TypeAdapter[Line] = TypeAdapter(Line)
 
-_OF_PROCESSES = (keys.PROBE, keys.IDENTITY, keys.RESTORED, keys.lease(""), keys.holder(""), keys.bell(""), "crashes:")
+_OF_PROCESSES = (
+    keys.PROBE,
+    keys.IDENTITY,
+    keys.RESTORED,
+    keys.lease(""),
+    keys.holder(""),
+    keys.bell(""),
+    "crashes:",
+    keys.IMPORTING,
+)
 
 STEPS_IN_A_COMMIT = 2000
 BYTES_IN_A_COMMIT = 4 * 2**20
@@ -163,7 +172,7 @@ async def restore(path: Path, settings: BotSettings, networks: Collection[str], 
             claim = Claim(store, describe(location), networks)
             await claim.take()
             advance = track("Restoring", count)
-            for transaction, size in _in_commits(reader.items(now)):
+            for transaction, size in in_commits(reader.items(now)):
                 await claim.commit(transaction)
                 advance(size)
             await claim.finish(reader.header.store_format)
@@ -236,7 +245,7 @@ class Claim:
             raise SetupError("Another process used the store meanwhile. Stop it, and run this again.") from None
 
 
-def _in_commits(items: Iterable[Item]) -> Iterator[tuple[Transaction, int]]:
+def in_commits(items: Iterable[Item]) -> Iterator[tuple[Transaction, int]]:
     """Each with the number of items in it."""
     transaction, count, size = Transaction(), 0, 0
     for item in items:

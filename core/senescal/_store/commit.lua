@@ -47,6 +47,8 @@ local function apply(step, queued)
     call('HDEL', key, step[3])
   elseif name == 'delete' then
     call('DEL', key)
+  elseif name == 'move' then
+    if call('EXISTS', key) == 1 then call('RENAME', key, prefix .. step[3]) else call('DEL', prefix .. step[3]) end
   elseif name == 'score' then
     call('ZADD', key, step[4], step[3])
   elseif name == 'unscore' then

@@ -13,8 +13,8 @@ from senescal._store import keys
 from senescal._store.contract import Conflict, Store, StoreDown, Transaction
 from senescal._store.sqlite import MEMORY, SqliteStore
 
-FORMAT = 2
-"""Older stored data must open. Format 2 only adds to format 1, so a store of format 1 needs just a new stamp."""
+FORMAT = 3
+"""Older stored data must open. Each format only adds to the one before, so an older store needs just a new stamp."""
 RESTORING = "restoring:"
 """Starts the format stamp until a restore has written everything."""
 ANSWER_SECONDS = 5

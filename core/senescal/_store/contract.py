@@ -78,6 +78,10 @@ class Transaction:
     def delete(self, key: str) -> None:
         self.steps.append(("delete", key))
 
+    def move(self, key: str, to: str) -> None:
+        """Rename a key, in place of whatever `to` held. If it holds nothing, neither will `to`."""
+        self.steps.append(("move", key, to))
+
     def set_field(self, key: str, name: str, value: str | None) -> None:
         self.steps.append(("drop_field", key, name) if value is None else ("set_field", key, name, value))
 
@@ -142,7 +146,7 @@ class Store(ABC):
 
     @abstractmethod
     def snapshot(self) -> AsyncIterator[Item]:
-        """Everything, as of one moment. Only the message map, which is large, may be from just before."""
+        """Everything, as of one moment. Only the message map and kept chat may be from just before."""
 
     @abstractmethod
     async def try_writing(self) -> None:

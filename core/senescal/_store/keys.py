@@ -7,6 +7,7 @@ FORMAT = "format"
 IDENTITY = "identity"
 """Random, so that a running bot can tell its store from an emptied one, or another."""
 RESTORED = "restored"
+IMPORTING = "importing:"
 OUTBOX = "outbox:"
 PROBE = "probe"
 """Written and deleted at once, to learn whether the store takes writes."""
@@ -46,6 +47,11 @@ def chat_size(table_id: str) -> str:
 
 def journal(table_id: str) -> str:
     return f"journal:{table_id}"
+
+
+def importing(table_id: str, log: str = "") -> str:
+    """The token of the import that is under way or, with `log`, what it has written so far."""
+    return f"{IMPORTING}{table_id}:{log}"
 
 
 def undo(table_id: str, stack: str) -> str:

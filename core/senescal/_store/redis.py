@@ -38,6 +38,8 @@ for i, key in ipairs(KEYS) do rows[i] = {redis.call('GET', key), redis.call('PTT
 return rows
 """
 PAGE = 1000
+LOG_PAGES = {"journal": 100, "undo": 2}
+"""How many entries are read at a time. An undo step may hold megabytes."""
 VALUE_AT = {"put": 2, "append": 2, "set_field": 3, "push": 3}
 # Redis 4 has no streams, and until 6.2 it cannot read one from just past an id.
 TOO_OLD = re.compile(r"unknown command .xrange|invalid stream id", re.IGNORECASE)
@@ -61,7 +63,7 @@ class RedisStore(Store):
 
     async def commit(self, transaction: Transaction) -> list[Queued]:
         steps = transaction.expectations + transaction.steps
-        touched = {step[1] for step in steps} | {step[2] for step in steps if step[0] in ("push", "remove")}
+        touched = {step[1] for step in steps} | {step[2] for step in steps if step[0] in ("push", "remove", "move")}
         # The keys are declared, so that a Cluster that is moving them refuses the script before it starts.
         keys = [self._prefix + key for key in touched] or [self._prefix]
         # Values go as arguments of their own. Redis serves nobody while it parses JSON, and they can be megabytes.
@@ -139,11 +141,14 @@ class RedisStore(Store):
     async def snapshot(self) -> AsyncIterator[Item]:
         async for item in self._message_map():
             yield item
+        for key in await self.keys("chat:"):  # Like the message map, it is too large to read in one step.
+            async for line in self.walk_fields(key):
+                yield Item("fields", key, [line])
         script = SNAPSHOT.read_text("utf-8")
         for kind, key, milliseconds, content in await self._ask(self._redis.eval(script, 1, *[self._prefix] * 2)):
             seconds = _seconds_left(milliseconds)
-            if kind == "journal" and content:
-                async for item in self._journal_up_to(key, content[0][0]):
+            if kind in LOG_PAGES and content:
+                async for item in self._log_up_to(kind, key, content[0][0]):
                     yield item
             elif kind == "string" or (kind == "blob" and (content := await self.value(key))):
                 yield Item("value", key, content, seconds)
@@ -164,11 +169,13 @@ class RedisStore(Store):
                 if value:
                     yield Item("value", key, value, _seconds_left(milliseconds))
 
-    async def _journal_up_to(self, key: str, last: str) -> AsyncIterator[Item]:
+    async def _log_up_to(self, family: str, key: str, last: str) -> AsyncIterator[Item]:
         reached = ""
         while reached != last:
             start = f"({reached}" if reached else "-"
-            rows = await self._ask(self._redis.xrange(self._prefix + key, start, last, PAGE))
+            rows = await self._ask(self._redis.xrange(self._prefix + key, start, last, LOG_PAGES[family]))
+            if not rows and family == "undo":  # The rest has been undone since.
+                return
             if not rows:
                 raise StoreDown("a table was deleted while it was being read; try again")
             reached = rows[-1][0]

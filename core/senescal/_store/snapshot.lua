@@ -1,10 +1,11 @@
 -- Reads every key under a prefix in one atomic step, as rows of {type, key, milliseconds left, content}.
--- Every other client waits meanwhile, so it leaves out the bulk. The message map is read beforehand.
--- Journals only grow and blobs never change, so they are read afterwards: this gives a journal's last id.
+-- Every other client waits meanwhile, so it leaves out the bulk. The message map and kept chat are read beforehand.
+-- Logs only grow at their end and blobs never change, so they are read afterwards: this gives a log's last id.
 local prefix, rows = ARGV[1], {}
+local left_out = {shown = true, copy = true, chat = true, importing = true}
 
 local function read(key, family)
-  if family == 'journal' then return family, redis.call('XREVRANGE', key, '+', '-', 'COUNT', 1) end
+  if family == 'journal' or family == 'undo' then return family, redis.call('XREVRANGE', key, '+', '-', 'COUNT', 1) end
   if family == 'blob' then return family, '' end
   local kind = redis.call('TYPE', key)['ok']
   if kind == 'string' then return kind, redis.call('GET', key) end
@@ -20,7 +21,7 @@ repeat
   cursor = page[1]
   for _, key in ipairs(page[2]) do
     local family = key:match('^[^:]*', #prefix + 1)
-    if family ~= 'shown' and family ~= 'copy' and not seen[key] then
+    if not left_out[family] and not seen[key] then
       seen[key] = true
       local kind, content = read(key, family)
       if content then rows[#rows + 1] = {kind, key:sub(#prefix + 1), redis.call('PTTL', key), content} end

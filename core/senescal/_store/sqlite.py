@@ -33,6 +33,7 @@ ALIVE = "(expires IS NULL OR expires > ?)"
 MEMORY = ":memory:"
 POLL_SECONDS = 0.25
 PAGE = 1000
+PAGE_CHARACTERS = 2**18
 PROBE_SECONDS = 60
 BYTES_PER_STEP = 8192
 """A step may take a new page in its table and another in its index."""
@@ -171,8 +172,17 @@ def _read_everything(db: sqlite3.Connection) -> Iterator[Item]:
         ("members", "SELECT key, name, score FROM member ORDER BY key, name"),
     ):
         for key, rows in groupby(db.execute(query), lambda row: row[0]):
-            while page := [row[1:] for row in islice(rows, PAGE)]:
+            while page := _a_page_of(rows):
                 yield Item(kind, key, page)  # type: ignore[arg-type]
+
+
+def _a_page_of(rows: Iterator[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
+    page, size = [], 0
+    for row in rows:
+        page.append(row[1:])
+        if (size := size + len(str(row[2]))) > PAGE_CHARACTERS or len(page) == PAGE:
+            break
+    return page
 
 
 def _numbers(entry_id: str) -> tuple[int, int]:
@@ -229,6 +239,11 @@ class Steps:
     def delete(self, key: str) -> None:
         for table in TABLES:
             self._sql(f"DELETE FROM {table} WHERE key = ?", (key,))
+
+    def move(self, key: str, to: str) -> None:
+        self.delete(to)
+        for table in TABLES:
+            self._sql(f"UPDATE {table} SET key = ? WHERE key = ?", (to, key))
 
     def set_field(self, key: str, name: str, value: str) -> None:
         self._sql("REPLACE INTO field VALUES (?, ?, ?)", (key, name, value))

@@ -95,7 +95,7 @@ def end_where(ctx: Context, character: Character, ends: Callable[[Effect], bool]
         names = join(
             ", ", [shown(ctx, character, each, phrase("effect-quoted", name=name_of(ctx, each))) for each in ended]
         )
-        line = phrase("effect-ended", name=named(character), effect=names)
+        line = phrase("effect-ended", name=named(character), effect=names, count=len(ended))
         ctx.say(line if ctx.plain(names) else secret(line))
     for effect in ended:
         _announce(ctx, character, effect, active=False)

@@ -17,7 +17,10 @@ effect-not-there = I can't find the effect “{ $name }”. See them with `/effe
 effect-none = There are no effects in sight.
 effect-noted = Noted.
 effect-unnamed = effect
-effect-ended = ⌛ The effect of { $effect } on { $name } ends.
+effect-ended = ⌛ The { $count ->
+    [one] effect of { $effect } on { $name } ends
+   *[other] effects of { $effect } on { $name } end
+}.
 effect-harms = { $name } suffers from “{ $effect }”
 effect-prevents = { $name } cannot do that ({ $effect }).
 effect-stand-first = They must `/stand` first.

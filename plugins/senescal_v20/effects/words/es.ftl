@@ -17,7 +17,10 @@ effect-not-there = No encuentro el efecto «{ $name }». Míralos con `/efectos`
 effect-none = No hay efectos a la vista.
 effect-noted = Anotado.
 effect-unnamed = efecto
-effect-ended = ⌛ A { $name } se le pasa el efecto de { $effect }.
+effect-ended = ⌛ A { $name } se le { $count ->
+    [one] pasa el efecto
+   *[other] pasan los efectos
+} de { $effect }.
 effect-harms = { $name } sufre por «{ $effect }»
 effect-prevents = { $name } no puede hacer eso ({ $effect }).
 effect-stand-first = Antes tiene que `/levantarse`.

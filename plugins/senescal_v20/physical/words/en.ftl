@@ -20,6 +20,6 @@ feat-extra = They have { $count ->
    *[other] { $count } extra actions
 } this turn, with no penalty.
 feat-part-extra = extra actions
-feat-part-successes = made successes
+feat-part-successes = dice turned into successes
 feat-no-pain = Wounds cost { $name } no dice, so there is nothing to endure.
 feat-endures = 🔥 { $name } grits their teeth

@@ -20,6 +20,6 @@ feat-extra = Tiene { $count ->
    *[other] { $count } acciones extra
 } este turno, sin penalización.
 feat-part-extra = acciones extra
-feat-part-successes = hechos éxitos
+feat-part-successes = dados que pasan a ser éxitos
 feat-no-pain = A { $name } las heridas no le restan dados: no hay nada que aguantar.
 feat-endures = 🔥 { $name } aprieta los dientes
