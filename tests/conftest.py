@@ -6,7 +6,7 @@ import pytest
 import structlog
 from hypothesis import HealthCheck, settings
 
-from senescal._cli.main import OBJECTS_BETWEEN_COLLECTIONS
+from senescal._cli.main import COLLECTOR_THRESHOLDS
 from tests.support.servers.matrix_player import Player
 from tests.support.servers.redis_server import RedisServer
 from tests.support.servers.synapse import Synapse
@@ -23,7 +23,7 @@ structlog.configure([structlog.dev.ConsoleRenderer(colors=False, exception_forma
 def pytest_collection_finish():
     """Modules and collected tests last to the end, so the garbage collector need not walk them again and again."""
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(COLLECTOR_THRESHOLDS[0])
 
 
 @pytest.fixture(scope="session")

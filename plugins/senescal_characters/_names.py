@@ -111,7 +111,9 @@ class ListReader:
             if found.length and (joined or self._only_names or not rest[commas].isdecimal()):
                 ends.append((len(members), end))
         for count, length in ends[:-3:-1] if members[0].length else ():
-            listed = {each.id: each for member in members[:count] for each in member.characters}
+            # A group that is named again is the very same list, which may be long.
+            groups = {id(member.characters): member.characters for member in members[:count]}
+            listed = {each.id: each for group in groups.values() for each in group}
             yield Reading(list(listed.values()), length, all(each.whole for each in members[:count]))
 
     def _next_member(self, words: Words, before: list[Character]) -> Found:

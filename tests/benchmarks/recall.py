@@ -6,14 +6,14 @@ import sys
 import time
 from statistics import median
 
-from senescal._cli.main import OBJECTS_BETWEEN_COLLECTIONS
+from senescal._cli.main import COLLECTOR_THRESHOLDS
 from senescal._model.tables import own_table, place_id
 from senescal._store import Transaction, keys
 from senescal.adapter import Place
 from tests.benchmarks.figures import row
 from tests.benchmarks.growth import lengthen_journal
 from tests.benchmarks.stalls import GOAL_SECONDS, OTHER, roll, watch
-from tests.support.rig import ROLL, rig_on
+from tests.support.rig import ROLL, host, rig_on
 
 SIZES = {"large": 100_000, "small": 10_000}
 ROUNDS = 60
@@ -29,7 +29,9 @@ LONG_READS = [
 
 
 def rows(folder, redis):
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the program does
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)  # as the program does
+    host()
+    gc.freeze()
     return asyncio.run(measure(redis))
 
 

@@ -8,7 +8,7 @@ from itertools import count, cycle
 from statistics import median
 from typing import NamedTuple
 
-from senescal._cli.main import OBJECTS_BETWEEN_COLLECTIONS
+from senescal._cli.main import COLLECTOR_THRESHOLDS
 from senescal._engine.commands.invocation import COMMAND_LENGTH
 from senescal._model.tables import own_table, place_id
 from senescal._store import Transaction, keys
@@ -52,6 +52,10 @@ SPECIFIC = [
     (FULL, "/retirar " + filled(cycle(["fs "]))),
     (FULL, "/combate fin"),
     (FULL, "/noche forzar"),
+    (FULL, "/combate fin\n/interludio 100 años"),
+    (FULL, "/combate fin\n/noche +100 saciados"),
+    (FULL, "/tirar fuerza + pelea\n" * 20),
+    (FULL, "/px gs +1\n" * 20),
     (FULL, "/historial 999"),
     (FULL, "/ficha imagen G 1"),
     (FULL, "/dados " + filled(cycle(["100d100+"])) + "1"),
@@ -79,8 +83,9 @@ def worst_lines():
 
 
 def rows(folder, redis):
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # as the program does
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)  # as the program does
     host()
+    gc.freeze()
     usual, stalls = asyncio.run(measure(redis))
     for each in sorted(stalls, key=lambda each: -each.hold)[:5] + sorted(stalls)[:-6:-1]:
         print(f"wait {each.wait:.3f} s, CPU {each.hold:.3f} s: {each.line[:40]!r}", file=sys.stderr)

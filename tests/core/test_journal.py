@@ -1,6 +1,10 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from senescal._model.journal import UndoStep
 
 
 @pytest.fixture
@@ -86,3 +90,10 @@ def test_a_table_is_exported_only_to_a_narrator_in_private(marta, ana):
     assert sent.room == "marta"
     assert list(archive["journal"]) == ["1-0", "2-0"]
     assert any("Yodok" in text for text in archive["records"].values())
+
+
+@given(st.none() | st.text("ab🦇", max_size=6), st.none() | st.text("ab🦇", max_size=6))
+def test_an_undo_step_gives_back_the_very_text_that_was_there(old, new):
+    step = UndoStep(entry="1-0", person="", room="")
+    step.keep("a", old, new)
+    assert UndoStep.model_validate_json(step.dump()).restored({"a": new}.get) == {"a": old}

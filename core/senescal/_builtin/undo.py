@@ -31,7 +31,7 @@ async def undo(ctx: Context, number: Entry = "") -> None:
         _check_player(ctx, target, later)
     await _check_untouched(scope, target.step, later)
     touched_since = {name for each in later for name in each.step.before}
-    for name, stored in target.step.before.items():
+    for name, stored in target.step.restored(scope.records.stored).items():
         if name not in touched_since:
             _take_down_board(scope, name, stored)
             scope.records.overwrite(name, stored)

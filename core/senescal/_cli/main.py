@@ -24,7 +24,8 @@ SUBCOMMANDS = {
     "aside": "maintenance",
 }
 """The module of `senescal._cli` that holds each one, as `NAME_command`."""
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
+COLLECTOR_THRESHOLDS = (10_000, 1, 1)
+"""Each command leaves garbage in cycles. Collected seldom, it piles up until one collection stalls every table."""
 
 
 class Senescal(click.Group):
@@ -40,7 +41,7 @@ class Senescal(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         # Most objects are the libraries' and last to the end. Searching them for garbage slows both start and exit.
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(*COLLECTOR_THRESHOLDS)
         atexit.register(gc.freeze)
         try:
             return super().invoke(ctx)

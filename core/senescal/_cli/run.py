@@ -1,6 +1,7 @@
 """`senescal run` and `senescal console`: play over the networks, or in the terminal."""
 
 import asyncio
+import gc
 import os
 import select
 import signal
@@ -123,6 +124,7 @@ async def _serve(setup: Setup, adapters: dict[str, Adapter], unbuilt: Sequence[s
             where = describe(settings.store_location)
             log.info("Starting", version=version("senescal"), networks=",".join(adapters), store=where)
             _remember_store(settings)
+            gc.freeze()  # What is loaded by now lasts to the end, and searching it for garbage would stall every table.
             try:
                 await run_networks(runners, stop)
             except SetupError as error:

@@ -63,6 +63,7 @@ class Dispatcher:
                 courier.take(pushed, letter)
         for observer in self.observers:
             observer(attempt, time.monotonic() - began)
+        attempt.release()
         for outbox in {each.key: each for each in queued[: len(attempt.letters)]}.values():
             await _trim(self.engine, outbox)
         return [each for each in queued if not each.key.startswith(keys.OUTBOX)]

@@ -49,6 +49,7 @@ class Engine(Services):
             except Conflict as conflict:
                 if conflict.key not in attempt.read:
                     raise
+                attempt.release()
                 await self.documents.refresh(conflict)
                 request.refreshed.add(conflict.key)
                 request.slow_conflicts += attempt.slow
@@ -75,6 +76,7 @@ class Engine(Services):
                 # The report stands only if the documents that led to the failure are unchanged.
                 failed, attempt = attempt, Attempt(self, request)
                 attempt.read, attempt.slow = failed.read, failed.slow
+                failed.release()
                 failure = self._explain(error, request, expected=failure is None)
             else:
                 return attempt

@@ -11,7 +11,7 @@ from senescal._engine.run import Run, Saying
 from senescal._engine.scope import Scope
 from senescal._engine.wording import Message, gather, word
 from senescal._model.events import Audience, Refusal
-from senescal._model.journal import PRIVATE_STACK, UNDO_DEPTH, Count, JournalEntry, Passage, UndoStep, checksum
+from senescal._model.journal import PRIVATE_STACK, UNDO_DEPTH, Count, JournalEntry, Passage, UndoStep
 from senescal._model.prompts import Board, Offer, Question
 from senescal._model.records import decode, encode
 from senescal._model.tables import Rules
@@ -96,14 +96,16 @@ def _undo_step(run: Run, entry_id: str, changes: dict[str, str | None], undoable
     fired = [name for name in shown if not run.scope.place and name.startswith(_TIMER) and name in stored]
     fired = [name for name in fired if decode(Timer, stored[name]).due <= run.scope.attempt.now]
     shown = [name for name in shown if not (name in fired and decode(Timer, stored[name]).repeat)]
-    return UndoStep(
+    step = UndoStep(
         entry=entry_id,
         person=run.scope.person.id,
         room=run.scope.room_id,
         final=bool(run.scope.attempt.dice._rolled) or any(event.final for event in run.output.events),
-        before={name: None if name in fired else stored.get(name) for name in (*undoable, *shown)},
-        after={name: checksum(changes[name]) for name in undoable},
+        before={name: None if name in fired else stored.get(name) for name in shown},
     )
+    for name in undoable:
+        step.keep(name, stored.get(name), changes[name])
+    return step
 
 
 async def _file_fields(scope: Scope, file: File) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -96,7 +97,7 @@ class Search:
     def __post_init__(self) -> None:
         self._extend((), 0)
 
-    @property
+    @cached_property
     def best(self) -> list[Binding]:
         """Several only if they are equally good and none is in the declared order."""
         rank = min((each.rank for each in self.found), default=None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 from senescal._text.typed import fold
@@ -62,10 +62,10 @@ class Words:
 
     def __getitem__(self, place: int) -> str:
         """Past the end there are empty words."""
-        return self._all[self._start + place] if 0 <= place < len(self) else ""
+        return self._all[self._start + place] if 0 <= place < len(self._all) - self._start else ""
 
     def __iter__(self) -> Iterator[str]:
-        return map(self.__getitem__, range(len(self)))
+        return islice(self._all, self._start, None)
 
     def after(self, count: int) -> "Words":
         """The words that follow the first `count`."""
@@ -84,7 +84,8 @@ class Words:
 
     def starts(self, *phrases: str) -> int:
         """How many words the longest of these phrases takes, if they start with one. Otherwise 0."""
-        spelt = (words for words in map(words_in, phrases) if words[:1] == (self[0],))
+        first = (self[0],)
+        spelt = (words for words in map(words_in, phrases) if words[:1] == first)
         return max((len(words) for words in spelt if all(self[n] == word for n, word in enumerate(words))), default=0)
 
     def little(self) -> int:

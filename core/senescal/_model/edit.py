@@ -56,3 +56,8 @@ class Edit:
         for key, changes in self._changes.items():
             if (draft := self._drafts[key]).document.version == draft.version:
                 draft.document.apply(changes)
+
+    def release(self) -> None:
+        """A command's objects refer to one another, so its parsed records would wait for the garbage collector."""
+        for draft in self._drafts.values():
+            draft.release()

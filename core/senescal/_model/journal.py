@@ -1,10 +1,11 @@
 """What a table remembers of each command: its journal entry for good, and its undo step for a while."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any, ClassVar
 from zlib import crc32
 
 from pydantic import ConfigDict
+from rapidfuzz.distance import Postfix, Prefix
 
 from senescal._model.events import Audience
 from senescal._model.letters import Stored
@@ -62,8 +63,28 @@ class UndoStep(Stored):
     room: str
     final: bool = False
     before: dict[str, str | None] = {}
+    patches: dict[str, tuple[int, int, str]] = {}
+    """For a record that it edited, in place of `before`: how much of each end it left, and what was between."""
     after: dict[str, int] = {}
     """Checksums of what it wrote, apart from buttons, timers and boards."""
+
+    def keep(self, name: str, old: str | None, new: str | None) -> None:
+        """A long sheet changes by a few letters, so only those are stored."""
+        self.after[name] = checksum(new)
+        if old and new:
+            start = Prefix.similarity(old, new)
+            end = Postfix.similarity(old[start:], new[start:])
+            self.patches[name] = start, end, old[start : len(old) - end]
+        else:
+            self.before[name] = old
+
+    def restored(self, stored: Callable[[str], str | None]) -> dict[str, str | None]:
+        """What each record held before, provided that those in `after` are as it left them."""
+        texts = dict(self.before)
+        for name, (start, end, between) in self.patches.items():
+            now = stored(name) or ""
+            texts[name] = now[:start] + between + now[len(now) - end :]
+        return texts
 
 
 def checksum(stored: str | None) -> int:

@@ -197,6 +197,10 @@ class Draft:
         self._open.pop(field, None)
         self._overrides[field] = stored
 
+    def release(self) -> None:
+        self._open.clear()
+        self._as_stored.clear()
+
     def changed(self, kind: type[R]) -> dict[str, tuple[R | None, R | None]]:
         """By key: the record as it is stored, and as it is now."""
         prefix = self.field(kind, "")
