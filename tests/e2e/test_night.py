@@ -1,4 +1,4 @@
-"""The night of docs/night.md, with Marta and Ana in a Telegram group and Beto in an encrypted Matrix room."""
+"""The story of docs/night.md, with Marta, Ana and Cris in a Telegram group and Beto in an encrypted Matrix room."""
 
 import re
 
@@ -51,6 +51,8 @@ def play(table, cup):
             cup.fill(step.line.removeprefix(":dice"))
         if step.hidden:
             continue
+        if step.speaker == "Cris":
+            seats["Cris", False] = group.neighbour("Cris")
         if (step.speaker, step.private) not in seats:
             seats[step.speaker, True] = private = seats[step.speaker, False].in_private()
             if step.speaker == "Beto":
@@ -78,7 +80,7 @@ def play(table, cup):
     return latest[group].file
 
 
-def test_a_whole_night(site, cup):
+def test_a_whole_story(site, cup):
     table = site.table()
     marta, beto = table.marta, table.beto
     marta.ask("/language en", "plays in English")
@@ -94,14 +96,16 @@ def test_a_whole_night(site, cup):
         assert "played by Beto" in told
         assert "⚔️ Combat ended on turn 2" in told
         assert "Turn 1, phase 1" not in told
-    assert "Since you last played" not in in_group
+    assert "Open plots" not in in_room
     assert "The story so far" not in in_room
     story = ("The feast of Saint John", "The abbey gate", "Two pilgrims", "The Beast takes", "I yield")
+    story += ("The ford", "wades in first", "Stay behind me", "drowns the slowest", "heat of the fight", "24 September")
     assert re.search(".*".join(story), chronicle, re.DOTALL)
 
     # What the Narrador reads in private shows that there was something to hide.
     narrator = marta.in_private()
-    history = narrator.ask("/history 40", "Night 8").text
+    narrator.ask("/history 50", "Night 93")
+    history = "\n".join(narrator.lines())
     kept = history + narrator.ask("/notes", "Anselm").text
     for result in ("Yodok uses Command", "Inés attacks", "Arnaut dodges", "Arnaut hits"):
         number = re.search(rf"^(\d+) .*{result}", history, re.MULTILINE)[1]

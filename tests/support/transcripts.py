@@ -1,7 +1,7 @@
 """Read the conversations in the docs.
 
-A `chat` block holds terminal lines, presses such as `Ana> [🎲 Roll]`, and answers. An HTML comment holds terminal lines
-that the reader need not see.
+A `chat` block holds terminal lines, presses such as `Ana> [🎲 Roll]`, and answers. `…>` goes on with the message above.
+An HTML comment holds terminal lines that the reader need not see.
 """
 
 import re
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+MORE = "…> "
 SPOKEN = re.compile(r"(\w+)(@\w+)?> (?:\[(.+)\]|(.*))")
 
 
@@ -27,7 +28,10 @@ def steps(page):
     found = []
     for block, hidden in re.findall(r"```chat\n(.*?)```|<!--(.*?)-->", (ROOT / page).read_text("utf-8"), re.DOTALL):
         for line in filter(None, map(str.strip, (block or hidden).splitlines())):
-            if spoken := SPOKEN.fullmatch(line):
+            if line.startswith(MORE):
+                found[-1].line += "\\n" + line.removeprefix(MORE)
+                found[-1].text += "\n" + line.removeprefix(MORE)
+            elif spoken := SPOKEN.fullmatch(line):
                 speaker, room, button, text = spoken.groups("")
                 found.append(Step(line, bool(hidden), speaker, room == f"@{speaker}", button, text))
             elif hidden:
