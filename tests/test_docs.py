@@ -16,7 +16,8 @@ from tests.support.transcripts import in_order, steps
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
-WITH_SPANISH = ("guia.md", "referencia.md", "reference.md")
+WITH_SPANISH = ("guia.md", "referencia.md", "reference.md", "CHANGELOG.md")
+"""The changelog quotes Spanish wordings whose meaning has changed."""
 
 
 def page(name):

@@ -111,7 +111,7 @@ def move(ctx: Context, where: str = "") -> None:
 NO = ("no", "no", "paso", "pass")
 
 
-@command("seguir", "follow", examples=["/seguir Guardia", "/follow Guardia"], menu=False)
+@command("seguir", "follow", examples=["/seguir Guardia", "/follow Guard"], menu=False)
 def follow(ctx: Context, target: Foe) -> None:
     encounter, character = combatant(ctx)
     encounter.check_opponent(character, target)

@@ -137,15 +137,15 @@ def _attack_pool(ctx: Context, attack: Declaration) -> Pool:
     examples=[
         "/atacar Guardia",
         "/atacar Guardia con espada +1 fdv",
-        "/attack Guardia",
-        "/attack Guardia with sword +1 wp",
+        "/attack Guard",
+        "/attack Guard with sword +1 wp",
     ],
 )
 def attack(ctx: Context, target: Foe, weapon: Weapon | None = None, words: AttackWords = "") -> None:
     declare_attack(ctx, weapon, target=target, text=words)
 
 
-@command("cargar", "charge", examples=["/cargar Guardia con lanza", "/charge Guardia with spear"], menu=False)
+@command("cargar", "charge", examples=["/cargar Guardia con lanza", "/charge Guard with spear"], menu=False)
 def charge(ctx: Context, target: Foe, weapon: Weapon | None = None, words: AttackWords = "") -> None:
     declare_attack(ctx, weapon, tag="charge", target=target, text=words)
 
@@ -190,7 +190,7 @@ def _readied_weapon(ctx: Context, weapon: Weapon) -> Weapon:
     return weapon
 
 
-@command("reaccionar", "react", examples=["/reaccionar Guardia", "/react Guardia"], menu=False)
+@command("reaccionar", "react", examples=["/reaccionar Guardia", "/react Guard"], menu=False)
 def react(ctx: Context, target: Foe | None = None, modifiers: AttackWords = "") -> None:
     encounter, shooter = combatant(ctx, Turns.may_fire)
     fighter, awaited = encounter.fighter(shooter), encounter.fight.awaited

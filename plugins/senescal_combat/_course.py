@@ -146,7 +146,7 @@ HIGHEST_INITIATIVE = 999
 @command(
     "combate",
     "combat",
-    examples=["/combate todos, Guardia", "/combate fin", "/combat all, Guardia", "/combat end"],
+    examples=["/combate todos, Guardia", "/combate fin", "/combat all, Guard", "/combat end"],
     narrator=True,
     menu=False,
     keywords=(*START, *NEW, *ADD, "entre", "between", "meter"),
@@ -211,9 +211,7 @@ def initiative(ctx: Context, who: Actors, value: Annotated[int | None, Number(0,
         _enter(encounter, character, value)
 
 
-@command(
-    "retirar", "remove", examples=["/retirar Guardia", "/remove Guardia"], narrator=True, menu=False, reason=BECAUSE
-)
+@command("retirar", "remove", examples=["/retirar Guardia", "/remove Guard"], narrator=True, menu=False, reason=BECAUSE)
 def remove(ctx: Context, who: Annotated[list[Character], OnlyNames()]) -> None:
     for character in who:
         encounter = encounter_here(ctx)

@@ -216,7 +216,7 @@ Taker = Annotated[Character, OneCharacter(not_after=("de", "del", "from", "on", 
 @command(
     "alimentar",
     "feed",
-    examples=["/alimentar Guardia", "/alimentar Guardia 2", "/feed Guardia 2"],
+    examples=["/alimentar Guardia", "/alimentar Guardia 2", "/feed Guard 2"],
     menu=False,
     reason=BECAUSE,
 )
@@ -244,7 +244,7 @@ def feed(ctx: Context, taker: Taker, asked: Amount = 1) -> None:
     emit_passed(ctx, giver, taker, given)
 
 
-@command("abrazar", "embrace", examples=["/abrazar Guardia", "/embrace Guardia 4"], menu=False, reason=BECAUSE)
+@command("abrazar", "embrace", examples=["/abrazar Guardia", "/embrace Guard 4"], menu=False, reason=BECAUSE)
 def embrace(ctx: Context, childe: Taker, asked: Amount = LEAST_EMBRACE) -> None:
     sire = _giver(ctx, childe)
     if asked < LEAST_EMBRACE:

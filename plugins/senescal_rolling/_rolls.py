@@ -188,7 +188,7 @@ OwnPool = Annotated[str, PoolText(macros=True)]
         "/roll 5",
         "/roll dexterity + brawl d7",
         "/roll strength + athletics - 1 spec wp # I leap the moat",
-        "/roll strength against Guardia",
+        "/roll strength against Guard",
     ],
     reason=REASONS,
 )

@@ -45,7 +45,11 @@ def entry(host, command, language):
     name, other = command.name(language), command.name("es" if language == "en" else "en")
     forms = dict.fromkeys(plain(render(each)) for each in usages(name, command, language))
     examples = [f"`{each}`" for each in command.examples if each.split()[0] == f"/{name}" and "\n" not in each]
-    facts = [only_narrators * command.narrator, other_name.format(f"`/{other}`") * (other != name)]
+    examples *= name != other  # Otherwise nothing tells their language.
+    facts = [
+        only_narrators * all(form.narrator for form in command.forms) * command.narrator,
+        other_name.format(f"`/{other}`") * (other != name),
+    ]
     paragraphs = [
         f"### /{name}",
         markdown(render(description(host, command))),

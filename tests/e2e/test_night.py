@@ -25,6 +25,7 @@ def cup(tmp_path):
 @pytest.fixture
 def site(tmp_path, synapse, redis_server, cup):
     settings = {"SENESCAL_PLUGIN_DIR": str(drop_in(tmp_path, loaded_dice=cup.plugin()))}
+    settings["SENESCAL_LIMITS__COMMANDS_PER_MINUTE"] = "200"  # Months of play take seconds here.
     with Installation(tmp_path, synapse, redis_server, settings) as site:
         yield site
         assert "Traceback" not in site.bot.log

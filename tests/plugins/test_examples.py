@@ -1,5 +1,6 @@
 """Every example that help shows is run, in a situation that suits it."""
 
+import re
 from random import Random
 
 import pytest
@@ -47,6 +48,14 @@ PLUGINS = ("core", *GAME_ORDER)
 EXAMPLES = [each for plugin in PLUGINS for each in examples(plugin)]
 ALL_FREE_TEXT = ("/ayuda", "/help", "/nota", "/note", "/notas", "/notes", "/buscar", "/search", "/di", "/say")
 STRAY_WORDS = ("zanahoria", "Zurbarán", "umbrella", "ñandú", "4817", "73", "9")
+IN_ENGLISH = {"Guardia": "Guard", "Traidor": "Traitor", "Códice": "Codex", "norte": "north"}
+
+
+def named_as_in(example, text):
+    """An English example has English names."""
+    for spanish, english in IN_ENGLISH.items():
+        text = text.replace(spanish, english) if re.search(rf"\b{english}\b", example) else text
+    return text
 
 
 def prepare(table, example):
@@ -54,7 +63,7 @@ def prepare(table, example):
     marta, ana = table.seat("marta", narrator=True), table.seat("ana")
     ana.say("/ficha nueva Arnaut: Humanidad 7")
     marta.say(YODOK)
-    marta.say("/pnj Guardia: mortal, Destreza 2")
+    marta.say(named_as_in(example, "/pnj Guardia: mortal, Destreza 2"))
     table.dice(*[6] * 60)
     name = table._local._engine.host.commands.at()[fold(example.split()[0][1:])].names[0]
     situation = next((lines for names, lines in SITUATIONS.items() if name in names.split()), [])
@@ -62,10 +71,12 @@ def prepare(table, example):
         situation = []
     for line in ["/torpor Arnaut"] if example == "/torpor Arnaut fin" else situation:
         if line == "link":
-            marta.say(f"/vincular {marta.say('/vincular').event('link_code')['code']}", room="norte")
+            marta.say(
+                f"/vincular {marta.say('/vincular').event('link_code')['code']}", room=named_as_in(example, "norte")
+            )
             line = "/vincular aceptar"
         room, line = ("marta", "/pnj Traidor: mortal") if line == "hidden" else ("main", line)
-        assert marta.say(line, room=room).ok, line
+        assert marta.say(named_as_in(example, line), room=room).ok, line
     return marta
 
 

@@ -160,7 +160,7 @@ def _guests(scope: Scope) -> list[str]:
     return [key for key, seat in scope.table.rooms.items() if not seat.group and own_table(key) != scope.table_id]
 
 
-@command("desvincular", "unlink", examples=["/desvincular norte", "/unlink norte"], menu=False)
+@command("desvincular", "unlink", examples=["/desvincular norte", "/unlink north"], menu=False)
 async def unlink(ctx: Context, guest: Annotated[str, GuestRoom()] = "") -> None:
     scope = scope_of(ctx)
     table = scope.table

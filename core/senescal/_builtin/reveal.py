@@ -34,7 +34,7 @@ class HiddenThings(Parameter[list[Prepared]]):
         return [each.name for each in _hidden(ctx) if ctx.knows(each)]
 
 
-@command("revelar", "reveal", examples=["/revelar Traidor", "/reveal Traidor"], narrator=True, menu=False)
+@command("revelar", "reveal", examples=["/revelar Traidor", "/reveal Traitor"], narrator=True, menu=False)
 def reveal(ctx: Context, things: Annotated[list[Prepared], HiddenThings()]) -> None:
     for thing in things:
         thing.hidden = False

@@ -19,7 +19,7 @@ from senescal._store.connection import describe
 @click.argument("file", type=Path)
 @store_option
 def backup_command(file: Path, store: str | None) -> None:
-    """Copy the whole store to FILE, or with - to the standard output. The bot may be running."""
+    """Copy the whole store to FILE. With -, it goes to the standard output. The bot may be running."""
     settings = load(store).settings
     with progress_bars() as track:
         tables = on_store(settings, partial(back_up, path=file, track=track))
@@ -30,7 +30,7 @@ def backup_command(file: Path, store: str | None) -> None:
 @click.argument("file", type=Path)
 @store_option
 def restore_command(file: Path, store: str | None) -> None:
-    """Fill a store that holds no table from the backup FILE, or with - from the standard input."""
+    """Fill an empty store from the backup FILE. With -, it comes from the standard input."""
     setup = load(store)
     with progress_bars() as track:
         tables = asyncio.run(restore(file, setup.settings, [NETWORK, *setup.host.networks], track))

@@ -159,7 +159,10 @@ def doctor_command(store: str | None) -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @config_option
 def appservice_command(file: Path) -> None:
-    """Write the registration under which each speaker is a user of their own on Matrix. It contacts nothing."""
+    """Write the Matrix application service's file.
+
+    It is the registration under which each speaker is a user of their own on Matrix. It contacts nothing.
+    """
     setup = load()
     name = next((name for name, each in setup.host.networks.items() if "appservice" in each.files), "")
     if name not in setup.networks:

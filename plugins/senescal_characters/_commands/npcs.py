@@ -51,7 +51,7 @@ HowMany = Annotated[int, Count(1, units=["x"])]
         "/pnj 3 Soldado: plantilla guardia, Arma espada",
         "/pnj copiar Guardia como Capitán",
         "/npc 3 Soldier: template guard",
-        "/npc copy Guardia as Captain",
+        "/npc copy Guard as Captain",
     ],
     narrator=True,
     takes="lines",
@@ -168,7 +168,7 @@ class Order(FreeText):
             yield from super().read(ctx, words)
 
 
-@command("como", "as", examples=["/como Guardia tirar fuerza", "/as Guardia roll strength"], takes="prose")
+@command("como", "as", examples=["/como Guardia tirar fuerza", "/as Guard roll strength"], takes="prose")
 async def act_as(
     ctx: Context, who: Annotated[list[Character], ManyCharacters(looking=True)], line: Annotated[str, Order()]
 ) -> None:

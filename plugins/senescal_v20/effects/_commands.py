@@ -63,7 +63,7 @@ class BorneEffect(EffectText):
         "/efecto Yodok Bendición: +2 dados a fuerza, 3 turnos",
         "/efecto Guardia cegado",
         "/effect Yodok Blessing: +2 dice to strength, 3 turns",
-        "/effect Guardia blinded",
+        "/effect Guard blinded",
     ],
     keywords=(*NEW, *ADD),
 )

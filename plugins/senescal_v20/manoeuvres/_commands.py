@@ -36,17 +36,17 @@ def _trait_name(ctx: Context, key: str) -> str:
     return next((each.name(ctx.language) for each in matching_traits(key.replace("_", " ")) if each.key == key), key)
 
 
-@command("agarrar", "grab", examples=["/agarrar Guardia", "/grab Guardia wp"], menu=False)
+@command("agarrar", "grab", examples=["/agarrar Guardia", "/grab Guard wp"], menu=False)
 def grab(ctx: Context, target: Foe, words: AttackWords = "") -> None:
     _attempt(ctx, "agarrar", target, words)
 
 
-@command("derribar", "trip", examples=["/derribar Guardia por el flanco", "/trip Guardia"], menu=False)
+@command("derribar", "trip", examples=["/derribar Guardia por el flanco", "/trip Guard"], menu=False)
 def trip(ctx: Context, target: Foe, words: AttackWords = "") -> None:
     _attempt(ctx, "derribar", target, words)
 
 
-@command("desarmar", "disarm", examples=["/desarmar Guardia", "/disarm Guardia +1"], menu=False)
+@command("desarmar", "disarm", examples=["/desarmar Guardia", "/disarm Guard +1"], menu=False)
 def disarm(ctx: Context, target: Foe, words: AttackWords = "") -> None:
     _attempt(ctx, "desarmar", target, words)
 
@@ -56,7 +56,7 @@ def stake(ctx: Context, target: Foe, words: AttackWords = "") -> None:
     _attempt(ctx, "estacar", target, words)
 
 
-@command("morder", "bite", examples=["/morder Guardia", "/bite Guardia"], menu=False)
+@command("morder", "bite", examples=["/morder Guardia", "/bite Guard"], menu=False)
 def bite(ctx: Context, target: Foe | None = None, words: AttackWords = "") -> None:
     if not (target := target or victim_of(ctx, fighter(ctx))):
         ctx.ask_for("target")
@@ -76,7 +76,7 @@ class ManoeuvreName(Named[str]):
     "maniobras",
     "manoeuvres",
     "maneuver",
-    examples=["/maniobra", "/maniobra derribar Guardia", "/manoeuvre trip Guardia"],
+    examples=["/maniobra", "/maniobra derribar Guardia", "/manoeuvre trip Guard"],
     menu=False,
 )
 def any_manoeuvre(ctx: Context, name: Annotated[str, ManoeuvreName()], target: Foe, words: AttackWords = "") -> None:

@@ -60,7 +60,7 @@ class DeedName(Named[Deed]):
 @command(
     "intentar",
     "try",
-    examples=["/intentar mentir a Guardia", "/intentar trepar d7", "/try lie to Guardia"],
+    examples=["/intentar mentir a Guardia", "/intentar trepar d7", "/try lie to Guard"],
     menu=False,
     reason=_ABOUT,
 )

@@ -130,7 +130,7 @@ Target = Annotated[Character | None, OneCharacter(after=("contra", "against"), l
         "/poder Moldear Carne sobre Guardia +1 fdv",
         "/poder vicisitud 1",
         "/poder nuevo Toque Sanador: Valeren 2, percepción+empatía, dif 7, 1 fdv",
-        "/power Fleshcraft on Guardia +1 wp",
+        "/power Fleshcraft on Guard +1 wp",
         "/power vicissitude 1",
         "/power new Healing Touch: Valeren 2, perception+empathy, diff 7, 1 wp",
     ],

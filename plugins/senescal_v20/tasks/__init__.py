@@ -103,7 +103,7 @@ Needed = Annotated[
         "/tarea Códice +1 fdv",
         "/tarea borrar Códice",
         "/task new Wall: 10, strength + crafts d7",
-        "/task Códice +1 wp",
+        "/task Codex +1 wp",
     ],
     menu=False,
     reason=BECAUSE,
