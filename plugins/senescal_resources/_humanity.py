@@ -128,7 +128,7 @@ def _ask_other_side(ctx: Context, character: Character, dispute: Dispute, news: 
     current, people = character.traits["humanity"], _people_of(ctx, character, dispute.awaits)
     player, narrator = (dispute.numbers.get(each, current) for each in _OTHER)
     ctx.say(phrase(news, name=named(character), road=_road(ctx, character), current=current))
-    ctx.say(phrase("humanity-proposals", player=player, narrator=narrator))
+    ctx.say(join(" ", [phrase(f"humanity-{side}-proposes", rating=each) for side, each in dispute.numbers.items()]))
     ctx.say(phrase("humanity-question", who=join(", ", map(mention, people))), place="last")
     theirs = player if dispute.awaits == "narrator" else narrator
     answers = (("✅", phrase("button-agree", rating=theirs), "accept"), ("🎲", phrase("button-leave-to-dice"), "roll"))

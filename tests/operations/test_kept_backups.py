@@ -14,6 +14,7 @@ KEPT = [FIXTURES / f"format-{number}.backup" for number in range(1, FORMAT + 1)]
 HASHES = {
     "format-1.backup": "63f0d068a34ca0aeb80882a8b184cd2a9a7cade617e92ade9b0a1a74296f1878",
     "format-2.backup": "6276096e5396cc6d500a052badd34cd905e9847910dc9c9985e1e916d9606e08",
+    "format-3.backup": "c7fa1c0bd9e9feebb97fe50c021991aef4a62344715532c80a0567107355f0e1",
 }
 
 

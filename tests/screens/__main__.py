@@ -87,6 +87,21 @@ class Night:
         self.step(self.marta, "/combate fin")
         return defence, turn, own
 
+    def story(self):
+        self.step(self.marta, "/fecha 23 de junio de 1242\n/trama nueva La reliquia: Falta el dedo de san Juan")
+        self.step(self.marta, "/pnj 3 Arquero: mortal, Destreza 3, Astucia 3, Tiro con Arco 2, Arma arco")
+        self.step(self.marta, "/combate Rodrigo, los arqueros", "1 10 10 10")
+        self.step(self.marta, "/como los arqueros atacar Rodrigo", "8 4 3 2 2")
+        self.step(self.beto, "!esquivar todo", "7 5 4 3 2 2 2 5 4 4 3 2 9 8 7 6 2 8 7 2 2 2 2 2")
+        self.shoot("ambush")
+        self.step(self.marta, "/combate fin\n/humanidad Rodrigo 4 # mató a un hombre que huía")
+        self.step(self.beto, "!humanidad 5 # fue en caliente")
+        self.step(self.marta, "/humanidad Rodrigo aceptar")
+        self.shoot("humanity")
+        self.step(self.marta, "/interludio 3 meses")
+        self.step(self.beto, "!resumen")
+        self.shoot("recap")
+
     def creation(self):
         room = self.phone.room("", self.site.account.id)
         self.own = 0
@@ -116,6 +131,7 @@ def play(folder, synapse, redis, phone):
         night.shoot("sheet")
         help_page = night.step(night.beto, "!ayuda")
         night.shoot("help")
+        night.story()
         creation, questions = night.creation()
     print(f"\nOne defence: {defence} px. Help: {help_page} px.")
     print(f"A turn of three: {turn / SCREEN:.1f} screens, of which {results / SCREEN:.1f} are the bot's.")

@@ -170,9 +170,11 @@ def _is_play(result: Result) -> bool:
 
 
 def _outline(result: Result) -> list[str]:
-    """Its outcome, and the comment or the whispered words that go with it."""
+    """Its outcome, any other wounds of a volley, and the comment or the whispered words that go with it."""
     first, *others = result.lines
-    return [first, *(others[:1] if first.endswith(":") else [each for each in others if each.startswith("«")][:1])]
+    if first.endswith(":"):
+        return [first, *others[:1]]
+    return [first, *[each for each in others if each.startswith(("«", "💥"))][:MOST_LATEST]]
 
 
 @recap.subcommand("escribir", "write", narrator=True)
