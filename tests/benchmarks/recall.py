@@ -68,7 +68,7 @@ async def recap_row(rig):
             costs[table].append(time.perf_counter() - began)
     large, small = (median(costs[table]) * 1000 for table in SIZES)
     beside = f"{small:.1f} ms, with 10,000"
-    return row("`/resumen` with 100,000 entries", f"{large:.1f} ms", beside, large / small, at_most=1.2)
+    return row("`/recap` with 100,000 entries", f"{large:.1f} ms", beside, large / small, at_most=1.2)
 
 
 async def notebook_row(rig):
