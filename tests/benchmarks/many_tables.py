@@ -26,9 +26,10 @@ MIX = {
     "/efecto Yodok Niebla: -1 dados": 1,
     "/resumen": 1,
     "/daño Guardia 1 contundente": 1,
-    "/combate Yodok, Guardia": 2,
+    "/combate Yodok, Guardia": 3,
 }
-"""Each with the messages that it causes."""
+"""Each with the paced calls that it causes. A fight sends its tracker, and pins it."""
+PACED = ("sendMessage", "sendPhoto", "pinChatMessage")
 
 
 def rows(folder, redis):
@@ -43,8 +44,11 @@ def rows(folder, redis):
         idle = play(api, seats[TABLES:], cycle(MIX), lambda _: IDLE_GAP_SECONDS)[0][len(MIX) :]
         busy, rate = play(api, seats[:TABLES], cycle(MIX), lambda line: MIX[line] / MESSAGES_A_SECOND)
         size = megabytes(site.bot)
+    for place, line in enumerate(MIX):
+        waits = f"{p95(idle[place :: len(MIX)]) * 1000:.0f} ms idle, {p95(busy[place :: len(MIX)]) * 1000:.0f} ms busy"
+        print(f"{line}: {waits}", file=sys.stderr)
     print(f"{api.limits.refusals} sends were refused for their rate", file=sys.stderr)
-    title = f"{TABLES:,} tables at {rate:.1f} messages a second: p95 of a reply (and under 200 MB)"
+    title = f"{TABLES:,} tables at {rate:.1f} calls a second: p95 of a reply (and under 200 MB)"
     ours, beside = f"{p95(busy) * 1000:.0f} ms, in {size:.0f} MB", f"{p95(idle) * 1000:.0f} ms, when idle"
     yield row(title, ours, beside, p95(busy) / p95(idle), at_most=2, also=size < 200)
 
@@ -61,14 +65,14 @@ def seat(api, tables):
 
 
 def play(api, seats, lines, gap_after):
-    """One command at each table. Returns the wait for each one's first reply, and the messages a second."""
-    asked, sent_before = [], api.calls["sendMessage"]
+    """One command at each table. Returns the wait for each one's first reply, and the calls a second."""
+    asked, sent_before = [], sum(api.calls[each] for each in PACED)
     began = due = time.monotonic()
     for (group, user), line in zip(seats, islice(lines, len(seats)), strict=True):
         time.sleep(max(due - time.monotonic(), 0))
         asked.append((group, api.say(group, user, line)))
         due += gap_after(line)
-    rate = (api.calls["sendMessage"] - sent_before) / (time.monotonic() - began)
+    rate = (sum(api.calls[each] for each in PACED) - sent_before) / (time.monotonic() - began)
     time.sleep(2)
     replies = [(api.wait_for_message(group, after=question), question) for group, question in asked]
     assert not {reply.text for reply, _ in replies if reply.text[0] in "⛔⚠"}

@@ -6,6 +6,7 @@ Redis serves nobody during a write, so a large file is stored in pieces. Its id 
 import base64
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import asynccontextmanager, suppress
+from io import BytesIO
 from typing import NamedTuple
 
 from senescal._model.letters import MAIL_SECONDS
@@ -71,12 +72,12 @@ async def _take_back(store: Store, piece_keys: Iterable[str]) -> None:
 
 
 async def read(store: Store, blob: str) -> bytes | None:
-    pieces = []
+    whole = BytesIO()  # Joining megabytes at the end would hold the loop.
     for key in _piece_keys(blob):
         if not (stored := await store.value(key)):
             return None
-        pieces.append(base64.b64decode(stored[1:]))
-    return b"".join(pieces)
+        whole.write(base64.b64decode(stored[1:]))
+    return whole.getvalue()
 
 
 def address(transaction: Transaction, blob: str, room_ids: Iterable[str]) -> None:
