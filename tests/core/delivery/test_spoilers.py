@@ -87,3 +87,11 @@ async def test_in_a_whisper(bridge, spans):
 async def test_a_whisper_is_covered_whole_if_a_spoiler_splits_a_letter(bridge):
     whisper = await whisper_to_bo(bridge, [Span("/susurrar bo e"), Span("\u0301l miente", ("spoiler",))])
     assert Span("él miente", ("quote", "spoiler")) in whisper.spans
+
+
+async def test_a_command_with_struck_words_is_refused(bridge):
+    await bridge.say("a", "", spans=[Span("/tirar 3 "), Span("+2", ("strike",))])
+    await bridge.say("a", "", spans=[Span("/tirar 3 # "), Span("con sigilo", ("strike",))])
+    await bridge.settle()
+    told = "\n".join(bridge.adapter.texts("a"))
+    assert ("«+2» está tachado" in told, told.count("3 dados"), "5 dados" in told) == (True, 1, False)

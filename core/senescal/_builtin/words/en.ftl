@@ -343,3 +343,4 @@ chronicle-goes-on = 📜 The story does not fit in one volume. For the next: { $
 a-day = yyyy-mm-dd
 no-such-day = “{ $typed }” is not a date.
 plugin-is-a-network = { $name } connects a chat network, which only the bot's host can switch off. To take a room out of the table, use `/unlink`.
+struck-words = “{ $typed }” is struck out, and I cannot tell whether it counts. Delete it, or remove the strike.

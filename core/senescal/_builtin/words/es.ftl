@@ -343,3 +343,4 @@ chronicle-goes-on = 📜 La historia no cabe en un tomo. El siguiente: { $line }
 a-day = aaaa-mm-dd
 no-such-day = «{ $typed }» no es una fecha.
 plugin-is-a-network = { $name } conecta una red de chat, y solo puede apagarlo quien aloja el bot. Para sacar una sala de la mesa, `/desvincular`.
+struck-words = «{ $typed }» está tachado, y no sé si cuenta. Bórralo, o quítale el tachado.

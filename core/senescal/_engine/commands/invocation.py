@@ -60,6 +60,7 @@ async def invoke(run: Run, typed: Typed) -> None:
     if read.arguments.forced and not scope.is_narrator:
         raise Refusal(phrase("only-narrator-forces"))
     refuse_doubts(run, typed, found)
+    _refuse_struck_words(run, read)
     answer = await _call_within(run, typed, read)
     if answer is not None:
         run.output.sayings.append(Saying(answer, "either"))
@@ -67,6 +68,14 @@ async def invoke(run: Run, typed: Typed) -> None:
         run.output.sayings.append(
             Saying(phrase("acted-in-secret", name=scope.person.name), Audience(channel=scope.channel))
         )
+
+
+def _refuse_struck_words(run: Run, read: Interpretation) -> None:
+    """A handler gets plain text, so it would act on what the sender had crossed out."""
+    if run.said and not run.depth and read.meaning.command.takes != "prose":
+        struck = (span.text.strip() for span in run.said.spans if "strike" in span.styles)
+        if words := next((each for each in struck if each and each in read.arguments.text), None):
+            raise Refusal(phrase("struck-words", typed=words[:40]))
 
 
 def _choose_audience(run: Run, read: Interpretation) -> bool:
