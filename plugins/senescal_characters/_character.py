@@ -163,7 +163,8 @@ class Character(Prepared):
 
     def trait(self, key: str) -> Trait:
         """The trait with this key or whole name. Humanity has the name of the sheet's Road."""
-        if not (trait := exact_trait(key, self.rollable if self.own_traits or self.paths else ())):
+        rollable = self.rollable if self.own_traits or self.paths else []
+        if not (trait := next((each for each in rollable if each.key == key), None) or exact_trait(key, rollable)):
             advice = f". Did you mean {near.key}?" if (near := near_trait(key, self.own)) else ""
             raise KeyError(f"neither the game nor this sheet has a trait called {key}{advice}")
         if trait.key == "humanity" and (spanish := road_name(road := self.details.get("road", ""), "es")):
@@ -268,7 +269,7 @@ def clan_of(character: Character) -> Clan | None:
 def resources_of(character: Character) -> list[Trait]:
     """Those that it has, of the resources that plugins add."""
     traits = (*known().added_traits.values(), *character.own)
-    return [trait for trait in traits if trait.group == "resource" and character.dots(trait.key)]
+    return [trait for trait in traits if trait.group == "resource" and character.traits.get(trait.key)]
 
 
 def _proper_key(name: str) -> str:

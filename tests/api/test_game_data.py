@@ -141,3 +141,39 @@ def test_a_hook_sets_the_levels(tmp_path):
         marta = table.seat("marta", narrator=True)
         marta.say("/pnj nuevo Guardia: Resistencia 3")
         assert marta.say("/daño Guardia 5 letal").event("damage")["levels"] == 3
+
+
+def test_a_sheet_works_whole_while_the_plugin_is_off(table, ana, marta):
+    marta.say("/px Yodok +20")
+    assert "Rabia 1/4" in marta.say("/ficha Yodok Rabia 1/4").text
+    exported = ana.say("/ficha exportar").messages[-1].file
+    marta.say("/plugins lore no")
+    for line in (
+        "/ficha Fuerza 2",
+        "/ficha Cetrería 3",
+        "/subir cetreria",
+        "/t espejismo",
+        "/ficha imagen",
+        "/ficha revisar",
+    ):
+        assert ana.say(line).ok, line
+    assert ana.say("/ficha importar", file=exported).ok
+    marta.say("/plugins lore sí")
+    assert ana.say("/estado").text.count("Rabia") == 1
+    assert {"falconry": 2, "mirage": 1, "rage": 4}.items() <= sheet(table, ana).traits.items()
+
+
+def test_a_sheets_own_trait_becomes_the_plugins(table, marta):
+    marta.say("/plugins lore no")
+    marta.say("/ficha nueva Sancha: Cetrería 2 (azores)")
+    marta.say("/plugins lore sí")
+    assert marta.say("/t falconry").event("roll")["pool"] == 2
+    marta.say("/ficha Falconry 3")
+    assert marta.say("/ficha texto").text.count("Cetrería") == 1
+    assert (sheet(table, marta).traits, sheet(table, marta).specialties) == ({"falconry": 3}, {"falconry": ["azores"]})
+
+
+def test_a_resource_has_a_maximum_and_a_current_column(table):
+    beto = table.seat("beto")
+    beto.say("/ficha importar", file=File("a.csv", b"Name,Arnaut\nWits,2\n,Max,Current\nWillpower,6,4\nRage,5,2"))
+    assert "Rabia 2/5" in beto.say("/estado").text

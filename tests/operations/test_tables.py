@@ -174,3 +174,8 @@ def test_an_import_that_is_cut_off_leaves_no_table_and_can_be_run_again(either, 
     ] == []
     either.run("table", "import", exported, "--yes")
     assert either.contents()[f"journal:{stored['table']}"].keys() == stored["journal"].keys()
+
+
+def test_an_import_from_the_standard_input_cannot_ask(there, exported):
+    assert "Add --yes" in there.refuses("table", "import", "-", typed=exported.read_bytes())
+    assert "Imported" in there.run("table", "import", "-", "--yes", typed=exported.read_bytes())

@@ -81,6 +81,8 @@ def export_command(table: str, file: Path, store: str | None, *, notes: bool) ->
 @store_option
 def import_command(file: Path, yes: bool, store: str | None) -> None:
     """Add the table in FILE, seated in the rooms that it had. It lists them, and asks first."""
+    if file == STREAM and not yes:
+        raise click.ClickException("The file takes up the standard input, so I cannot ask. Add --yes.")
     settings = load(store).settings
     with ExitStack() as held:
         with progress_bars() as track:

@@ -15,7 +15,7 @@ from senescal_characters._lore import BUILT_IN, TRAITS, exact_trait
 from senescal_characters._sheet.draft import Draft, out_of_range
 from senescal_characters._status import guarded
 from senescal_characters._traits import Trait
-from senescal_characters._upkeep import fit_pools
+from senescal_characters._upkeep import adopt_added_traits, fit_pools
 
 MOST_BOXES = 50
 MOST_TO_WAKE = 50
@@ -119,6 +119,7 @@ def _merged(held: dict[str, int], entries: dict[str, int]) -> dict[str, int]:
 
 
 def _write_traits(ctx: Context, character: Character, draft: Draft) -> None:
+    adopt_added_traits(character)
     for trait, rating in draft.ratings.items():
         _rate(character, trait, rating)
     if len(character.own_traits) > MOST_OWN_TRAITS:
@@ -132,9 +133,6 @@ def _write_traits(ctx: Context, character: Character, draft: Draft) -> None:
 
 
 def _rate(character: Character, trait: Trait, rating: int) -> None:
-    for key in character._keys_of(trait):
-        if key != trait.key:
-            del character.traits[key], character.own_traits[key]
     character.traits[trait.key] = rating
     if trait in BUILT_IN.traits:
         return

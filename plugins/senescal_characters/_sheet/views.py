@@ -88,15 +88,16 @@ def status_text(ctx: Context, character: Character) -> Text:
         phrase("status-blood", held=character.blood, pool=character.blood_pool),
         phrase("status-vitae", held=character.vitae) if character.kind == "ghoul" else "",
         phrase("status-willpower", held=character.willpower, pool=character.dots("willpower")),
-        *(
-            f"{trait.name(ctx.language)} {character.points(trait.key)}/{character.dots(trait.key)}"
-            for trait in resources_of(character)
-        ),
+        *(_points(ctx, character, each) for each in resources_of(character)),
         "" if humanity is None else f"{character.trait('humanity').name(ctx.language)} {humanity}",
     ]
     boosts = ", ".join(f"{character.trait(key).name(ctx.language)} +{dots}" for key, dots in character.boosts.items())
     ctx.call_hook(senescal_status, status=(more := StatusLines(character)))
     return join("\n", [health_line(ctx, character), join(" · ", pools), boosts and f"💪 {boosts}", *more.lines])
+
+
+def _points(ctx: Context, character: Character, resource: Trait) -> str:
+    return f"{resource.name(ctx.language)} {character.points(resource.key)}/{character.dots(resource.key)}"
 
 
 def edits_text(ctx: Context, before: Character, now: Character) -> list[Text]:
@@ -106,6 +107,9 @@ def edits_text(ctx: Context, before: Character, now: Character) -> list[Text]:
         trait = (now if key in now.own_traits or key in TRAITS else before).trait(key)
         if (before.traits.get(key), before.specialties.get(key)) != (now.traits.get(key), now.specialties.get(key)):
             edits.append(_dots(ctx, now, trait, was=before.dots(key)))
+    edits += [
+        _points(ctx, now, each) for each in resources_of(now) if before.spent.get(each.key) != now.spent.get(each.key)
+    ]
     edits += [edit for name in LISTS for edit in _list_edits(name, getattr(before, name), getattr(now, name))]
     labels = {"boxes": "health", "wake_cost": "wake"}
     for name in ("weapon", "armour", "boxes", "wake_cost", "blood", "vitae", "willpower", "experience"):

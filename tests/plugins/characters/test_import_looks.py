@@ -5,6 +5,8 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Color, Font, PatternFill
 
@@ -46,6 +48,11 @@ def book_with(change):
     return data.getvalue()
 
 
+def in_one_cell(tab):
+    tab.delete_cols(3, 4)
+    tab["B3"] = CellRichText("●●", TextBlock(InlineFont(color="CCCCCC"), "●●●"))
+
+
 def coloured(colour):
     def change(tab):
         for cell in tab[3][3:]:
@@ -60,12 +67,13 @@ def coloured(colour):
         coloured(Color(theme=0, tint=-0.25)),
         coloured(Color(theme=1, tint=0.6)),
         coloured(Color(indexed=22)),
+        book_with(in_one_cell),
         "Fuerza 3\nSigilo ●●[color=silver]●●●[/color]",
         "Fuerza 3\nSigilo [color=#800000]●●[/color][color=#bbb]●●●[/color]",
         "Fuerza 3\nSigilo ~~4~~ 2",
         "Fuerza 3\n[s]Sigilo 4[/s] Sigilo 2",
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_faint_dots_are_empty_and_struck_text_is_gone(sheet):
     assert ratings(read_sheet(sheet, "es")) == {"strength": 3, "stealth": 2}

@@ -9,6 +9,7 @@ from typing import Any
 
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from openpyxl.styles.colors import COLOR_INDEX
 
 from senescal_characters._import.formats.spreadsheets import HIDDEN, Tab
@@ -63,7 +64,7 @@ def _pieces(cell: Any) -> list[tuple[str, Any]]:
 def _look(font: Any, theme: list[str]) -> Look:
     if font is None:
         return {}
-    name = getattr(font, "rFont", None) or font.name or ""
+    name = (font.rFont if isinstance(font, InlineFont) else font.name) or ""
     return {"font": name, "struck": "yes" if font.strike else "", "colour": _colour(font.color, theme)}
 
 

@@ -12,7 +12,7 @@ from senescal_characters._import.reader.refusals import Unreadable, too_much
 from senescal_characters._lore import TRAITS, exact_trait
 from senescal_characters._sheet.draft import DETAILS, KINDS, LISTS
 from senescal_characters._sheet.edits import LONGEST_DETAIL
-from senescal_characters._traits import Group, Trait, key_of, own_trait
+from senescal_characters._traits import Group, Trait, key_of
 
 FORMAT = "senescal-sheet"
 VERSION = 1
@@ -137,4 +137,5 @@ def _trait(sheet: _Sheet, key: str) -> Trait | None:
     if not (own := sheet.own_traits.get(key)) or not key_of(own.name):
         return TRAITS.get(key)
     # A later release may come to know a trait that was the sheet's own.
-    return exact_trait(own.name) or own_trait(own.name, own.group)
+    is_usable = key and key == key_of(key) and key not in TRAITS  # A plugin's trait has its English name as its key.
+    return exact_trait(own.name) or Trait((own.name,), own.group, key=key if is_usable else "")

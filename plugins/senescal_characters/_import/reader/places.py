@@ -127,9 +127,16 @@ def _lower_titles(upper: Row, lower: Row, lowest: Row) -> None:
 def _qualify(row: Row, titles: Row) -> bool:
     """Under `Máximo | Actual`, each of a row's values takes its column's title. It returns whether any did."""
     for at, name in enumerate(row):
+        values = row[at + 1 : at + 1 + len(titles)]
+        if (
+            (label := label_of(name.text))
+            and label.group == "resource"
+            and [each.text.isdecimal() for each in values] == [True, True]
+        ):
+            row[at + 1 : at + 3] = [values[0]._replace(text=f"{values[0].text}/{values[1].text}")]
+            return True
         if not (_is_rated(name) and label_of(f"{name.text} {titles[0].text}")):
             continue
-        values = row[at + 1 : at + 1 + len(titles)]
         if len(values) < len(titles) or not all(is_value(each.text) for each in values):
             titles = [title for title in titles if values and title.meets(values[0])][:1]
         if titles:
