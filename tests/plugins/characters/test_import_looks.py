@@ -11,6 +11,7 @@ from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Color, Font, PatternFill
 
 from senescal_characters._import.formats.shapes import read_sheet
+from tests.plugins.characters.office_files import docx, run, tag
 from tests.plugins.characters.sheet_files import send, stored
 
 SAVED = Path(__file__).with_name("saved")
@@ -104,3 +105,23 @@ def test_a_workbook_with_five_formatted_tabs_is_read(table):
                 cell._style = tab["Z1500"]._style if cell.row == 4 else tab["A4"]._style
 
     assert stored(table, send(table.seat("ana"), book_with(format_five_tabs))).traits == {"strength": 3, "stealth": 5}
+
+
+@pytest.mark.parametrize(("fill", "read"), [("FFFFFF", {}), (None, {}), ("400000", {"strength": 3})])
+def test_a_white_number_counts_only_where_it_can_be_seen(fill, read):
+    def whiten(tab):
+        tab["B2"].font = Font(color="FFFFFF")
+        tab["B2"].fill = PatternFill("solid", fill) if fill else PatternFill()
+
+    shading = f'<w:shd w:fill="{fill}"/>' if fill else ""
+    line = tag("w:p", run("Fuerza "), run("3", f'<w:color w:val="FFFFFF"/>{shading}'))
+    for sheet in (book_with(whiten), docx("Sigilo 5", line)):
+        found = read_sheet(sheet, "es")
+        assert ratings(found) == {"stealth": 5} | read
+        assert any("Fuerza" in each.quote for each in found.unread) != bool(read)
+
+
+def test_a_stray_column_is_not_taken_for_a_merits_name():
+    found = read_sheet("Fuerza;3\nAstucia;2\nMéritos y Defectos\nVoz dulce;Revisado;Mérito;2", "es")
+    assert "Revisado" not in found.draft.lists.get("merits", {})
+    assert "Voz dulce" in f"{found.draft.notes} {found.unread}"

@@ -49,7 +49,8 @@ def _cells(tab: Any, theme: list[str]) -> dict[tuple[int, int], str]:
             continue
         # Nothing here works out a condition, so the colour that it gives is not known.
         doubt = {"colour": UNKNOWN} if any(cell.coordinate in each for each in tab.conditional_formatting) else {}
-        runs = (Run(text, {**_look(font, theme), **doubt}) for text, font in _pieces(cell))
+        paper = _colour(cell.fill.fgColor, theme) if cell.fill.fill_type == "solid" else ""
+        runs = (Run(text, {**_look(font, theme), "paper": paper, **doubt}) for text, font in _pieces(cell))
         cells[cell.row - 1, cell.column - 1] = shown(runs)
     return cells
 

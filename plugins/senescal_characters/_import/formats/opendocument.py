@@ -145,6 +145,9 @@ def _look(style: Element, fonts: dict[str | None, str]) -> Look:
             look["struck"] = "" if line == "none" else line
         if display := each.get("display"):
             look["hidden"] = "yes" if display in ("none", "false") else ""
+    for each in style.iterfind("*[@background-color]"):
+        if (paper := each.get("background-color", "")) != "transparent":
+            look["paper"] = paper
     if style.find("map") is not None:  # Its colour depends on a condition.
         look["colour"] = UNKNOWN
     return look

@@ -49,8 +49,10 @@ def _blocks(page: Page) -> Iterator[Block]:
 
 def _seen_letters(page: Page) -> list[Shape]:
     rules = [each for each in (*page.lines, *page.rects) if each["height"] < _THIN_POINTS]
+    shades = [each for each in reversed(page.rects) if each["fill"] and each["height"] >= _THIN_POINTS]
     runs = (
-        Run(UNKNOWN if each["text"].startswith("(cid:") else each["text"], _look(each, rules)) for each in page.chars
+        Run(UNKNOWN if each["text"].startswith("(cid:") else each["text"], _look(each, rules, shades))
+        for each in page.chars
     )
     letters = [letter | {"text": text} for letter, text in zip(page.chars, each_as_seen(runs), strict=True) if text]
     # On a page that writes its spaces, a gap with none in it is between two cells, however narrow it is.
@@ -60,13 +62,15 @@ def _seen_letters(page: Page) -> list[Shape]:
     return letters
 
 
-def _look(letter: Shape, rules: list[Shape]) -> Look:
-    x, baseline, height = _middle(letter)[0], letter["matrix"][5], letter["height"]
+def _look(letter: Shape, rules: list[Shape], shades: list[Shape]) -> Look:
+    (x, y), baseline, height = _middle(letter), letter["matrix"][5], letter["height"]
     struck = any(each["x0"] < x < each["x1"] and height / 10 < each["y0"] - baseline < height / 2 for each in rules)
+    behind = next((each for each in shades if each["x0"] < x < each["x1"] and each["top"] < y < each["bottom"]), None)
     font = _FONT.fullmatch(str(letter["fontname"]))
     return {
         "font": " ".join(font.groups()).strip() if font else "",
         "colour": _colour(letter["non_stroking_color"] or (0,)),
+        "paper": _colour(behind["non_stroking_color"] or (0,)) if behind else "",
         "struck": "yes" if struck else "",
     }
 

@@ -44,7 +44,7 @@ class _Reader:
                 )
                 yield PageTable(list(map(self._row, rows)))
                 continue
-            look = inherited(self._styles, _setting(element, "pPr/pStyle"))
+            look = {**_paper(parent), **inherited(self._styles, _setting(element, "pPr/pStyle")), **_paper(element)}
             text = shown(piece for run in _find(element, "r") for piece in self._pieces(run, look))
             yield (_indent(element) or look.get("indent", "")) + text
             for box in _find(element, "txbxContent"):
@@ -104,7 +104,13 @@ def _look(owner: Element) -> Look:
             look["colour"] = f"#{each.get('val')}".removeprefix("#auto")
         elif each.tag in _SWITCHES:
             look[_SWITCHES[each.tag]] = "yes" if _is_on(each, ".") else look.get(_SWITCHES[each.tag], "")
-    return look
+    return look | _paper(owner)
+
+
+def _paper(owner: Element) -> dict[str, str]:
+    """The shading of a cell, a paragraph, a run or a style."""
+    fill = next((each.get("fill", "auto") for each in owner.iterfind("*/shd")), "auto")
+    return {} if fill == "auto" else {"paper": f"#{fill}"}
 
 
 def _setting(owner: Element, path: str) -> str:

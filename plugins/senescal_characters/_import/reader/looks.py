@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeAlias
 from senescal_characters._import.reader.values import EMPTY, FILLED
 
 Look: TypeAlias = Mapping[str, str]
-"""Any of `font`, `colour`, `struck`, `hidden` and `indent`. An empty value turns off one that was inherited.
+"""Any of `font`, `colour`, `paper`, `struck`, `hidden` and `indent`. An empty value turns off one that was inherited.
 
-A colour is written as in CSS.
+`paper` is the colour behind the text. Colours are written as in CSS.
 """
 UNKNOWN = "\ufffd"
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
@@ -17,6 +17,8 @@ _TICKS = str.maketrans("☒☑", "■■")
 _DOTS = f"[{FILLED}{EMPTY}{UNKNOWN}]"
 _ROW_OF_DOTS = re.compile(rf"{_DOTS}(?>(?: ?{_DOTS})*)")
 _FILLED = re.compile(f"[{FILLED}]")
+_RATING_MARK = re.compile(rf"[\d{FILLED}]")
+_BLANK_INK = "white"
 _FAINT, _WHITE, _GREY_SPREAD = 128, 250, 32
 """On a scale of 255: where grey turns faint, where it cannot be told from paper, and how far its channels differ."""
 
@@ -51,6 +53,8 @@ def each_as_seen(runs: Iterable[Run]) -> Iterator[str]:
         text = "" if look.get("hidden") or look.get("struck") else _drawn(written, look.get("font", ""))
         if (ink := _ink(look.get("colour", ""))) in (EMPTY[0], UNKNOWN):
             text = _FILLED.sub(ink, text)
+        elif ink == _BLANK_INK and _ink(look.get("paper") or "white") in (_BLANK_INK, EMPTY[0], UNKNOWN):
+            text = _RATING_MARK.sub(UNKNOWN, text)  # It may be hidden, or stand on something that we cannot see.
         if marks := text.strip(" "):
             # A second colour may mark the dots that were bought, or those that are lacking.
             if marks[0] == last_mark and last_mark in FILLED and ink != last_ink:
@@ -65,7 +69,7 @@ def with_doubts_spread(text: str) -> str:
 
 
 def _ink(colour: str) -> str:
-    """The colour, or else the mark that a dot of this colour counts as. A white one depends on what is behind it."""
+    """The colour, or else the mark that a dot of this colour counts as."""
     from PIL import ImageColor  # It is slow to load, and a bot may never need it.
 
     try:
@@ -74,7 +78,7 @@ def _ink(colour: str) -> str:
         return UNKNOWN
     if max(channels) - min(channels) > _GREY_SPREAD or min(channels) < _FAINT:
         return str(channels)
-    return UNKNOWN if min(channels) >= _WHITE else EMPTY[0]
+    return _BLANK_INK if min(channels) >= _WHITE else EMPTY[0]
 
 
 def _drawn(text: str, font: str) -> str:
